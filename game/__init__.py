@@ -1,0 +1,1 @@
+"""Hyperspeed: turn-based space combat about getting away."""

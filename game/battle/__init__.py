@@ -1,0 +1,1 @@
+"""The battle: its state, the rules that change it, and what each side can see of it."""

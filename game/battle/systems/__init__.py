@@ -1,0 +1,1 @@
+"""A file per rule. `game.battle.schedule` states their order."""

@@ -1,0 +1,1 @@
+"""Reads rules, classes, maps and scenarios from files."""

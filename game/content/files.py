@@ -1,0 +1,71 @@
+"""Finding and reading users' files, with every failure turned into a message."""
+
+import tomllib
+from pathlib import Path, PureWindowsPath
+from typing import Any, TypeAlias
+
+from game.core.problems import BadInput, suggest
+
+Table: TypeAlias = dict[str, Any]
+
+MAX_TOML_BYTES = 4_000_000
+MAX_NESTING = 16
+
+
+def locate(name: str, known: dict[str, Path], beside: Path, what: str) -> Path:
+    """A bundled file by its name in any letter case, or else a path from the folder `beside`."""
+    name = name.strip()
+    if name.lower() in known:
+        return known[name.lower()]
+    path = beside / PureWindowsPath(name).as_posix()
+    try:
+        found = path.is_file()
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
+    if not found:
+        raise BadInput(f"'{name}' is neither a bundled {what} nor a file{suggest(name, known)}")
+    return path
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
+    if len(content) > limit:
+        raise BadInput(f"{path}: larger than the limit of {limit // 1_000_000} MB")
+    return content
+
+
+def read_toml(path: Path) -> Table:
+    too_deep = BadInput(f"{path}: tables and lists nest more than {MAX_NESTING} deep")
+    try:
+        table = tomllib.loads(read_bytes(path, MAX_TOML_BYTES).decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise BadInput(f"{path}: line {line} is not UTF-8 text; save the file as UTF-8") from None
+    except ValueError as error:
+        raise BadInput(f"{path}: not valid TOML: {error}") from None
+    except RecursionError:
+        raise too_deep from None
+    if _nests_past(table, MAX_NESTING):
+        raise too_deep
+    return table
+
+
+def _nests_past(value: Any, depth: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    parts = value.values() if isinstance(value, dict) else value
+    return depth == 0 or any(_nests_past(part, depth - 1) for part in parts)
+
+
+def overlay(base: Table, changes: Table) -> Table:
+    """`base` with `changes` laid over it, table by table."""
+    return base | {
+        key: overlay(base[key], value)
+        if isinstance(value, dict) and isinstance(base.get(key), dict)
+        else value
+        for key, value in changes.items()
+    }

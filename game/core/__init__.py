@@ -1,0 +1,1 @@
+"""Hexes, dice, lanes and the esper world: what every rule stands on."""

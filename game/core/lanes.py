@@ -1,0 +1,105 @@
+"""Arrays with one lane per parallel battle, and a way to work on a few of their cells.
+
+State is shaped `(units, lanes)`, or `(anything, units, lanes)`, and is always C-contiguous. Work that
+most units do most impulses is plain arithmetic on whole arrays. Rare work picks out `Pairs` first.
+"""
+
+from typing import Any, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Ints: TypeAlias = NDArray[np.signedinteger[Any]]
+"""Whole numbers of any width."""
+Mask: TypeAlias = NDArray[np.bool_]
+
+NOBODY = -1
+"""Stands where a unit's row would, when there is no such unit."""
+NEVER = 30_000
+"""Later than any battle's last impulse, and farther than any board is wide."""
+
+
+class Pairs:
+    """Some (row, lane) cells of the `(rows, lanes)` arrays, such as the ships that were hit just now."""
+
+    __slots__ = ("_row", "index", "lanes")
+
+    def __init__(self, index: Ints, lanes: int) -> None:
+        self.index = index
+        self.lanes = lanes
+        self._row: Ints | None = None
+
+    @classmethod
+    def where(cls, mask: Mask) -> Self:
+        return cls(mask.ravel().nonzero()[0], mask.shape[-1])
+
+    @classmethod
+    def at(cls, rows: Ints, lanes: Ints, width: int) -> Self:
+        return cls(rows.astype(np.intp, copy=False) * width + lanes, width)
+
+    def __len__(self) -> int:
+        return len(self.index)
+
+    @property
+    def row(self) -> Ints:
+        if self._row is None:
+            self._row = self.index // self.lanes
+        return self._row
+
+    @property
+    def lane(self) -> Ints:
+        return self.index - self.row * self.lanes
+
+    def get(self, field: NDArray[Any]) -> NDArray[Any]:
+        """Read these cells. A field with one column, such as a class's top speed, serves every lane."""
+        index = self.index if field.shape[-1] == self.lanes else self.row
+        if field.ndim == 2:
+            return field.take(index)
+        return field.reshape(len(field), -1).take(index, axis=1)
+
+    def set(self, field: NDArray[Any], values: ArrayLike) -> None:
+        if field.ndim == 2:
+            field.reshape(-1)[self.index] = values
+        else:
+            field.reshape(len(field), -1)[:, self.index] = values
+
+    def keep(self, mask: Mask) -> "Pairs":
+        return Pairs(self.index.compress(mask), self.lanes)
+
+    def in_rows(self, rows: Ints) -> "Pairs":
+        """The same lanes in other rows: from shooters to their targets, say."""
+        return Pairs(self.index + (rows - self.row) * self.lanes, self.lanes)
+
+    def shifted(self, rows: int) -> "Pairs":
+        """The same cells, counted from another first row: from the craft's rows to all units', say."""
+        return Pairs(self.index + rows * self.lanes, self.lanes)
+
+
+def of_unit(field: NDArray[Any], rows: Ints) -> NDArray[Any]:
+    """`field` of the unit that each cell of `rows` names, in that cell's own lane."""
+    lanes = rows.shape[-1]
+    index = rows if field.shape[-1] != lanes else rows.astype(np.intp) * lanes + np.arange(lanes)
+    return np.asarray(field.take(index))
+
+
+def choose(mask: Mask, chosen: Ints | int, otherwise: Ints | int) -> Ints:
+    """`np.where` for whole numbers, ten times as fast on a mask that differs from lane to lane."""
+    return otherwise + (chosen - otherwise) * mask.view(np.int8)
+
+
+def lesser(one: Ints, other: Ints | int) -> Ints:
+    """`np.minimum`, without its slow path for a number or a column."""
+    return choose(one < other, one, other)
+
+
+def greater(one: Ints, other: Ints | int) -> Ints:
+    return choose(one > other, one, other)
+
+
+def both(mask: Mask, rows: Mask) -> Mask:
+    """`mask & rows`, without its slow path for a column."""
+    return (mask.view(np.int8) * rows.view(np.int8)).view(np.bool_)
+
+
+def divide_up(amount: Ints, by: Ints | int) -> Ints:
+    return -(-amount // by)

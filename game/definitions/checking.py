@@ -1,0 +1,80 @@
+"""Checks plain data against a definition, and words what is wrong for the person who typed it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from game.core.problems import BadInput, suggest
+
+M = TypeVar("M", bound=BaseModel)
+
+_MOST_PROBLEMS = 100
+_PLAIN_WORDS = {
+    "missing": "is missing",
+    "int_type": "must be a whole number",
+    "float_type": "must be a number",
+    "bool_type": "must be true or false",
+    "string_type": "must be text in quotes",
+    "tuple_type": "must be a list in square brackets",
+    "dict_type": "must be a table",
+    "model_type": "must be a table",
+}
+
+
+def checked(model: type[M], data: Any, source: object, under: Sequence[str | int] = ()) -> M:
+    """`data` as a `model`, or `BadInput` with every problem. `under` is the key it stands at in `source`."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as failure:
+        raise worded(failure, model, source, under) from None
+
+
+def worded(
+    failure: ValidationError, model: type[BaseModel], source: object, under: Sequence[str | int] = ()
+) -> BadInput:
+    errors = failure.errors(include_url=False)
+    lines = [
+        ": ".join(filter(None, (str(source), dotted((*under, *error["loc"])), _cause(model, error))))
+        for error in errors[:_MOST_PROBLEMS]
+    ]
+    if len(errors) > _MOST_PROBLEMS:
+        lines.append(f"{source}: and {len(errors) - _MOST_PROBLEMS} more problems")
+    return BadInput(*lines)
+
+
+def dotted(key: Sequence[str | int]) -> str:
+    """A key as people count: `ships[2].hex` is in the second `[[ships]]` table."""
+    parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in key if part != "[key]")
+    return "".join(parts).removeprefix(".")
+
+
+def _cause(model: type[BaseModel], error: ErrorDetails) -> str:
+    kind, given = error["type"], error["input"]
+    if kind == "extra_forbidden":
+        return "unknown key" + suggest(str(error["loc"][-1]), _keys_at(model, error["loc"][:-1]))
+    if kind == "literal_error":
+        choices = error["ctx"]["expected"].replace(" or ", ", ").replace("'", "").split(", ")
+        return f"{given!r:.80} is not allowed{suggest(str(given), choices)}"
+    cause = _PLAIN_WORDS.get(kind) or error["msg"].removeprefix("Value error, ")
+    for theirs, ours in (("Input should", "must"), ("String should", "must"), ("Tuple should", "must")):
+        cause = cause.replace(theirs, ours)
+    cause = cause.replace(" after validation", "")
+    return cause if isinstance(given, dict | list) or kind == "missing" else f"{cause}, not {given!r:.80}"
+
+
+def _keys_at(model: type[BaseModel], key: Sequence[str | int]) -> list[str]:
+    fields = {field.alias or name: field for name, field in model.model_fields.items()}
+    for index, part in enumerate(key):
+        if part in fields:
+            inner = next(_models_in(fields[str(part)].annotation), None)
+            return _keys_at(inner, key[index + 1 :]) if inner else []
+    return list(fields)
+
+
+def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    for argument in get_args(annotation):
+        yield from _models_in(argument)
+    if not get_args(annotation) and isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
