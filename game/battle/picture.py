@@ -1,9 +1,9 @@
 """One moment of one battle as plain data: all that the screen and the replay viewer ever read."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
-StatusName: TypeAlias = Literal["on-board", "landed", "jumped", "lost", "destroyed"]
+from game.definitions.scenario import StatusName
 
 
 class Contact(NamedTuple):

@@ -25,7 +25,8 @@ def distance(dq: Ints, dr: Ints) -> Ints:
 def _wedge(dq: Ints, dr: Ints) -> Ints:
     """Which side of each of the three spine lines an offset lies on, as a number from 0 to 26."""
     across = dq + dr
-    return np.sign(across + dq) * 9 + np.sign(across + dr) * 3 + np.sign(dq - dr) + 13
+    wedge: Ints = np.sign(across + dq) * 9 + np.sign(across + dr) * 3 + np.sign(dq - dr) + 13
+    return wedge
 
 
 def _hours() -> Ints:

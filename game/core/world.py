@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import esper
-import numpy as np
 
 from game.core.lanes import Ints
 
@@ -15,6 +14,10 @@ D = TypeVar("D")
 
 _numbers = itertools.count()
 _abandoned: list[str] = []
+
+
+class Laned:
+    """A component whose every field is an array with the lanes as its last axis."""
 
 
 class World:
@@ -68,6 +71,6 @@ class World:
         """Keep only these lanes, in this order. A lane may be named more than once."""
         for components in self.entities():
             for component in components:
-                for name, value in vars(component).items():
-                    if isinstance(value, np.ndarray) and name not in getattr(component, "FIXED", ()):
+                if isinstance(component, Laned):
+                    for name, value in vars(component).items():
                         setattr(component, name, value.take(lanes, axis=-1))
