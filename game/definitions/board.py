@@ -10,6 +10,8 @@ from game.definitions.base import MAX_BOARD, Amount, Model, Name
 
 N = TypeVar("N", int, Ints)
 
+MAX_BODIES = 100
+
 
 class Terrain(IntFlag):
     """What a hex holds. It may hold several."""
@@ -45,7 +47,7 @@ class Board(Model):
     hex_km: Amount = 10_000
     terrain: tuple[tuple[Annotated[int, Field(ge=0, lt=32)], ...], ...] = ()
     """`Terrain` flags by row, then column. Empty for open space."""
-    bodies: tuple[Body, ...] = Field((), max_length=100)
+    bodies: tuple[Body, ...] = Field((), max_length=MAX_BODIES)
 
     @model_validator(mode="after")
     def _terrain_fits(self) -> Self:
