@@ -1,14 +1,13 @@
 """Rule 4.1: skill rolls. `skill` includes its modifiers, and `total` is 3d6."""
 
-from enum import IntEnum
-
 import numpy as np
 
 from game.core.lanes import Ints, Mask
 from game.definitions.jump_rules import JumpRules
+from game.jump.tables import Choice
 
 
-class Result(IntEnum):
+class Result(Choice):
     """Best to worst. Only a worn drive (4.5) reaches a disaster."""
 
     CRITICAL_SUCCESS = 0
@@ -37,6 +36,10 @@ def result(rules: JumpRules, skill: Ints, total: Ints) -> Ints:
     failure = np.where(dreadful, Result.CRITICAL_FAILURE, Result.FAILURE)
     failure = np.where(total >= roll.natural_critical_failure, Result.NATURAL_CRITICAL_FAILURE, failure)
     return np.where(succeeds(rules, skill, total), success, failure)
+
+
+def is_success(result: Ints) -> Mask:
+    return result <= Result.SUCCESS.value
 
 
 def wins(rules: JumpRules, skill: Ints, total: Ints, resistance: int, resisting_total: Ints) -> Mask:

@@ -1,15 +1,14 @@
 """Rule 4.5: worn drives, and the disasters that they lead to."""
 
-from enum import IntEnum
-
 import numpy as np
 
 from game.core.lanes import Ints, Mask
 from game.definitions.jump_rules import JumpRules
 from game.jump.skill import Result
+from game.jump.tables import Choice
 
 
-class Disaster(IntEnum):
+class Disaster(Choice):
     NEVER_EMERGES = 0
     FAILS_TO_ENTER = 1
     EXPLODES_ENTERING = 2
@@ -32,5 +31,4 @@ def worn(result: Ints, untuned: Ints, damaged: Ints) -> Ints:
 
 
 def disaster(rules: JumpRules, die: Ints) -> Ints:
-    faces = [Disaster[name.upper().replace("-", "_")] for name in rules.wear.disasters]
-    return np.asarray(np.array(faces).take(die - 1))
+    return np.asarray(np.take([Disaster.named(word) for word in rules.wear.disasters], die - 1))

@@ -1,0 +1,167 @@
+"""A whole jump, from the navigator's calculation to where and when each ship comes out.
+
+The calculator, battles and campaigns all resolve their jumps here.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core.lanes import Ints, Mask
+from game.definitions.rules import Rules
+from game.jump.course import Course, Traveller
+from game.jump.engineer import tune
+from game.jump.navigator import Calculation, calculate_until_content
+from game.jump.pilot import pilot_modifier, scatter_dice
+from game.jump.rolls import Throw, rolled
+from game.jump.routes import delay_percent, travel_hours
+from game.jump.scatter import easy_scatter_au, nearest_au, scatter_au
+from game.jump.skill import Result, result
+from game.jump.tables import Choice, Floats
+from game.jump.tunnel import Problem, harms_drive, misjump, tunnel_problem
+from game.jump.uncharted import mass_pulls_out, only_off_course, survives_unsafe
+from game.jump.wear import Disaster, disaster, worn
+
+
+class Fate(Choice):
+    """The first four are the `Disaster`s of 4.5. From `MISJUMPS` on, the ship comes out whole."""
+
+    NEVER_EMERGES = Disaster.NEVER_EMERGES.value
+    FAILS_TO_ENTER = Disaster.FAILS_TO_ENTER.value
+    EXPLODES_ENTERING = Disaster.EXPLODES_ENTERING.value
+    EXPLODES_EMERGING = Disaster.EXPLODES_EMERGING.value
+    GONE_FOR_GOOD = 4
+    """On an unsafe plot (5.3)."""
+    MISJUMPS = 5
+    PULLED_OUT = 6
+    ARRIVES = 7
+
+
+class Voyage(NamedTuple):
+    """All of one shape. A figure that a ship's fate leaves without meaning is 0."""
+
+    fate: Ints
+    navigator: Ints
+    pilot: Ints
+    """The ship's own `Result`, after wear."""
+    unsafe: Mask
+    hours: Floats
+    route_percent: Ints
+    engineer_percent: Floats
+    scatter_au: Floats
+    distance_au: Floats
+    """From the target: the scatter, or the floor of 4.4 if that is more."""
+    sectors: Ints
+    """Travelled: along the route, or in `direction` after a misjump."""
+    direction: Ints
+    problem: Ints
+    battery_days: Ints
+    drive_harmed: Mask
+
+
+def fly(rules: Rules, ship: Traveller, throw: Throw) -> Ints:
+    """The pilot's `Result`, after wear."""
+    if not rules.drift_and_dice:
+        return np.array(Result.SUCCESS)
+    skill = ship.pilot + pilot_modifier(rules.jump, ship.maneuver, ship.unused_modules, ship.unused_spares)
+    return worn(result(rules.jump, skill, rolled(throw, "pilot")), ship.untuned, ship.damaged)
+
+
+class _Fleet:
+    """Who follows whom."""
+
+    def __init__(self, leader: Ints | None) -> None:
+        self.leader = leader
+        self.leads: Mask = np.array(True) if leader is None else leader == np.indices(leader.shape)[0]
+
+    def shared(self, values: NDArray[Any]) -> NDArray[Any]:
+        """Each ship's controller's value."""
+        if self.leader is None:
+            return values
+        return np.take_along_axis(np.broadcast_to(values, self.leader.shape), self.leader, axis=0)
+
+    def rolls_for(self, ships: Mask) -> Mask:
+        """Who must roll, when these ships need their controller's roll."""
+        return ships if self.leader is None else self.leads & ships.any(axis=0 if ships.ndim else None)
+
+
+def voyage(
+    rules: Rules,
+    course: Course,
+    ship: Traveller,
+    throw: Throw,
+    calculation: Calculation | None = None,
+    leader: Ints | None = None,
+) -> Voyage:
+    """Resolve the jumps of these ships.
+
+    `calculation` is the navigator's, if it was made beforehand; otherwise it is made now, and redone
+    while a failure is noticed. `leader` gives each ship's controller, or the ship itself, as an index along
+    the first axis. A fleet shares its controller's calculation, travel time and scatter, while each ship
+    makes its own rolls for a worn drive and a tunnel.
+    """
+    jump, fleet = rules.jump, _Fleet(leader)
+    if calculation is None:
+        calculation = calculate_until_content(rules, course, ship, throw, fleet.leads)
+    navigator, unsafe = fleet.shared(calculation.result), fleet.shared(calculation.unsafe)
+
+    pilot = fly(rules, ship, throw)
+    stricken = np.asarray(pilot == Result.DISASTER)
+    doom = disaster(jump, rolled(throw, "disaster", stricken))
+
+    at_risk = fleet.rolls_for(~stricken) & unsafe
+    strays = at_risk & ~survives_unsafe(jump, ship.navigator, throw, at_risk)
+    off_course = strays & only_off_course(jump, rolled(throw, "unsafe-fate", strays))
+    gone, off_course = fleet.shared(strays & ~off_course), fleet.shared(off_course)
+    emerges = ~stricken & ~gone
+
+    under_way = fleet.rolls_for(emerges)
+    route_percent = delay_percent(jump, course.route, throw, under_way)
+    tuning = tune(jump, ship.engineer, throw, under_way & ship.tunes)
+    hours = fleet.shared(travel_hours(jump, course, ship, route_percent, tuning.percent))
+
+    problem = tunnel_problem(jump, ship.tunnel, throw, emerges)
+    drives_dead = problem == Problem.DRIVE_FAILURE
+    battery_days = rolled(throw, "batteries", drives_dead) * drives_dead
+    misjumps = emerges & (off_course | (problem == Problem.MISJUMP))
+    direction, astray = (
+        np.where(off_course, fleet.shared(values), values)
+        for values in misjump(throw, misjumps | (off_course & under_way))
+    )
+
+    passes_mass = fleet.rolls_for(emerges & ~misjumps) & (course.mass_at > 0)
+    pulled = fleet.shared(passes_mass & mass_pulls_out(jump, rolled(throw, "mass", passes_mass)))
+    fate = np.select(
+        [stricken, gone, misjumps, pulled],
+        [doom, Fate.GONE_FOR_GOOD, Fate.MISJUMPS, Fate.PULLED_OUT],
+        Fate.ARRIVES,
+    )
+    arrives, pulled = np.asarray(fate == Fate.ARRIVES), fate == Fate.PULLED_OUT
+    scatters = fleet.rolls_for(arrives) & rules.drift_and_dice
+    scatter = fleet.shared(_scatter(rules, course, navigator, pilot, throw, scatters)) * arrives
+
+    outcome = Voyage(
+        fate=fate,
+        navigator=navigator,
+        pilot=pilot,
+        unsafe=unsafe,
+        hours=hours * np.where(pulled, course.mass_at / course.sectors, emerges),
+        route_percent=fleet.shared(route_percent) * emerges,
+        engineer_percent=np.where(emerges, fleet.shared(tuning.percent), 0),
+        scatter_au=scatter,
+        distance_au=np.maximum(scatter, nearest_au(jump, course)) * arrives,
+        sectors=np.select([misjumps, pulled, arrives], [astray, course.mass_at, course.sectors]),
+        direction=direction * misjumps,
+        problem=problem,
+        battery_days=battery_days,
+        drive_harmed=emerges & (tuning.harms_drive | harms_drive(problem)),
+    )
+    return Voyage._make(np.broadcast_arrays(*outcome, fleet.leads, ship.pilot)[: len(outcome)])
+
+
+def _scatter(rules: Rules, course: Course, navigator: Ints, pilot: Ints, throw: Throw, where: Mask) -> Floats:
+    dice = scatter_dice(rules.jump, pilot, navigator, course.target)
+    total = rolled(throw, "scatter", where & np.logical_not(course.easy), count=dice)
+    easy = easy_scatter_au(rules.jump, course, throw, where & course.easy)
+    return np.where(course.easy, easy, scatter_au(rules.jump, navigator, total)) * where
