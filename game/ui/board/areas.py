@@ -1,0 +1,133 @@
+"""Sets of hexes, drawn as an exact outline that glows on its inner side."""
+
+from collections.abc import Hashable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Surface
+
+from game.core import hexes
+from game.core.lanes import Ints, Mask
+from game.definitions.board import Board
+from game.definitions.classes import ARCS
+from game.ui.board.images import kept, opaque, stepped, tinted
+from game.ui.board.labels import Labels
+from game.ui.board.layout import ACROSS, Hex, Layout, toward
+from game.ui.board.overlays import Arc, Ring, Zone
+from game.ui.board.stage import Stage
+from game.ui.theme import WHITE, Colour, mix
+
+_MOST_EDGES = 2500
+_REMEMBERED = 64
+_MARGIN = 1.15
+"""Half the width of an edge's image, in hex radii."""
+_SOURCES = (14, 28, 56, 112)
+
+
+class Outline(NamedTuple):
+    centres: NDArray[np.float64]
+    """Of the hex inside each edge."""
+    sides: Ints
+    """The facing that crosses each edge outward."""
+
+
+def covered(board: Board, area: Arc | Ring | Zone) -> Mask:
+    """By row and column."""
+    if isinstance(area, Zone):
+        return area.hexes
+    inside = np.zeros((board.rows, board.columns), np.bool_)
+    for centre, reach in area.around if isinstance(area, Ring) else [(area.hex, area.reach)]:
+        window, dq, dr = _around(board, centre, reach)
+        near = hexes.distance(dq, dr) <= reach
+        if isinstance(area, Arc):
+            near &= hexes.arc(ARCS[area.arc]) >> hexes.bearing(dq, dr, area.facing).astype(int) & 1 > 0
+        inside[window] |= near
+    return inside
+
+
+def _around(board: Board, centre: Hex, reach: int) -> tuple[tuple[slice, slice], Ints, Ints]:
+    columns, rows = (
+        slice(min(max(0, middle - reach), size), max(0, min(size, middle + reach + 1)))
+        for middle, size in zip(centre, (board.columns, board.rows), strict=True)
+    )
+    row, column = np.mgrid[rows, columns]
+    q, r = board.to_axial(column, row)
+    from_q, from_r = board.to_axial(*centre)
+    return (rows, columns), q - from_q, r - from_r
+
+
+def outline(layout: Layout, inside: Mask) -> Outline:
+    board, padded = layout.board, np.pad(inside, 1)
+    tall = padded[:-2] & padded[1:-1] & padded[2:]
+    rows, columns = np.divmod(
+        np.flatnonzero(inside & ~(tall[:, :-2] & tall[:, 1:-1] & tall[:, 2:])), board.columns
+    )
+    q, r = board.to_axial(columns[:, None], rows[:, None])
+    next_columns, next_rows = board.to_hex(q + hexes.STEP_Q, r + hexes.STEP_R)
+    which, sides = np.nonzero(~padded[next_rows + 1, next_columns + 1])
+    return Outline(layout.centres(columns[which], rows[which]), sides)
+
+
+class Areas:
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        # Each area is kept with its outline, so that no other array can take a zone's id.
+        self._outlines: dict[Hashable, tuple[Outline, object]] = {}
+        for size in _SOURCES:
+            for side in range(6):
+                _edge_source(layout.angle(side), size)
+
+    def draw(self, stage: Stage, labels: Labels, areas: Sequence[Arc | Ring | Zone]) -> None:
+        size = stepped(2 * _MARGIN * stage.camera.zoom, 24)
+        for area in areas:
+            centres, sides = self._outline(area)
+            places = stage.camera.all_to_screen(stage.rect, centres)
+            beyond = abs(places - stage.rect.center) - np.array(stage.rect.size) / 2
+            shown = np.flatnonzero(np.maximum(*beyond.T) < size / 2)
+            shown = shown[:: len(shown) // _MOST_EDGES + 1]
+            edges = [_edge(self._layout.angle(side), area.colour, size) for side in range(6)]
+            corners = np.rint(places[shown] - size / 2).astype(int).tolist()
+            stamps = [
+                (edges[side], corner) for side, corner in zip(sides[shown].tolist(), corners, strict=True)
+            ]
+            stage.surface.fblits(stamps, pygame.BLEND_RGB_MAX)
+            if area.label and len(shown):
+                # Edges run in rows from the top, so a caption sits as high as it can.
+                clear = shown[np.maximum(*beyond[shown].T) < -stage.theme.px(24)]
+                tries = places[clear[:: len(clear) // 16 + 1]].tolist()
+                labels.caption(area.label, mix(area.colour, WHITE, 0.25), tries)
+
+    def _outline(self, area: Arc | Ring | Zone) -> Outline:
+        key = id(area.hexes) if isinstance(area, Zone) else area[:-2]
+        known = self._outlines.pop(key, None) or (
+            outline(self._layout, covered(self._layout.board, area)),
+            area,
+        )
+        self._outlines[key] = known
+        if len(self._outlines) > _REMEMBERED:
+            del self._outlines[next(iter(self._outlines))]
+        return known[0]
+
+
+@kept(24)
+def _edge(angle: float, colour: Colour, size: int) -> Surface:
+    source = next((one for one in _SOURCES if one * 1.4 >= size), _SOURCES[-1])
+    return pygame.transform.smoothscale(tinted(_edge_source(angle, source), colour), (size, size))
+
+
+@cache
+def _edge_source(angle: float, size: int) -> Surface:
+    """One edge of a hex: a line about a pixel wide, and a glow that stays inside the hex."""
+    pixel = 2 * _MARGIN / size
+    x, y = (np.mgrid[:size, :size] + 0.5) * pixel - _MARGIN
+    outward = [x * way.x + y * way.y - ACROSS / 2 for way in (toward(angle + 60 * side) for side in range(6))]
+    along = toward(angle + 90)
+    away = np.hypot(outward[0], (abs(x * along.x + y * along.y) - 0.5).clip(0))
+    glow = 0.3 * (1 - away / 1.3).clip(0) ** 2 * (np.max(outward, 0) < pixel)
+    brightness = np.maximum(glow, 0.72 * (1.25 - away / pixel).clip(0, 1))
+    image = opaque((size, size))
+    pygame.surfarray.blit_array(image, (brightness * 255).astype(np.uint32) * 0x010101)
+    return image

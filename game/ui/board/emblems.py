@@ -1,0 +1,37 @@
+"""The shape that marks each side, for those who cannot tell the colours apart."""
+
+import pygame
+from pygame import Surface, Vector2
+
+from game.ui.board.images import blank, kept
+from game.ui.board.layout import toward
+from game.ui.theme import SPACE, Livery
+
+
+def _star(*radii: float) -> list[Vector2]:
+    return [toward(360 * point / len(radii)) * radius for point, radius in enumerate(radii)]
+
+
+_ARM = [Vector2(-0.33, -0.33), Vector2(-0.33, -1), Vector2(0.33, -1)]
+_OUTLINES = {
+    "circle": _star(*[0.88] * 32),
+    "triangle": [Vector2(0, -1), Vector2(1, 0.8), Vector2(-1, 0.8)],
+    "square": [corner.rotate(45) for corner in _star(*[1.12] * 4)],
+    "diamond": _star(1.1, 0.85, 1.1, 0.85),
+    "cross": [corner.rotate(90 * arm) for arm in range(4) for corner in _ARM],
+    "star": _star(*[1.1, 0.48] * 5),
+    "hourglass": [
+        Vector2(corner) * half for half in (1, -1) for corner in ((-0.9, -0.9), (0.9, -0.9), (0.2, 0))
+    ],
+    "bar": [Vector2(corner) for corner in ((-1, -0.4), (1, -0.4), (1, 0.4), (-1, 0.4))],
+}
+
+
+@kept(2)
+def emblem(livery: Livery, size: int) -> Surface:
+    """Do not draw on it."""
+    large = blank((4 * size, 4 * size))
+    for colour, radius in ((SPACE, 2 * size), (livery.colour, 1.55 * size)):
+        corners = [corner * radius + large.get_rect().center for corner in _OUTLINES[livery.emblem]]
+        pygame.draw.polygon(large, colour, corners)
+    return pygame.transform.smoothscale(large, (size, size))

@@ -1,0 +1,148 @@
+"""One impulse's missiles, beams and hits. How far through the impulse it is decides all that is drawn."""
+
+import math
+import zlib
+from collections.abc import Mapping, Sequence
+
+from pygame import Vector2
+
+from game.battle.events.combat import AsteroidsHit, Fired, FiredAtMissile, MissileHit, MissileLost, Struck
+from game.battle.events.event import Event
+from game.battle.events.jumps import ChargeLost, PlotLost
+from game.battle.picture import Missile, Picture
+from game.definitions.classes import Weapon
+from game.ui.board.layout import toward
+from game.ui.board.light import ray, shine
+from game.ui.board.motion import LEAVES_AT, Token, token_radius
+from game.ui.board.stage import Stage
+from game.ui.board.units import FIRE
+from game.ui.theme import DRIVE, SHIELD, WHITE, Colour, Livery, mix
+
+_TRACER: Colour = (255, 232, 150)
+_ARRIVES_AT = 0.55
+"""How far through an impulse a missile strikes."""
+
+
+def scatter(*seed: object) -> float:
+    """A number from -1 to 1 that is the same whenever this moment is shown."""
+    return zlib.crc32(repr(seed).encode()) % 2001 / 1000 - 1
+
+
+def _during(progress: float, start: float, end: float) -> float:
+    """From 0 to 1 between two moments, and 0 outside them."""
+    return (progress - start) / (end - start) if start < progress < end else 0
+
+
+def draw_missiles(
+    stage: Stage, previous: Picture, current: Picture, events: Sequence[Event], liveries: Mapping[str, Livery]
+) -> None:
+    before = {missile.name: missile for missile in previous.missiles}
+    for missile in current.missiles:
+        was = before.pop(missile.name, None)
+        at = stage.at((was or missile).hex).lerp(stage.at(missile.hex), stage.progress)
+        turn = ((missile.facing - was.facing + 3) % 6 - 3) if was else 0
+        facing = missile.facing - turn * (1 - stage.progress) ** 2
+        _missile(stage, missile, liveries[missile.side], at, facing, 1 if was else stage.progress)
+    struck = {event.unit for event in events if isinstance(event, MissileHit)}
+    for missile in before.values():
+        at = stage.at(missile.hex)
+        if (target := stage.tokens.get(missile.target)) and missile.target in struck:
+            at = at.move_towards(target.at, stage.progress / _ARRIVES_AT * 2 * stage.camera.zoom)
+        if stage.progress < _ARRIVES_AT:
+            _missile(stage, missile, liveries[missile.side], at, missile.facing, 1)
+
+
+def _missile(
+    stage: Stage, missile: Missile, livery: Livery, at: Vector2, facing: float, grown: float
+) -> None:
+    radius, angle = token_radius(stage.camera), stage.camera.layout.angle(facing)
+    if not stage.shows(at, 3 * radius):
+        return
+    ahead = toward(angle)
+    at = at + ahead.rotate(90) * scatter(missile.name) * radius * 0.4
+    shine(stage.surface, "trail", mix(livery.colour, FIRE, 0.3), at, radius * 2.6, grown, angle)
+    if grown > 0.2:
+        ray(stage.surface, WHITE, at, at + ahead * radius * 0.34, max(2, radius * 0.08))
+
+
+def draw_fire(stage: Stage, events: Sequence[Event], weapons: Mapping[str, Weapon]) -> None:
+    if not 0 < stage.progress < 1:
+        return
+    surface, radius = stage.surface, token_radius(stage.camera)
+    landing = _during(stage.progress, 0.35, 1)
+    for number, event in enumerate(events):
+        token = stage.tokens.get(event.unit)
+        luck = scatter(event.unit, event.turn, event.impulse, number)
+        if isinstance(event, MissileLost):
+            _burst(stage, stage.at(event.hex), radius * 0.5, _during(stage.progress, _ARRIVES_AT, 1))
+        if token is None:
+            continue
+        if isinstance(event, Fired) and (target := stage.tokens.get(event.target)):
+            _shot(stage, token, target, weapons[event.weapon], event.roll <= event.needed, luck)
+        elif isinstance(event, FiredAtMissile):
+            _tracers(stage, token.at, stage.at(event.hex), luck)
+            if event.roll <= event.needed:
+                _burst(
+                    stage, stage.at(event.hex), radius * 0.8, _during(stage.progress, _ARRIVES_AT - 0.1, 1)
+                )
+        elif not stage.shows(token.at, 2 * token.length):
+            continue
+        elif isinstance(event, MissileHit | AsteroidsHit):
+            where = token.at + toward(luck * 180) * token.length * 0.2
+            size = 1.5 if isinstance(event, MissileHit) else 0.7
+            _burst(stage, where, radius * size, _during(stage.progress, _ARRIVES_AT - 0.05, 1))
+        elif isinstance(event, Struck) and landing and not token.actor.craft:
+            damage = token.sheet.damage
+            shields = damage.shields if damage else token.actor.ship_class.shields
+            colour = SHIELD if shields[event.shield] else FIRE
+            strength = min(1, landing * 8) * (1 - landing**2)
+            shine(
+                surface,
+                "shield",
+                colour,
+                token.at,
+                token.length * 0.72,
+                strength,
+                token.angle + 60 * event.shield,
+            )
+        elif isinstance(event, ChargeLost | PlotLost) and landing:
+            shine(surface, "ring", DRIVE, token.at, token.length * (0.7 + landing), 1 - landing)
+
+
+def _shot(stage: Stage, source: Token, target: Token, weapon: Weapon, hit: bool, luck: float) -> None:
+    line = target.at - source.at
+    way = line.normalize() if line.length() > 1 else toward(source.angle)
+    aside = way.rotate(90)
+    start = source.at + way * source.length * 0.25 + aside * luck * source.length * 0.12
+    if hit:
+        end = target.at - way * target.length * 0.3 + aside * luck * target.length * 0.15
+    else:
+        end = target.at + (way * 0.9 + aside * math.copysign(0.6, luck)) * target.length
+    if weapon.kind == "point-defence" or source.actor.craft:
+        _tracers(stage, start, end, luck)
+    elif age := _during(stage.progress, 0.12 + 0.08 * luck, LEAVES_AT + 0.25):
+        heft = token_radius(stage.camera) * (0.2 if weapon.arming_turns else 0.09)
+        fade = min(1, (1 - age) * 2.5) * (1 if hit else 0.6)
+        head, tail = start.lerp(end, min(1, age * 4)), start.lerp(end, max(0, age * 3 - 2))
+        colour = source.livery.colour
+        ray(stage.surface, colour, tail, head, max(2, heft * fade), 0.4 + 0.45 * fade)
+        ray(stage.surface, mix(colour, WHITE, 0.85 * fade), tail, head, heft * fade * 0.4)
+        shine(stage.surface, "glow", colour, start, heft * 5, 1 - age)
+        if hit and age > 0.25:
+            shine(stage.surface, "flare", mix(colour, FIRE, 0.5), end, heft * 9, fade)
+
+
+def _tracers(stage: Stage, start: Vector2, end: Vector2, luck: float) -> None:
+    length = start.distance_to(end)
+    dash = min(0.25, token_radius(stage.camera) * 0.45 / max(length, 1))
+    for round_ in range(4):
+        fired = 0.1 * round_ + 0.06 + 0.05 * luck
+        if flown := _during(stage.progress, fired, fired + 0.42):
+            tail, head = start.lerp(end, max(0, flown - dash)), start.lerp(end, flown)
+            ray(stage.surface, _TRACER, tail, head, stage.theme.px(2))
+
+
+def _burst(stage: Stage, at: Vector2, radius: float, age: float) -> None:
+    if age and stage.shows(at, radius):
+        shine(stage.surface, "fireball", FIRE, at, radius * (0.5 + 0.5 * age), 1 - age**2)
+        shine(stage.surface, "flare", FIRE, at, radius, 1 - age)

@@ -1,0 +1,109 @@
+"""Explosions and jumps. They run on the clock, so they are seen in full however fast the battle plays."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pygame import Vector2
+
+from game.battle.events.combat import Destroyed
+from game.battle.events.event import Event
+from game.battle.events.jumps import Jumped
+from game.battle.picture import Picture
+from game.ui.board.fire import scatter
+from game.ui.board.layout import toward
+from game.ui.board.light import ray, shine
+from game.ui.board.motion import LEAVES_AT, token_radius
+from game.ui.board.stage import Stage
+from game.ui.board.units import FIRE
+from game.ui.theme import DRIVE, SHIELD, WHITE, mix
+
+LASTS = 1.2
+"""Seconds."""
+_LONGEST_SKIP = 8
+"""Going further forward than this many impulses in one frame is a seek, not fast play."""
+_MOST = 48
+
+
+class Flash(NamedTuple):
+    jump: bool
+    at: Vector2
+    """On the layout."""
+    angle: float
+    length: float
+    """In hex radii."""
+    began: float
+
+
+class Flashes:
+    def __init__(self) -> None:
+        self._flashes: dict[str, Flash] = {}
+        self._picture: Picture | None = None
+        self._progress = 0.0
+
+    def notice(self, stage: Stage, picture: Picture, events: Sequence[Event]) -> None:
+        """Starts this impulse's flashes. A seek, a rewind or another side's picture ends all earlier ones."""
+        last = self._picture
+        if last is None or (last.time == picture.time and (last is picture or last == picture)):
+            continues = stage.progress >= self._progress
+        else:
+            continues = 0 < picture.time - last.time <= _LONGEST_SKIP
+        if not continues:
+            self._flashes.clear()
+        self._picture, self._progress = picture, stage.progress
+        if stage.progress < LEAVES_AT:
+            return
+        for event in events:
+            token = stage.tokens.get(event.unit)
+            if isinstance(event, Destroyed | Jumped) and token and event.unit not in self._flashes:
+                at = stage.camera.to_board(stage.rect, token.at)
+                began = stage.now - (stage.progress - LEAVES_AT) * 0.4
+                self._flashes[event.unit] = Flash(
+                    isinstance(event, Jumped), at, token.angle, token.actor.length, began
+                )
+
+    def draw(self, stage: Stage) -> None:
+        radius = token_radius(stage.camera)
+        burning = [item for item in self._flashes.items() if 0 <= stage.now - item[1].began < LASTS]
+        for name, flash in burning[-_MOST:]:
+            at, size = stage.camera.to_screen(stage.rect, flash.at), flash.length * radius
+            if stage.shows(at, 3 * size):
+                age = (stage.now - flash.began) / LASTS
+                if flash.jump:
+                    _jump(stage, at, toward(flash.angle), size, age)
+                else:
+                    _explosion(stage, name, at, size, age)
+
+
+def _explosion(stage: Stage, name: str, at: Vector2, size: float, age: float) -> None:
+    surface, spread = stage.surface, 1 - (1 - age) ** 3
+    shine(
+        surface,
+        "fireball",
+        mix(FIRE, (220, 60, 30), round(age, 1)),
+        at,
+        size * (0.6 + 0.6 * spread),
+        1.15 * (1 - age),
+    )
+    shine(surface, "flare", (255, 214, 150), at, size * 1.4, 1.2 - 3.5 * age)
+    shine(surface, "ring", (255, 190, 130), at, size * (0.4 + 1.1 * spread), 0.8 - 1.3 * age)
+    for shard in range(14 if size > 30 else 6):
+        way = toward(shard * 137.5 + 40 * scatter(name)) * size * (0.7 + shard * 7 % 10 / 10)
+        colour = mix((255, 230, 170), FIRE, age)
+        ray(
+            surface,
+            colour,
+            at + way * spread * (0.8 + 0.17 * age),
+            at + way * spread,
+            size / 60,
+            1.5 - 1.3 * age,
+        )
+
+
+def _jump(stage: Stage, at: Vector2, ahead: Vector2, size: float, age: float) -> None:
+    surface, spread = stage.surface, 1 - (1 - age) ** 4
+    if age < 0.5:
+        tail, head = at + ahead * size * 9 * (2 * age) ** 2, at + ahead * size * (2 + 7 * min(1, age * 6))
+        ray(surface, DRIVE, tail, head, size * 0.09 * (1 - 2 * age), 0.75)
+        ray(surface, WHITE, tail, head, size * 0.035 * (1 - 2 * age))
+    shine(surface, "flare", mix(DRIVE, SHIELD, 0.4), at, size * 1.6, 1.2 - 1.7 * age)
+    shine(surface, "ring", DRIVE, at, size * (0.5 + spread), 1 - 1.2 * age)

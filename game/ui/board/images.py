@@ -1,0 +1,81 @@
+"""Making, scaling and keeping the small images that the board is stamped with."""
+
+import math
+from collections.abc import Callable, Hashable
+from functools import cache, wraps
+from typing import ParamSpec
+
+import pygame
+from pygame import Surface
+from pygame.typing import Point
+
+from game.content.bundled import ASSETS
+
+ART = ASSETS / "art"
+P = ParamSpec("P")
+
+
+def kept(megabytes: int) -> Callable[[Callable[P, Surface]], Callable[P, Surface]]:
+    """Like `functools.cache`, but drops the oldest images past a budget. Callers must not draw on them."""
+
+    def decorate(make: Callable[P, Surface]) -> Callable[P, Surface]:
+        images: dict[Hashable, Surface] = {}
+        used = 0
+
+        @wraps(make)
+        def recall(*args: P.args, **kwargs: P.kwargs) -> Surface:
+            nonlocal used
+            key = (args, *kwargs.items()) if kwargs else args
+            if (image := images.get(key)) is None:
+                image = make(*args, **kwargs)
+                used += _weight(image)
+                while images and used > megabytes << 20:
+                    used -= _weight(images.pop(next(iter(images))))
+                images[key] = image
+            return image
+
+        return recall
+
+    return decorate
+
+
+def _weight(image: Surface) -> int:
+    return image.width * image.height * 4 + 1000
+
+
+def blank(size: Point) -> Surface:
+    """Clear, and in the pixel format that blits fastest."""
+    return Surface(size, pygame.SRCALPHA, 32)
+
+
+def opaque(size: Point) -> Surface:
+    return Surface(size, 0, 32)
+
+
+def adopted(image: Surface) -> Surface:
+    """A copy in the format of `blank`. Unlike `convert_alpha`, this needs no window."""
+    copy = blank(image.size)
+    copy.blit(image)
+    return copy
+
+
+@cache
+def art(name: str) -> Surface:
+    return adopted(pygame.image.load(ART / f"{name}.png"))
+
+
+def tinted(image: Surface, colour: tuple[int, ...]) -> Surface:
+    """Each channel multiplied by the colour's; a fourth number fades it."""
+    wash = Surface(image.size, image.get_flags() & pygame.SRCALPHA, 32)
+    wash.fill(colour)
+    wash.blit(image, special_flags=pygame.BLEND_RGBA_MULT)
+    return wash
+
+
+def stepped(size: float, steps: int = 12) -> int:
+    """The nearest of a few sizes per doubling, so that a zoom reuses most of its images."""
+    return max(2, round(2 ** (round(math.log2(max(size, 1)) * steps) / steps)))
+
+
+def stamp(surface: Surface, image: Surface, centre: Point, blend: int = 0) -> None:
+    surface.blit(image, (centre[0] - image.width / 2 + 0.5, centre[1] - image.height / 2 + 0.5), None, blend)

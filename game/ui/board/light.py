@@ -1,0 +1,112 @@
+"""Glows, rings and flames, added to what is already on the screen."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Literal, TypeAlias
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Surface
+from pygame.typing import Point
+
+from game.ui.board.images import kept, opaque, stamp, stepped, tinted
+from game.ui.theme import SPACE, Colour, mix
+
+Shape: TypeAlias = Literal["glow", "ring", "shield", "flare", "flame", "trail", "fireball"]
+Field: TypeAlias = NDArray[np.float64]
+
+_LEVELS = 10
+_LARGEST = 640
+_SOURCES = (32, 96, 256)
+
+
+def _bell(away: Field) -> Field:
+    return np.exp(-(away**2))
+
+
+def _billows(x: Field, y: Field) -> Field:
+    dice = np.random.default_rng(4)
+    puffs = zip(*dice.normal(0, 0.21, (2, 46)), dice.uniform(0.06, 0.2, 46), strict=True)
+    return sum((0.27 * _bell(np.hypot(x - px, y - py) / size) for px, py, size in puffs), np.zeros_like(x))
+
+
+# Brightness at (x, y) and radius r, all within 1. Ahead is toward y = -1.
+_SHAPES: dict[Shape, Callable[[Field, Field, Field], Field]] = {
+    "glow": lambda x, y, r: 0.7 * _bell(r / 0.45) + 0.7 * _bell(r / 0.16),
+    "ring": lambda x, y, r: _bell((r - 0.86) / 0.025) + 0.4 * _bell((r - 0.86) / 0.22) * (r < 0.86),
+    "shield": lambda x, y, r: (
+        (1.4 * _bell((r - 0.84) / 0.05) + 0.7 * _bell((r - 0.8) / 0.16))
+        * _bell((np.arctan2(x, -y) / 0.6) ** 2)
+    ),
+    "flare": lambda x, y, r: (
+        1.5 * _bell(r / 0.12) + 0.4 * _bell(r / 0.4) + 1.3 * _bell(x * y * 160) * (1 - r).clip(0) ** 2
+    ),
+    "flame": lambda x, y, r: 1.6 * _bell(x / (0.17 - 0.1 * y)) * _bell(y / np.where(y > 0, 0.52, 0.08)),
+    "trail": lambda x, y, r: (
+        _bell(x / (0.022 + 0.035 * abs(y))) * _bell(y / np.where(y > 0, 0.55, 0.02)) + 1.2 * _bell(r / 0.06)
+    ),
+    "fireball": lambda x, y, r: _billows(x, y),
+}  # fmt: skip
+
+
+def shine(
+    surface: Surface,
+    shape: Shape,
+    colour: Colour,
+    centre: Point,
+    radius: float,
+    strength: float = 1,
+    angle: float = 0,
+) -> None:
+    """Adds a light. `angle` is where it points, in degrees clockwise from up."""
+    level = min(round(strength * _LEVELS), _LEVELS)
+    if level > 0:
+        image = _light(shape, colour, min(stepped(2 * radius), _LARGEST), level, round(angle / 6) % 60 * 6)
+        stamp(surface, image, centre, pygame.BLEND_RGB_ADD)
+
+
+def ray(
+    surface: Surface, colour: Colour, start: Point, end: Point, width: float, strength: float = 1
+) -> None:
+    """A smooth line that fades into space. Only the part that is on the screen costs anything."""
+    if inside := pygame.FRect(surface.get_clip()).inflate(20, 20).clipline(start, end):
+        shade = colour if strength >= 1 else mix(SPACE, colour, max(strength, 0))
+        pygame.draw.aaline(surface, shade, inside[0], inside[1], max(1, round(width)))
+
+
+def prepare() -> None:
+    """Works out every shape now, so that no frame has to."""
+    for shape in _SHAPES:
+        for size in _SOURCES:
+            _source(shape, size)
+
+
+@cache
+def _source(shape: Shape, size: int) -> tuple[Surface, Surface]:
+    """The part that takes the colour, and the core that burns white."""
+    if size < _SOURCES[-1]:
+        body, core = (
+            pygame.transform.smoothscale(part, (size, size)) for part in _source(shape, _SOURCES[-1])
+        )
+        return body, core
+    x, y = (np.mgrid[:size, :size] + 0.5) * 2 / size - 1
+    r = np.hypot(x, y)
+    brightness = _SHAPES[shape](x, y, r) * ((1 - r) * 10).clip(0, 1)
+    body, core = opaque((size, size)), opaque((size, size))
+    for image, part in ((body, brightness), (core, (brightness - 0.75) * 1.2)):
+        pygame.surfarray.blit_array(image, (part.clip(0, 1) * 255).astype(np.uint32) * 0x010101)
+    return body, core
+
+
+@kept(48)
+def _light(shape: Shape, colour: Colour, size: int, level: int, angle: int) -> Surface:
+    body, core = _source(shape, next((one for one in _SOURCES if one >= size), _SOURCES[-1]))
+    image = tinted(body, mix((0, 0, 0), colour, level / _LEVELS))
+    image.blit(tinted(core, (255 * level**2 // _LEVELS**2,) * 3), special_flags=pygame.BLEND_RGB_ADD)
+    if angle:
+        turned = pygame.transform.rotozoom(image, -angle, 1)
+        image.fill(0)
+        stamp(image, turned, (image.width / 2 - 0.5, image.height / 2 - 0.5), pygame.BLEND_RGB_ADD)
+    resize = pygame.transform.smoothscale if size <= _SOURCES[-1] else pygame.transform.scale
+    return resize(image, (size, size))

@@ -1,0 +1,63 @@
+"""The whole board in small, with a mark for each unit and a frame round what the camera sees."""
+
+import pygame
+from pygame import Rect, Surface, Vector2
+from pygame.typing import Point
+
+from game.battle.picture import Picture
+from game.ui.board.camera import Camera
+from game.ui.board.cast import Cast
+from game.ui.board.emblems import emblem
+from game.ui.board.images import opaque, stamp
+from game.ui.board.layout import Layout
+from game.ui.board.terrain import Terrain
+from game.ui.theme import LINE, PANEL, SPACE, TEXT, Theme
+
+
+class Minimap:
+    def __init__(self, layout: Layout, terrain: Terrain, cast: Cast, theme: Theme) -> None:
+        self._layout, self._terrain, self._cast, self._theme = layout, terrain, cast, theme
+        self._ground = opaque((0, 0))
+        self._marked: tuple[Picture | None, Surface] = None, self._ground
+
+    def size_within(self, width: int, height: int) -> tuple[int, int]:
+        """The largest size with the board's own shape."""
+        fitted = self._layout.bounds.fit(0, 0, width, height)
+        return max(1, round(fitted.width)), max(1, round(fitted.height))
+
+    def move(self, rect: Rect, camera: Camera, pixel: Point) -> None:
+        """Centres the camera where the minimap in `rect` was clicked or dragged."""
+        camera.look_at(self._camera(rect).to_board(rect, pixel))
+
+    def draw(self, surface: Surface, rect: Rect, picture: Picture, camera: Camera, board_rect: Rect) -> None:
+        """`board_rect` is where the board itself is drawn."""
+        small = self._camera(rect)
+        if self._marked[0] is not picture or self._ground.size != rect.size:
+            self._marked = picture, self._mark(Rect((0, 0), rect.size), small, picture)
+        surface.blit(self._marked[1], rect)
+        seen = camera.visible(board_rect)
+        frame = Rect(small.to_screen(rect, Vector2(seen.topleft)), Vector2(seen.size) * small.zoom)
+        pygame.draw.rect(surface, LINE, rect, self._theme.px(1))
+        pygame.draw.rect(surface, TEXT, frame.inflate(2, 2).clip(rect), self._theme.px(1))
+
+    def _camera(self, rect: Rect) -> Camera:
+        bounds = self._layout.bounds
+        zoom = max(1, bounds.fit(0, 0, *rect.size).width) / bounds.width
+        return Camera(self._layout, 1, *bounds.center, zoom)
+
+    def _mark(self, rect: Rect, small: Camera, picture: Picture) -> Surface:
+        if self._ground.size != rect.size:
+            self._ground = opaque(rect.size)
+            self._ground.fill(SPACE)
+            self._ground.fill(PANEL, self._layout.bounds.fit(rect))
+            self._terrain.draw(self._ground, rect, small, at_rest=True)
+        marked = self._ground.copy()
+        for name, sheet in picture.units.items():
+            if sheet.contact.status == "on-board":
+                size = self._theme.px(4 if self._cast.actors[name].craft or sheet.hidden else 8)
+                stamp(
+                    marked,
+                    emblem(self._cast.liveries[sheet.side], size),
+                    small.hex_to_screen(rect, sheet.contact.hex),
+                )
+        return marked

@@ -1,0 +1,117 @@
+"""Each class's picture, in a side's colour and as battered as the unit is."""
+
+import json
+from enum import IntEnum
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from game.definitions.classes import ShipClass
+from game.ui.board.images import ART, art, blank, kept, tinted
+from game.ui.theme import Colour, Livery
+
+LENGTHS = {
+    "fleet-carrier": 2.5, "line-cruiser": 2.1, "escort": 1.7, "scout": 1.7, "freighter": 2.05, "liner": 2.1,
+    "interceptor": 0.9, "shuttle": 0.85,
+    "raid-leader": 2.3, "marauder": 1.95, "corsair": 1.7, "tracker": 1.75, "stinger": 0.95,
+}  # fmt: skip
+"""Every silhouette, and how long it is drawn, in hex radii."""
+
+_HALVINGS = (48, 96, 192, 512)
+
+
+class Wear(IntEnum):
+    WHOLE = 0
+    DAMAGED = 1
+    CRIPPLED = 2
+    GHOST = 3
+
+
+class Design(NamedTuple):
+    """A unit's class."""
+
+    name: str
+    ship_class: ShipClass
+
+    @property
+    def silhouette(self) -> str:
+        """The one it asks for, or its namesake, or one that suits its kind and size."""
+        made = self.ship_class
+        for name in (made.silhouette.lower(), self.name.lower()):
+            if name in LENGTHS:
+                return name
+        if made.kind == "craft":
+            return "interceptor" if made.mounts else "shuttle"
+        if made.berths >= 6:
+            return "fleet-carrier"
+        if made.advanced_sensors:
+            return "scout"
+        if not made.mounts:
+            return "freighter"
+        return "line-cruiser" if sum(made.boxes) >= 45 else "escort"
+
+
+def portrait(design: Design, livery: Livery, size: int, wear: Wear = Wear.WHOLE, angle: int = 0) -> Surface:
+    """A picture `size` pixels long for a ship sheet, bow up unless turned clockwise. Do not draw on it."""
+    return sprite(design.silhouette, livery.colour, wear, size, angle)
+
+
+@kept(48)
+def sprite(silhouette: str, colour: Colour, wear: Wear, size: int, angle: int) -> Surface:
+    source = next((one for one in _HALVINGS if one >= size), _HALVINGS[-1])
+    if angle == 0:
+        return pygame.transform.smoothscale(_painted(silhouette, colour, wear, source), (size, size))
+    if size > _HALVINGS[1]:
+        return pygame.transform.rotozoom(sprite(silhouette, colour, wear, size, 0), -angle, 1)
+    # Turning blurs, so small ships are turned large and then scaled down.
+    turned = pygame.transform.rotozoom(sprite(silhouette, colour, wear, 2 * size, 0), -angle, 1)
+    return pygame.transform.smoothscale_by(turned, 0.5)
+
+
+@cache
+def engines() -> dict[str, list[list[float]]]:
+    """Each nozzle's place to starboard and ahead, and its half-width, as shares of the picture's length."""
+    nozzles = json.loads((ART / "ships" / "engines.json").read_text(encoding="utf-8"))
+    return {name: (np.array(places) / 208).tolist() for name, places in nozzles.items()}
+
+
+def prepare(silhouette: str) -> None:
+    """Does the slow part of painting now, so that no frame has to."""
+    for size in _HALVINGS:
+        _layers(silhouette, size)
+        _scars(size, Wear.DAMAGED)
+        _scars(size, Wear.CRIPPLED)
+
+
+@cache
+def _layers(silhouette: str, size: int) -> tuple[Surface, Surface]:
+    both = pygame.transform.smoothscale(art(f"ships/{silhouette}"), (2 * size, size))
+    return both.subsurface(0, 0, size, size), both.subsurface(size, 0, size, size)
+
+
+@kept(24)
+def _painted(silhouette: str, colour: Colour, wear: Wear, size: int) -> Surface:
+    hull, paint = _layers(silhouette, size)
+    ship = hull.copy()
+    ship.blit(tinted(paint, colour), special_flags=pygame.BLEND_RGB_ADD)
+    if wear is Wear.GHOST:
+        ship = tinted(ship, (90, 90, 90, 125))
+        ship.blit(tinted(_white(size), colour), special_flags=pygame.BLEND_RGB_ADD)
+    elif wear is not Wear.WHOLE:
+        ship.blit(_scars(size, wear), special_flags=pygame.BLEND_RGBA_MULT)
+    return ship
+
+
+def _white(size: int) -> Surface:
+    sheet = blank((size, size))
+    sheet.fill((190, 190, 190, 255))
+    return sheet
+
+
+@cache
+def _scars(size: int, wear: Wear) -> Surface:
+    """Soot, with holes burnt through a crippled ship."""
+    return pygame.transform.smoothscale(art(f"ships/{wear.name.lower()}"), (size, size))

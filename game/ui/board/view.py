@@ -1,0 +1,149 @@
+"""The board as one component. It reads only pictures and events, so it shows no more than they hold."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from pygame import Rect, Surface, Vector2
+from pygame.typing import Point
+
+from game.battle.events.event import Event
+from game.battle.picture import Picture, Sheet
+from game.content.scenery import Scenery
+from game.definitions.board import Board
+from game.definitions.classes import ShipClass, Weapon
+from game.definitions.rules import Rules
+from game.ui.board import fire, light, marks, ships
+from game.ui.board.areas import Areas
+from game.ui.board.backdrop import Backdrop
+from game.ui.board.camera import Camera
+from game.ui.board.cast import Actor, Cast
+from game.ui.board.flashes import Flashes
+from game.ui.board.labels import Labels
+from game.ui.board.layout import Layout
+from game.ui.board.minimap import Minimap
+from game.ui.board.motion import Motion, Token
+from game.ui.board.overlays import Overlays
+from game.ui.board.stage import Stage
+from game.ui.board.terrain import Terrain
+from game.ui.board.units import draw_units
+from game.ui.theme import Theme, liveries
+
+_BARE = Overlays()
+
+
+class BoardView:
+    """Make one for each battle, and another if the theme changes. Each `rect` is where the board is drawn."""
+
+    def __init__(
+        self,
+        board: Board,
+        scenery: Scenery,
+        classes: Mapping[str, tuple[str, ShipClass]],
+        sides: Iterable[str],
+        weapons: Mapping[str, Weapon],
+        rules: Rules,
+        theme: Theme,
+    ) -> None:
+        """`classes` gives, by each unit's name, its class's name and its class."""
+        self.layout = Layout(board)
+        self.theme = theme
+        self.liveries = liveries(sides)
+        self._designs = {unit: ships.Design(*design) for unit, design in classes.items()}
+        self._cast = Cast(
+            {unit: Actor.of(design, rules) for unit, design in self._designs.items()}, self.liveries
+        )
+        self._weapons = weapons
+        terrain = Terrain(self.layout, scenery)
+        self.minimap = Minimap(self.layout, terrain, self._cast, theme)
+        self._backdrop = Backdrop(self.layout, terrain)
+        self._areas = Areas(self.layout)
+        self._flashes = Flashes()
+        self._motion: Motion | None = None
+        light.prepare()
+        for silhouette in {actor.silhouette for actor in self._cast.actors.values()}:
+            ships.prepare(silhouette)
+
+    def camera(self, rect: Rect) -> Camera:
+        """A new camera that shows the whole board."""
+        camera = Camera(self.layout, self.theme.scale)
+        camera.fit(rect)
+        return camera
+
+    def fit(self, rect: Rect, camera: Camera, picture: Picture, units: Iterable[str] | None = None) -> None:
+        """Points the camera at those of these units, or of all units, that are on the board."""
+        contacts = (picture.units[name].contact for name in (picture.units if units is None else units))
+        camera.fit(rect, (contact.hex for contact in contacts if contact.status == "on-board"))
+
+    def draw(
+        self,
+        surface: Surface,
+        rect: Rect,
+        camera: Camera,
+        previous: Picture,
+        current: Picture,
+        events: Sequence[Event] = (),
+        progress: float = 1,
+        now: float = 0,
+        overlays: Overlays = _BARE,
+    ) -> None:
+        """Draws the moment `progress` (0 to 1) of the way through the impulse that led to `current`.
+
+        `now` is any clock, in seconds. Frames may come in any order. When play skips impulses, pass the last
+        picture shown as `previous`, and all the events since.
+        """
+        progress = min(max(progress, 0), 1)
+        tokens = self._between(previous, current).tokens(rect, camera, progress)
+        stage = Stage(surface, rect, camera, self.theme, tokens, progress, now)
+        shown = [token for token in tokens.values() if token.present and stage.shows(token.at, token.length)]
+        labels = Labels(self.theme, rect, shown)
+        singled_out = (
+            {*overlays.selected, overlays.hovered or ""}
+            if len(overlays.selected) < 4
+            else {overlays.hovered or ""}
+        )
+
+        clip = surface.get_clip()
+        surface.set_clip(clip.clip(rect))
+        self._backdrop.draw(surface, rect, camera, overlays.grid)
+        labels.name(singled_out)
+        self._areas.draw(stage, labels, overlays.areas)
+        marks.draw_under_units(stage, labels, overlays)
+        draw_units(surface, self.theme, shown, now)
+        marks.draw_over_units(stage, shown, overlays)
+        fire.draw_missiles(stage, previous, current, events, self.liveries)
+        fire.draw_fire(stage, events, self._weapons)
+        self._flashes.notice(stage, current, events)
+        self._flashes.draw(stage)
+        if overlays.labels:
+            labels.name_others(singled_out)
+        surface.blits(labels.placed, False)
+        surface.set_clip(clip)
+
+    def unit_at(self, rect: Rect, camera: Camera, picture: Picture, pixel: Point) -> str | None:
+        """The unit nearest a point, of those drawn under it."""
+        least = self.theme.px(10)
+        under = [
+            (away, token.name)
+            for token in self._standing(rect, camera, picture)
+            if (away := token.at.distance_to(pixel)) <= max(least, token.length / 2)
+        ]
+        return min(under)[1] if under and rect.collidepoint(pixel) else None
+
+    def positions(self, rect: Rect, camera: Camera, picture: Picture) -> dict[str, Vector2]:
+        """The middle of each unit on the board, in pixels, allowing for stacks."""
+        return {token.name: token.at for token in self._standing(rect, camera, picture)}
+
+    def portrait(self, unit: str, sheet: Sheet, size: int, angle: int = 0) -> Surface:
+        """The unit as its sheet shows it, `size` pixels long. Do not draw on it."""
+        wear = self._cast.actors[unit].wear(sheet)
+        return ships.portrait(self._designs[unit], self.liveries[sheet.side], size, wear, angle)
+
+    def _standing(self, rect: Rect, camera: Camera, picture: Picture) -> list[Token]:
+        motion = self._motion
+        if motion is None or motion.current is not picture:
+            motion = Motion(self.layout, self._cast, picture, picture)
+        return [token for token in motion.tokens(rect, camera, 1).values() if token.present]
+
+    def _between(self, previous: Picture, current: Picture) -> Motion:
+        if not (self._motion and self._motion.previous is previous and self._motion.current is current):
+            self._motion = Motion(self.layout, self._cast, previous, current)
+        return self._motion

@@ -1,0 +1,87 @@
+"""The game's colours, each side's look, and fonts and sizes at the player's scale."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
+
+import pygame
+
+from game.content.bundled import ASSETS
+
+Colour: TypeAlias = tuple[int, int, int]
+
+SPACE: Colour = (6, 9, 18)
+PANEL: Colour = (15, 21, 35)
+RAISED: Colour = (28, 38, 58)
+LINE: Colour = (58, 76, 106)
+TEXT: Colour = (228, 235, 246)
+MUTED: Colour = (146, 160, 184)
+WHITE: Colour = (255, 255, 255)
+ACCENT: Colour = (255, 208, 112)
+GOOD: Colour = (116, 226, 156)
+WARNING: Colour = (255, 180, 70)
+DANGER: Colour = (255, 96, 86)
+DRIVE: Colour = (196, 160, 255)
+SHIELD: Colour = (110, 200, 255)
+
+REGULAR_FONT = ASSETS / "fonts" / "Inter-Regular.otf"
+BOLD_FONT = ASSETS / "fonts" / "Inter-SemiBold.otf"
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+class Livery(NamedTuple):
+    """A side's look. No two share a shade of grey or an emblem."""
+
+    name: str
+    colour: Colour
+    emblem: str
+
+    @property
+    def ink(self) -> Colour:
+        """Its colour, light enough to read on a dark panel."""
+        return mix(self.colour, WHITE, 0.3)
+
+
+LIVERIES = (
+    Livery("blue", (116, 200, 255), "circle"),
+    Livery("red", (248, 70, 58), "triangle"),
+    Livery("gold", (255, 220, 84), "square"),
+    Livery("green", (48, 196, 112), "diamond"),
+    Livery("violet", (130, 70, 245), "cross"),
+    Livery("white", (240, 244, 250), "star"),
+    Livery("orange", (255, 142, 36), "hourglass"),
+    Livery("crimson", (186, 24, 100), "bar"),
+)
+
+
+def liveries(sides: Iterable[str]) -> dict[str, Livery]:
+    """A side named after a colour wears it. The others take what is left, in order."""
+    free = {livery.name: livery for livery in LIVERIES}
+    named = {side: free.pop(side.lower(), None) for side in sides}
+    return {side: livery or free.pop(next(iter(free))) for side, livery in named.items()}
+
+
+def scale_for(window: tuple[int, int]) -> float:
+    """The scale that suits a window: 1 up to 1920×1080 and 2 at 4K, in quarters."""
+    return max(1, int(4 * min(window[0] / 1920, window[1] / 1080) + 0.25) / 4)
+
+
+class Theme:
+    """Sizes are given as they are at scale 1. Make a new theme when the scale changes."""
+
+    def __init__(self, scale: float = 1) -> None:
+        pygame.font.init()
+        self.scale = scale
+        self._fonts: dict[tuple[int, bool], pygame.Font] = {}
+
+    def px(self, size: float) -> int:
+        return max(1, round(size * self.scale))
+
+    def font(self, size: float = 14, bold: bool = False) -> pygame.Font:
+        key = self.px(size), bold
+        if key not in self._fonts:
+            self._fonts[key] = pygame.Font(BOLD_FONT if bold else REGULAR_FONT, key[0])
+        return self._fonts[key]

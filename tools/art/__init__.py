@@ -1,0 +1,1 @@
+"""Paints the game's pictures. `tools/build_art.py` runs it."""
