@@ -127,7 +127,12 @@ class Chart:
             if spot not in self.terrain[kind]:
                 return 0
             flips = int(chance(spot, "flip") * FLIPS.get(kind, 1))
-            return gids[int(chance(spot, kind) * len(gids))] | flips << 30
+            pick = chance(spot, kind)
+            if kind == "nebula":  # Its tiles run from cool to warm, and change slowly across a cloud.
+                point = self.place(spot)
+                drift = math.sin(point.real * 0.55 + 1.5 * math.sin(point.imag * 0.5))
+                pick = 0.43 + 0.42 * drift + 0.14 * pick
+            return gids[int(pick * len(gids))] | flips << 30
 
         columns, rows = range(self.grid.columns), range(self.grid.rows)
         return "\n" + ",\n".join(",".join(str(cell((c, r))) for c in columns) for r in rows) + "\n"

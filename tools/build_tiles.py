@@ -38,6 +38,12 @@ def plane(size: Size) -> tuple[Floats, Floats]:
     return (2 * x - size[0]) / min(size), (2 * y - size[1]) / min(size)
 
 
+def to_edge(size: Size) -> Floats:
+    """How far out each pixel is: 0 in the middle of the hex and 1 on its edge."""
+    x, y = np.abs(plane(size))
+    return np.maximum(y, x * 0.866 + y / 2)
+
+
 def picture(colour: Floats, alpha: Floats) -> Image.Image:
     return Image.fromarray(np.dstack([colour, 255 * alpha]).clip(0, 255).astype(np.uint8))
 
@@ -80,13 +86,13 @@ def asteroids(dice: Generator, size: Size) -> Image.Image:
     return tile
 
 
-def nebula(dice: Generator, size: Size) -> Image.Image:
+def nebula(warmth: float, dice: Generator, size: Size) -> Image.Image:
     """A puff that fades out at its neighbours' middles, so that a field of them has no seams."""
     fade = np.cos(np.hypot(*plane(size)).clip(0, 1) * np.pi / 2) ** 2
     wisps = np.exp(-2 * noise(dice, size, 3, 3) ** 2)
-    colour = blend((84, 78, 205), (190, 88, 196), 0.5 + 0.3 * noise(dice, size, 3, 2))
-    density = 0.4 + 0.06 * noise(dice, size, 5, 3) + 0.1 * wisps
-    return picture(colour + 20 * wisps[..., None], fade * density)
+    colour = blend((62, 84, 214), (214, 98, 204), warmth + 0.06 * noise(dice, size, 3, 2))
+    density = 0.33 + 0.13 * warmth + 0.03 * noise(dice, size, 4, 3) + 0.04 * wisps
+    return picture(colour + 8 * wisps[..., None], fade * density)
 
 
 def glowing(marks: Image.Image, colour: tuple[int, int, int], ground: Floats | float = 0) -> Image.Image:
@@ -104,8 +110,8 @@ def busy(dice: Generator, size: Size) -> Image.Image:
         nose = dice.uniform(14, 34)
         for back in range(7):
             spot = complex(*size) / 2 + FINE * heading * complex(way * (nose - 9 * back), lane)
-            pen.circle((spot.real, spot.imag), FINE * (1.4 if back else 2.8), 220 - 26 * back)
-    return glowing(marks, (255, 190, 96))
+            pen.circle((spot.real, spot.imag), FINE * (1.8 if back else 3.4), 235 - 24 * back)
+    return glowing(marks, (255, 190, 96), 0.07 * (to_edge(size) < 0.97))
 
 
 def jump_point(dice: Generator, size: Size) -> Image.Image:
@@ -117,8 +123,7 @@ def jump_point(dice: Generator, size: Size) -> Image.Image:
         box = list(middle + FINE * radius * np.array([-1, -1, 1, 1]))
         for start in turn + 3 * radius + np.array([0, 120, 240]):
             pen.arc(box, start, start + sweep, light, 2 * FINE)
-    x, y = np.abs(plane(size))
-    edge = np.maximum(y, x * 0.866 + y / 2)
+    edge = to_edge(size)
     return glowing(marks, (70, 226, 208), (edge < 0.97) * (0.08 + 0.1 * edge**6))
 
 
@@ -180,7 +185,8 @@ def main() -> None:
     ]
     fields = [("asteroids", asteroids)] * 8 + [("busy", busy)] * 4 + [("jump-point", jump_point)] * 4
     build("terrain", HEX, 4, [*fields, *bodies], centred=True)
-    build("nebula", (240, 240), 2, [("nebula", nebula)] * 4, centred=True)
+    puffs: list[tuple[str, Painter]] = [("nebula", partial(nebula, step / 5)) for step in range(6)]
+    build("nebula", (216, 216), 3, puffs, centred=True)
     build("bodies", (320, 320), 2, bodies, centred=False)
 
 

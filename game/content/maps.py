@@ -21,7 +21,9 @@ def load_board(name: str, beside: Path) -> Board:
     """The board of a bundled map, or of a .tmx file at a path from the folder `beside`."""
     known = bundled_maps()
     path = locate(name, known, beside, "map")
-    return make_board(read_map(path), path.stem if path in known.values() else str(path.absolute()))
+    return make_board(
+        read_map(path), path.stem if path in known.values() else str(path.parent.resolve() / path.name)
+    )
 
 
 def load_scenery(board: Board) -> Scenery:

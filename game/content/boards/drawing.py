@@ -81,6 +81,8 @@ def _stand_ins(board: Board, grid: Grid, unseen: Flags) -> Iterator[Layer]:
             replace(tile, size=(tile.size[0] * scale, tile.size[1] * scale), rotation=-30 * pointed)
             for tile in _bundled("nebula" if kind == "nebula" else "terrain")[kind]
         ]
+        if kind == "nebula":
+            variants = variants[2:-2]  # The rest are too unlike each other to mix at random.
         tiles = (
             (column, row, variants[zlib.crc32(b"%d %d" % (column, row)) % 1009 % len(variants)])
             for row, column in np.argwhere(unseen & int(TERRAINS[kind])).tolist()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from difflib import get_close_matches
+from functools import lru_cache
 
 from game.content.tiled.markup import number
 from game.core.problems import BadInput, suggest
@@ -18,21 +19,24 @@ TERRAINS = {
     "star": Terrain.BODY,
 }
 _NOTHING = "none"
-_OWN_WORDS = ("start", "stars", "plane", "plant")
+_LONG_NAMES = {"asteroidfield": "asteroids", "asteroidbelt": "asteroids", "busyspace": "busy"}
+_OWN_WORDS = ("start", "stars")
 """Classes that look like slips of the keyboard but are words in their own right."""
 
 
 def terrains_named(kind: str, properties: dict[str, str], where: str) -> list[str]:
-    """The terrain of a tile or an object: its `terrain` property, which may list several, or its class."""
+    """The terrain of a tile or an object: its class, and all that its `terrain` property lists."""
+    words = [known] if (known := spelt(kind, TERRAINS)) else []
     if listed := property_called("terrain", properties, where):
-        words = [word for word in listed.split(",") if _bare(word) != _NOTHING]
-        for word in words:
-            if not spelt(word, TERRAINS):
+        if _bare(listed) == _NOTHING:
+            return []
+        for word in dict.fromkeys(listed.split(",")):
+            if not (known := spelt(word, TERRAINS)):
                 raise BadInput(f"{where}: terrain: {word!r:.80} is not a terrain{suggest(word, TERRAINS)}")
-        return [spelt(word, TERRAINS) for word in words]
-    if known := spelt(kind, TERRAINS):
-        return [known]
-    if _bare(kind) not in _OWN_WORDS and (meant := _nearly(kind, TERRAINS)):
+            words.append(known)
+    if words:
+        return words
+    if _bare(kind) not in _OWN_WORDS and (meant := _nearly(_bare(kind), *TERRAINS)):
         raise BadInput(
             f"{where}: the class {kind!r:.80} is not a terrain; did you mean '{meant}'? "
             f"If it is only decoration, give it the property terrain = {_NOTHING}"
@@ -51,7 +55,7 @@ def property_called(name: str, properties: dict[str, str], where: str) -> str | 
     for key, value in properties.items():
         if spelt(key, [name]):
             found = value
-        elif _nearly(key, [name]):
+        elif _nearly(_bare(key), name):
             raise BadInput(f"{where}: unknown property {key!r:.80}; did you mean '{name}'?")
     return found
 
@@ -61,14 +65,14 @@ def spelt(word: str, known: Collection[str]) -> str:
     return next((choice for choice in known if _bare(choice) == _bare(word)), "")
 
 
-def _nearly(word: str, known: Collection[str]) -> str:
-    bare = _bare(word)
-    for choice in known:
-        shortened = len(bare) >= 4 and _bare(choice).startswith(bare)
-        extended = bare.removeprefix(_bare(choice)[:-1]) in ("field", "sfield", "belt", "sbelt", "yspace")
-        if shortened or (extended and len(bare) > 7) or get_close_matches(bare, [_bare(choice)], 1, 0.75):
-            return choice
-    return ""
+@lru_cache(maxsize=1024)
+def _nearly(bare: str, *known: str) -> str:
+    """The known word that this is a misspelling or the start of, or else ''."""
+    spellings = {_bare(choice): choice for choice in known}
+    spellings |= {long: choice for long, choice in _LONG_NAMES.items() if choice in known}
+    begun = [spelling for spelling in spellings if len(bare) >= 4 and spelling.startswith(bare)]
+    nearest = begun or get_close_matches(bare, spellings, 1, 0.75)
+    return spellings[nearest[0]] if nearest else ""
 
 
 def _bare(word: str) -> str:

@@ -23,8 +23,11 @@ class Grid:
 
     @cached_property
     def size(self) -> tuple[int, int]:
-        """A hex's width and height, which Tiled rounds down to even numbers."""
-        return self.tile_width & ~1, self.tile_height & ~1
+        """A hex's width and height, which Tiled rounds down so that its slopes span whole pixels."""
+        across, down = (self.side, 0) if self.stagger_axis == "x" else (0, self.side)
+        return self.tile_width - (self.tile_width - across) % 2, self.tile_height - (
+            self.tile_height - down
+        ) % 2
 
     @cached_property
     def step(self) -> tuple[int, int]:

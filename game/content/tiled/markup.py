@@ -12,10 +12,11 @@ from game.core.problems import BadInput, suggest
 from game.definitions.base import tidy
 
 MAX_BYTES = 32_000_000
-"""For a map together with its tilesets and templates."""
+"""For a map together with its tilesets and each use of a template."""
 MAX_ELEMENTS = 500_000
 MAX_NESTING = 32
 MAX_PIXELS = 100_000_000
+MAX_PROPERTIES = 100
 MAX_PROBLEMS = 100
 _FORMATS = {"map": "TMX", "tileset": "TSX", "template": "TX"}
 
@@ -24,20 +25,20 @@ class Problems:
     """Gathers what is wrong with each part of a map, to report it all at once."""
 
     def __init__(self) -> None:
-        self._lines: dict[str, None] = {}
+        self._lines: list[str] = []
 
     @contextlib.contextmanager
     def gathered(self) -> Iterator[None]:
         try:
             yield
         except BadInput as error:
-            self._lines |= dict.fromkeys(error.problems)
+            self._lines += error.problems
             if len(self._lines) >= MAX_PROBLEMS:
                 self.report()
 
     def report(self) -> None:
         if self._lines:
-            raise BadInput(*self._lines)
+            raise BadInput(*dict.fromkeys(self._lines))
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,10 @@ class Node:
     def properties(self) -> dict[str, str]:
         """Custom properties as text, by lower-case name, with the members of any class among them."""
         found: dict[str, str] = {}
-        for entry in self.element.iterfind("properties//property"):
+        entries = self.element.findall("properties//property")
+        if len(entries) > MAX_PROPERTIES:
+            raise self.fault(f"more than the limit of {MAX_PROPERTIES} custom properties")
+        for entry in entries:
             name, value = tidy(entry.get("name", "")).lower(), tidy(entry.get("value") or entry.text or "")
             if entry.get("type") != "class" and found.setdefault(name, value) != value:
                 raise self.fault(f"the property {name!r:.80} is given twice, with different values")
@@ -117,30 +121,31 @@ def number(text: str, low: float, high: float, where: str) -> float:
 
 
 class Files:
-    """Opens a map and the files that it names, each once, within limits that they share."""
+    """Opens a map and the files that it names, within limits that they share."""
 
     def __init__(self) -> None:
-        self._roots: dict[Path, Element | BadInput] = {}
+        self._parsed: dict[Path, tuple[Element, int] | BadInput] = {}
         self._bytes = self._elements = 0
 
     def open(self, path: Path, tag: str) -> Node:
-        if path not in self._roots:
+        if path not in self._parsed:
             try:
-                self._roots[path] = self._parse(path, tag)
+                content = read_bytes(path, MAX_BYTES)
+                self._parsed[path] = self._parse(content, path, tag), len(content)
             except BadInput as error:
-                self._roots[path] = error
-        root = self._roots[path]
-        if isinstance(root, BadInput):
-            raise BadInput(*root.problems)
+                self._parsed[path] = error
+        parsed = self._parsed[path]
+        if isinstance(parsed, BadInput):
+            raise BadInput(*parsed.problems)
+        root, size = parsed
+        self._bytes += size
+        if self._bytes > MAX_BYTES:
+            raise BadInput(f"{path}: the map's files pass the limit of {MAX_BYTES // 1_000_000} MB together")
         if root.tag != tag:
             raise BadInput(f"{path}: not a Tiled {tag}: it holds <{root.tag:.80}>, not <{tag}>")
         return Node(root, path, str(path))
 
-    def _parse(self, path: Path, tag: str) -> Element:
-        content = read_bytes(path, MAX_BYTES) if self._bytes <= MAX_BYTES else b""
-        self._bytes += len(content)
-        if self._bytes > MAX_BYTES:
-            raise BadInput(f"{path}: the map's files pass the limit of {MAX_BYTES // 1_000_000} MB together")
+    def _parse(self, content: bytes, path: Path, tag: str) -> Element:
         if content.startswith(b"{"):
             raise BadInput(f"{path}: this is JSON; in Tiled, use File > Save As and choose {_FORMATS[tag]}")
         builder, parser, depth = TreeBuilder(), expat.ParserCreate(), 0

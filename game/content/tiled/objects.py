@@ -13,10 +13,19 @@ from numpy.typing import NDArray
 from game.content.scenery import Tile
 from game.content.tiled.grid import Grid, Whole
 from game.content.tiled.markup import MAX_PIXELS, Files, Node, number
-from game.content.tiled.tilesets import FLIP_X, FLIP_Y, MAX_GID, Shelf, Stamp, Tileset, oriented
+from game.content.tiled.tilesets import (
+    FLIP_X,
+    FLIP_Y,
+    MAX_GID,
+    MAX_TILE_PIXELS,
+    Shelf,
+    Stamp,
+    Tileset,
+    oriented,
+)
 from game.definitions.base import tidy
 
-MAX_POINTS = 1000
+MAX_POINTS = 100_000
 _SHAPES = ("point", "ellipse", "polygon", "polyline", "text", "capsule")
 
 
@@ -86,7 +95,7 @@ class ObjectReader:
 
     def __init__(self, files: Files, shelf: Shelf, tilesets: dict[Path, Tileset]) -> None:
         self._files, self._shelf, self._tilesets = files, shelf, tilesets
-        self._templates: dict[str, tuple[Element, dict[str, str], Shelf]] = {}
+        self._points_read = 0
 
     def read(self, own: Node, shift: complex) -> MapObject:
         base, inherited, base_shelf = self._template(own)
@@ -101,10 +110,12 @@ class ObjectReader:
         if gid := node.whole("gid", 0, high=MAX_GID):
             stamp = (self._shelf if "gid" in own.element.attrib else base_shelf).stamp(gid, node)
             width, height = width or stamp.picture.size[0], height or stamp.picture.size[1]
+            if max(width, height) > MAX_TILE_PIXELS:
+                raise node.fault(f"larger than the limit of {MAX_TILE_PIXELS:,} pixels for a tile")
             corner, picture = _placed(stamp, gid, width, height, rotation)
             shape, kind, properties = "tile", kind or stamp.kind, stamp.properties | properties
         if shape in ("polygon", "polyline"):
-            points = _points(node.inner(outline, shape))
+            points = self._points(node.inner(outline, shape))
         else:
             points = [corner + step for step in (0, width, complex(width, height), height * 1j)]
         turn = cmath.rect(1, math.radians(rotation))
@@ -120,19 +131,28 @@ class ObjectReader:
         )
 
     def _template(self, user: Node) -> tuple[Element, dict[str, str], Shelf]:
-        source = user.text("template", "")
-        if not source:
+        if not user.text("template", ""):
             return Element("object"), {}, self._shelf
-        if source not in self._templates:
-            template = self._files.open(user.file("template", "template"), "template")
-            base, tileset = template.child("object"), template.child("tileset")
-            if base is None:
-                raise template.fault("it holds no object")
-            shelf = Shelf(self._files, self._tilesets)
-            if tileset:
-                shelf.add(tileset)
-            self._templates[source] = base.element, base.properties, shelf
-        return self._templates[source]
+        template = self._files.open(user.file("template", "template"), "template")
+        base, tileset = template.child("object"), template.child("tileset")
+        if base is None:
+            raise template.fault("it holds no object")
+        shelf = Shelf(self._files, self._tilesets)
+        if tileset:
+            shelf.add(tileset)
+        return base.element, base.properties, shelf
+
+    def _points(self, outline: Node) -> list[complex]:
+        pairs = outline.text("points").split(maxsplit=MAX_POINTS)
+        if not pairs:
+            raise outline.fault("it has no points")
+        self._points_read += len(pairs)
+        if self._points_read > MAX_POINTS:
+            raise outline.fault(f"the map's lines and polygons pass the limit of {MAX_POINTS:,} points")
+        parts = (pair.partition(",")[::2] for pair in pairs)
+        return [
+            complex(*(number(part, -MAX_PIXELS, MAX_PIXELS, outline.where) for part in xy)) for xy in parts
+        ]
 
 
 def _placed(stamp: Stamp, gid: int, width: float, height: float, rotation: float) -> tuple[complex, Tile]:
@@ -140,13 +160,3 @@ def _placed(stamp: Stamp, gid: int, width: float, height: float, rotation: float
     picture, anchor = oriented(stamp.fitted(width, height), gid & (FLIP_X | FLIP_Y)), stamp.tileset.anchor
     corner = complex(*picture.offset) - complex(anchor.real * width, anchor.imag * height)
     return corner, replace(picture, offset=(0, 0), rotation=rotation)
-
-
-def _points(outline: Node) -> list[complex]:
-    pairs = outline.text("points").split()
-    if not 0 < len(pairs) <= MAX_POINTS:
-        raise outline.fault(f"must have from 1 to {MAX_POINTS:,} points")
-    return [
-        complex(*(number(part, -MAX_PIXELS, MAX_PIXELS, outline.where) for part in pair.partition(",")[::2]))
-        for pair in pairs
-    ]

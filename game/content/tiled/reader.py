@@ -18,6 +18,7 @@ from game.content.tiled.tilesets import (
     FLIP_Y,
     MAX_GID,
     MAX_TILE_PIXELS,
+    NUMBER,
     TURN_60,
     Shelf,
     Stamp,
@@ -31,6 +32,8 @@ MAX_TILESETS = 100
 MAX_OBJECTS = 10_000
 MAX_CELLS = 8_000_000
 """In all tile layers together."""
+MAX_VARIETY = 50_000
+"""Different tiles, counted again for each layer and each way that they are flipped or turned."""
 _SETTINGS = "in Tiled, open Map > Map Properties and"
 
 
@@ -46,7 +49,7 @@ class Painted:
 
 @dataclass(frozen=True)
 class MapLayer:
-    """A tile layer or an object layer, with the opacity, visibility and offsets of its groups applied."""
+    """A tile layer, object layer or group, with the opacity, visibility and offsets of its groups."""
 
     where: str
     name: str = ""
@@ -86,11 +89,13 @@ def read_map(path: Path) -> HexMap:
             with problems.gathered():
                 cells[node.element] = checked_cells(node, grid)
     problems.report()
-    layers, objects = [], ObjectReader(files, shelf, tilesets)
+    layers: list[MapLayer] = []
+    objects = ObjectReader(files, shelf, tilesets)
     for node, layer in found:
         if node.element in cells:
             with problems.gathered():
-                painted = _painted(node, cells[node.element], grid, shelf, layer.offset)
+                room = MAX_VARIETY - sum(len(lower.painted) for lower in layers)
+                painted = _painted(node, cells[node.element], grid, shelf, layer.offset, room)
                 layers.append(replace(layer, painted=tuple(painted)))
         else:
             placed = []
@@ -139,11 +144,11 @@ def _check_counts(root: Node, grid: Grid) -> None:
 def _layers(
     root: Node, group: Element, outer: MapLayer, problems: Problems
 ) -> Iterator[tuple[Node, MapLayer]]:
-    """The tile and object layers in a group, at any depth, still empty."""
+    """The layers in a group, at any depth, still empty."""
     for element in group:
         if element.tag not in ("group", "layer", "objectgroup"):
             continue
-        node, layer = root.inner(element, "layer"), outer
+        node, layer = root.inner(element, "group" if element.tag == "group" else "layer"), outer
         with problems.gathered():
             layer = MapLayer(
                 where=node.where,
@@ -154,10 +159,9 @@ def _layers(
                 visible=outer.visible and bool(node.whole("visible", 1)),
                 offset=outer.offset + complex(node.number("offsetx", 0), node.number("offsety", 0)),
             )
+        yield node, layer
         if element.tag == "group":
             yield from _layers(root, element, layer, problems)
-        else:
-            yield node, layer
 
 
 def _unpack(data: Element, grid: Grid) -> tuple[Whole, dict[int, int]]:
@@ -177,22 +181,28 @@ def _unpack(data: Element, grid: Grid) -> tuple[Whole, dict[int, int]]:
     return np.array(tiled.layers[0].data, np.int64), gids
 
 
-def _painted(node: Node, data: Element, grid: Grid, shelf: Shelf, shift: complex) -> Iterator[Painted]:
+def _painted(
+    node: Node, data: Element, grid: Grid, shelf: Shelf, shift: complex, room: int
+) -> Iterator[Painted]:
     cells, gids = _unpack(data, grid)
     if max(gids.values(), default=0) > MAX_GID:
         raise node.fault(f"{max(gids.values())} is too large for a tile's number")
+    if len(gids) > room:
+        raise node.fault(f"the map uses more than the limit of {MAX_VARIETY:,} different tiles")
     rows, columns = np.nonzero(cells)
     numbers = cells[rows, columns]
-    # A layer's offset moves each hex alike, but staggered lines have other neighbours than the rest.
-    moves = np.array([np.subtract(grid.hex_at(_middle(grid, n, n) + shift), n) for n in (0, 1)])
+    # An offset moves all tiles by the same whole hexes, which odd and even lines number differently.
+    whole = _middle(grid, *grid.hex_at(_middle(grid, 0, 0) + shift)) - _middle(grid, 0, 0)
+    moves = np.array([np.subtract(grid.hex_at(_middle(grid, n, n) + whole), n) for n in (0, 1)])
     columns, rows = np.array([columns, rows]) + moves[(columns if grid.stagger_axis == "x" else rows) % 2].T
-    slack = shift + _middle(grid, 0, 0) - _middle(grid, *moves[0])
     kept = np.flatnonzero((columns >= 0) & (columns < grid.columns) & (rows >= 0) & (rows < grid.rows))
     kept = kept[np.argsort(numbers[kept], kind="stable")]
     used, starts = np.unique(numbers[kept], return_index=True)
     for number, spots in zip(used.tolist(), np.split(kept, starts)[1:], strict=True):
+        if not gids[number] & NUMBER:
+            continue
         stamp = shelf.stamp(gids[number], node)
-        picture = oriented(_in_hex(stamp, grid, slack), gids[number])
+        picture = oriented(_in_hex(stamp, grid, shift - whole), gids[number])
         yield Painted(stamp, picture, columns[spots], rows[spots])
 
 
