@@ -1,6 +1,5 @@
 """The exact odds of one ship's jump, from running every dice total through the rules."""
 
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -63,6 +62,10 @@ def skill_odds(rules: JumpRules, skill: Ints) -> Floats:
     return np.bincount(result(rules, skill, totals), chances, ROLLED_RESULTS).astype(np.float64)
 
 
+def success_odds(rules: JumpRules, skill: Ints) -> float:
+    return float(skill_odds(rules, skill)[: Result.FAILURE].sum())
+
+
 def jump_odds(rules: Rules, course: Course, ship: Traveller, recalculate: bool = True) -> Odds:
     """With `recalculate`, a failure that the navigator notices is redone, as `voyage` does."""
     jump = rules.jump
@@ -110,7 +113,7 @@ def _scatter_odds(rules: Rules, course: Course, navigator: Floats, pilot: Floats
         every = EveryTotal()
         parts.append(every.spread(easy_scatter_au(rules.jump, course, every)))
     else:
-        for plotted, flown in product(np.flatnonzero(navigator).tolist(), np.flatnonzero(pilot).tolist()):
+        for plotted, flown in np.argwhere(np.outer(navigator, pilot)):
             totals, chances = totals_of(int(scatter_dice(rules.jump, flown, plotted, course.target)))
             chance = navigator[plotted] * pilot[flown] / pilot.sum()
             parts.append((scatter_au(rules.jump, plotted, totals), chances * chance))

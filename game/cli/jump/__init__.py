@@ -2,4 +2,18 @@
 
 import typer
 
+from game.cli.jump import emerging, odds, retune, roll, track, travel, window
+
 app = typer.Typer(help="Work out how a jump goes.", no_args_is_help=True, rich_markup_mode=None)
+for verb in (
+    odds.odds,
+    roll.roll,
+    window.window,
+    retune.retune,
+    track.track,
+    emerging.lag,
+    emerging.scan,
+    travel.travel,
+    travel.estimate,
+):
+    app.command()(verb)

@@ -1,0 +1,29 @@
+"""`hyperspeed jump roll`."""
+
+from game.cli.jump.flags import AnySeed, Thrown
+from game.cli.jump.page import SOURCES, Page
+from game.cli.jump.plan import Plan, takes_plan
+from game.cli.output import AsJson, print_json
+
+
+@takes_plan
+def roll(plan: Plan, dice: Thrown = None, seed: AnySeed = None, as_json: AsJson = False) -> None:
+    """Tell one jump, roll by roll."""
+    from game.cli.jump.dice import TableDice
+    from game.cli.jump.story import tell
+
+    table = TableDice(dice, seed)
+    story = tell(plan, table)
+    if as_json:
+        print_json(table.fields() | story)
+        return
+    page = Page()
+    page.heading("The jump")
+    rows = (
+        (step["name"], step["dice"], step["total"], step["meaning"], f"{step['rule']}\xa0{step['source']}")
+        for step in story["rolls"]
+    )
+    page.table("lrrll", rows, ("roll", "dice", "total", "so", "rule"))
+    page.heading(story["ending"])
+    page.gap()
+    page.say(*table.notes(), SOURCES)
