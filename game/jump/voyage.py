@@ -150,7 +150,7 @@ def voyage(
         route_percent=fleet.shared(route_percent) * emerges,
         engineer_percent=np.where(emerges, fleet.shared(tuning.percent), 0),
         scatter_au=scatter,
-        distance_au=np.maximum(scatter, nearest_au(jump, course)) * arrives,
+        distance_au=np.maximum(scatter, nearest_au(jump, course)) * (arrives & rules.drift_and_dice),
         sectors=np.select([misjumps, pulled, arrives], [astray, course.mass_at, course.sectors]),
         direction=direction * misjumps,
         problem=problem,

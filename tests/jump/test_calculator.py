@@ -50,6 +50,11 @@ def test_a_roll_with_no_seed_names_one_that_repeats_it():
     assert jump(f"roll --route uncharted --seed {first['seed']} --json").json == first
 
 
+def test_tactical_rules_roll_no_scatter():
+    answer = jump("roll --rules tactical --untuned 9 --dice 3 --json").json
+    assert (answer["fate"], answer["distance_au"]) == ("arrives", 0)
+
+
 def test_a_failed_recalibration_is_no_jump():
     assert jump("roll --tunnel 2 --engineering 3 --dice 5 --json").json["fate"] is None
 
@@ -151,7 +156,7 @@ def test_the_manuals_commands_run_and_fit_80_columns(line, monkeypatch):
 
 def test_help_imports_nothing_slow():
     ran = subprocess.run(
-        [sys.executable, "-X", "importtime", "-m", "game", "jump", "odds", "--help"],
+        [sys.executable, "-X", "importtime", "-m", "game", "jump", "--help"],
         capture_output=True,
         text=True,
         check=True,

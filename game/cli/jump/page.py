@@ -56,13 +56,14 @@ class Page:
             self._console.print(line)
 
     def table(self, align: str, rows: Iterable[Sequence[object]], header: Sequence[str] = ()) -> None:
-        """`align` has a letter per column: l or r."""
+        """`align` has a letter per column: l or r, or w for text that may wrap."""
         from rich.padding import Padding
         from rich.table import Table
 
         table = Table(box=None, show_header=bool(header), pad_edge=False, header_style="underline")
         for column, side in enumerate(align):
-            table.add_column(header[column] if header else "", justify="left" if side == "l" else "right")
+            name = header[column] if header else ""
+            table.add_column(name, justify="right" if side == "r" else "left", no_wrap=side != "w")
         for row in rows:
             table.add_row(*map(str, row))
         self._console.print(Padding(table, (0, 0, 0, 2), expand=False))
@@ -72,6 +73,6 @@ class Page:
         self.table("lr", [("skill", skill), *rows, ("to roll against", skill + sum(modifiers.values()))])
 
     def chart(self, chances: Mapping[str, float]) -> None:
-        scale = 44 / max(chances.values())
+        scale = min(44, self._console.width // 2) / max(chances.values())
         bars = ((name, percent(share), self.block * round(share * scale)) for name, share in chances.items())
         self.table("rrl", bars)

@@ -20,10 +20,10 @@ def roll(plan: Plan, dice: Thrown = None, seed: AnySeed = None, as_json: AsJson 
     page = Page()
     page.heading("The jump")
     rows = (
-        (step["name"], step["dice"], step["total"], step["meaning"], f"{step['rule']}\xa0{step['source']}")
+        (step["name"], step["dice"], step["total"], step["meaning"], f"{step['rule']} {step['source']}")
         for step in story["rolls"]
     )
-    page.table("lrrll", rows, ("roll", "dice", "total", "so", "rule"))
+    page.table("lrrwl", rows, ("roll", "dice", "total", "so", "rule"))
     page.heading(story["ending"])
     page.gap()
     page.say(*table.notes(), SOURCES)

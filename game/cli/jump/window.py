@@ -64,7 +64,7 @@ def _show(answer: dict[str, Any], notes: list[str]) -> None:
         page.say(f"  {cycles:>11}:" + "".join(f"{signed(modifier):>4}" for modifier in ten))
     for first in range(0, len(modifiers), _CYCLES_IN_A_STRIP):
         strip = modifiers[first : first + _CYCLES_IN_A_STRIP]
-        width = min(_CYCLES_IN_A_STRIP // len(strip), 3)
+        width = min(max(_CYCLES_IN_A_STRIP // len(modifiers), 1), 3)
         page.gap()
         for level in range(max(strip), min(strip) - 1, -1):
             marks = (page.block if modifier == level else " " if level else "." for modifier in strip)
