@@ -156,7 +156,7 @@ def test_the_manuals_commands_run_and_fit_80_columns(line, monkeypatch):
 
 def test_help_imports_nothing_slow():
     ran = subprocess.run(
-        [sys.executable, "-X", "importtime", "-m", "game", "jump", "--help"],
+        [sys.executable, "-X", "importtime", "-m", "game", "--help"],
         capture_output=True,
         text=True,
         check=True,
