@@ -79,4 +79,10 @@ def stinger(m: Model) -> None:
     _eye(m, -8, 10)
 
 
-SHIPS = (raid_leader, marauder, corsair, tracker, stinger)
+def missile(m: Model) -> None:
+    m.plate(shape("0,-10 44,-72 44,-98 0,-76"), F.PAINT, 5, 10)
+    m.plate(shape("0,100 12,80 18,48 18,-86 0,-86"), F.ARMOUR, 14, 18)
+    m.paint(box(0, 76, 20, 26))
+
+
+SHIPS = (raid_leader, marauder, corsair, tracker, stinger, missile)

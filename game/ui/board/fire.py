@@ -11,12 +11,14 @@ from game.battle.events.event import Event
 from game.battle.events.jumps import ChargeLost, PlotLost
 from game.battle.picture import Missile, Picture
 from game.definitions.classes import Weapon
+from game.ui.board.images import stamp, stepped, stepped_angle
 from game.ui.board.layout import toward
-from game.ui.board.light import ray, shine
+from game.ui.board.light import beam, ray, shine
 from game.ui.board.motion import LEAVES_AT, Token, token_radius
+from game.ui.board.ships import Wear, sprite
 from game.ui.board.stage import Stage
 from game.ui.board.units import FIRE
-from game.ui.theme import DRIVE, SHIELD, WHITE, Colour, Livery, mix
+from game.ui.theme import DRIVE, SHIELD, Colour, Livery, mix
 
 _TRACER: Colour = (255, 232, 150)
 _ARRIVES_AT = 0.55
@@ -60,9 +62,12 @@ def _missile(
         return
     ahead = toward(angle)
     at = at + ahead.rotate(90) * scatter(missile.name) * radius * 0.4
-    shine(stage.surface, "trail", mix(livery.colour, FIRE, 0.3), at, radius * 2.6, grown, angle)
-    if grown > 0.2:
-        ray(stage.surface, WHITE, at, at + ahead * radius * 0.34, max(2, radius * 0.08))
+    size = max(stage.theme.px(9), radius * 0.5)
+    trail = mix(livery.colour, FIRE, 0.4)
+    shine(stage.surface, "trail", trail, at - ahead * size * 0.5, radius * (0.8 + 1.4 * grown), 0.9, angle)
+    stamp(
+        stage.surface, sprite("missile", livery.colour, Wear.WHOLE, stepped(size), stepped_angle(angle)), at
+    )
 
 
 def draw_fire(stage: Stage, events: Sequence[Event], weapons: Mapping[str, Weapon]) -> None:
@@ -125,8 +130,7 @@ def _shot(stage: Stage, source: Token, target: Token, weapon: Weapon, hit: bool,
         fade = min(1, (1 - age) * 2.5) * (1 if hit else 0.6)
         head, tail = start.lerp(end, min(1, age * 4)), start.lerp(end, max(0, age * 3 - 2))
         colour = source.livery.colour
-        ray(stage.surface, colour, tail, head, max(2, heft * fade), 0.4 + 0.45 * fade)
-        ray(stage.surface, mix(colour, WHITE, 0.85 * fade), tail, head, heft * fade * 0.4)
+        beam(stage.surface, colour, tail, head, heft, fade)
         shine(stage.surface, "glow", colour, start, heft * 5, 1 - age)
         if hit and age > 0.25:
             shine(stage.surface, "flare", mix(colour, FIRE, 0.5), end, heft * 9, fade)

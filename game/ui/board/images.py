@@ -77,5 +77,9 @@ def stepped(size: float, steps: int = 12) -> int:
     return max(2, round(2 ** (round(math.log2(max(size, 1)) * steps) / steps)))
 
 
+def stepped_angle(degrees: float) -> int:
+    return round(degrees / 6) % 60 * 6
+
+
 def stamp(surface: Surface, image: Surface, centre: Point, blend: int = 0) -> None:
     surface.blit(image, (centre[0] - image.width / 2 + 0.5, centre[1] - image.height / 2 + 0.5), None, blend)

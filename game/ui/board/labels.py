@@ -6,9 +6,11 @@ import pygame
 from pygame import Rect, Surface
 from pygame.typing import Point
 
+from game.ui.board.emblems import emblem
 from game.ui.board.images import blank, kept
+from game.ui.board.layout import toward
 from game.ui.board.motion import Token
-from game.ui.theme import DANGER, GOOD, LINE, MUTED, SPACE, WARNING, WHITE, Colour, Theme
+from game.ui.theme import DANGER, GOOD, LINE, MUTED, SPACE, WARNING, WHITE, Colour, Livery, Theme
 
 _LONGEST = 22
 _NAMED_FROM = {False: 21, True: 44}
@@ -17,18 +19,28 @@ _BAR_STEPS = 24
 
 
 @kept(12)
-def plate(theme: Theme, text: str, colour: Colour, size: int = 12, health: float | None = None) -> Surface:
-    """A line of text on a dark tab, with a bar under it if the health is known."""
+def plate(
+    theme: Theme,
+    text: str,
+    colour: Colour,
+    size: int,
+    livery: Livery | None = None,
+    health: float | None = None,
+) -> Surface:
+    """A line of text on a dark tab, with a side's emblem before it and a bar under it."""
     words = theme.font(size, bold=True).render(text, True, colour)
     bar = 0 if health is None else theme.px(2)
-    pad = theme.px(4)
-    tab = blank((words.width + 2 * pad, words.height + 2 * bar + theme.px(1)))
+    pad, mark = theme.px(4), theme.px(size - 1)
+    left = pad + mark + pad // 2 if livery else pad
+    tab = blank((left + words.width + pad, words.height + 2 * bar + theme.px(1)))
     pygame.draw.rect(tab, (*SPACE, 185), tab.get_rect(), border_radius=pad)
-    tab.blit(words, (pad, 0))
+    tab.blit(words, (left, 0))
+    if livery:
+        tab.blit(emblem(livery, mark), (pad - 1, (words.height - mark + 1) // 2))
     if health is not None:
         shade = GOOD if health > 0.75 else WARNING if health > 0.5 else DANGER
-        tab.fill(LINE, (pad, words.height, words.width, bar))
-        tab.fill(shade, (pad, words.height, max(1, words.width * health), bar))
+        tab.fill(LINE, (pad, words.height, tab.width - 2 * pad, bar))
+        tab.fill(shade, (pad, words.height, max(1, (tab.width - 2 * pad) * health), bar))
     return tab
 
 
@@ -38,10 +50,11 @@ class Labels:
     def __init__(self, theme: Theme, rect: Rect, tokens: Iterable[Token]) -> None:
         self._theme = theme
         self._rect = rect
-        self._tokens = list(tokens)
-        self._hulls = [_box(token) for token in self._tokens if not token.actor.craft]
-        self.placed: list[tuple[Surface, Rect]] = []
+        self._unnamed = {token.name: token for token in tokens}
+        self._hulls = [_hull(token) for token in self._unnamed.values() if not token.actor.craft]
         self._taken: list[Rect] = []
+        self.emblems: list[tuple[Surface, Rect]] = []
+        self.tabs: list[tuple[Surface, Rect]] = []
 
     def caption(self, text: str, colour: Colour, places: Iterable[Point], size: int = 12) -> None:
         """Centred on the first of these places that is free, if any is."""
@@ -50,43 +63,57 @@ class Labels:
 
     def name(self, names: Collection[str]) -> None:
         """These are named at any zoom, and over a ship if need be."""
-        for token in self._tokens:
-            if token.name in names:
+        for name in names:
+            if token := self._unnamed.pop(name, None):
                 tab = self._tab(token, WHITE)
-                if not self._place(tab, _beside(token, tab), self._hulls):
-                    self._place(tab, (box.clamp(self._rect) for box in _beside(token, tab)), [])
+                boxes = list(_beside(token, tab, token.length * 0.55 + self._theme.px(4)))
+                if not self._place(tab, boxes, self._hulls):
+                    self._place(tab, (box.clamp(self._rect) for box in boxes), [])
 
-    def name_others(self, than: Collection[str]) -> None:
-        for token in self._tokens:
-            if token.name not in than and token.length >= self._theme.px(_NAMED_FROM[token.actor.craft]):
+    def name_others(self, wanted: bool) -> None:
+        """A unit that gets no name still gets its side's emblem."""
+        px = self._theme.px
+        named_from = {craft: px(length) for craft, length in _NAMED_FROM.items()}
+        least, most = px(7), px(12)
+        for token in self._unnamed.values():
+            if wanted and token.length >= named_from[token.actor.craft]:
                 tab = self._tab(token, token.livery.ink)
-                self._place(tab, _beside(token, tab), self._hulls)
+                if self._place(tab, _beside(token, tab), self._hulls):
+                    continue
+            mark = emblem(token.livery, min(most, max(least, int(token.length / 4))))
+            corner = token.at + toward(token.angle + 125) * (token.length * 0.45)
+            self.emblems.append((mark, mark.get_rect(center=corner)))
 
     def _tab(self, token: Token, colour: Colour) -> Surface:
         text = token.name if len(token.name) <= _LONGEST else token.name[: _LONGEST - 1] + "…"
         size = 11 if token.length < self._theme.px(48) else 13
         if token.sheet.hidden:
-            return plate(self._theme, f"{text} ?", MUTED, size)
+            return plate(self._theme, f"{text} ?", MUTED, size, token.livery)
         health = token.actor.health(token.sheet)
-        return plate(self._theme, text, colour, size, health and round(health * _BAR_STEPS) / _BAR_STEPS)
+        bar = health and int(health * _BAR_STEPS) / _BAR_STEPS
+        return plate(self._theme, text, colour, size, token.livery, bar)
 
     def _place(self, tab: Surface, boxes: Iterable[Rect], hulls: list[Rect]) -> bool:
         for box in boxes:
             if self._rect.contains(box) and box.collidelist(self._taken) < 0 and box.collidelist(hulls) < 0:
                 self._taken.append(box.inflate(2, 2))
-                self.placed.append((tab, box))
+                self.tabs.append((tab, box))
                 return True
         return False
 
 
-def _box(token: Token, share: float = 0.8) -> Rect:
-    size = token.length * share
-    return Rect(token.at.x - size / 2, token.at.y - size / 2, size, size)
+def _hull(token: Token) -> Rect:
+    ahead = toward(token.angle)
+    width, height = (token.length * (0.55 + 0.3 * abs(along)) for along in ahead)
+    return Rect(token.at.x - width / 2, token.at.y - height / 2, width, height)
 
 
-def _beside(token: Token, tab: Surface) -> Iterable[Rect]:
-    drive = token.sheet.secrets
-    hull = _box(token, 1.55 if drive and drive.plot_length else 1.3 if drive and drive.charge else 1.1)
+def _beside(token: Token, tab: Surface, clear: float = 0) -> Iterable[Rect]:
+    """Places round a unit, best first, that are clear of its hull and its drive."""
+    if (drive := token.sheet.secrets) and (drive.charge or drive.plot_length):
+        clear = max(clear, token.length * (0.74 if drive.plot_length else 0.62))
+    gap = token.length * 0.14 + 4
+    hull = _hull(token).inflate(gap, gap).union(token.at - (clear, clear), (2 * clear, 2 * clear))
     yield tab.get_rect(midtop=hull.midbottom)
     yield tab.get_rect(midbottom=hull.midtop)
     yield tab.get_rect(midleft=hull.midright)

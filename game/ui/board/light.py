@@ -1,5 +1,6 @@
 """Glows, rings and flames, added to what is already on the screen."""
 
+import math
 from collections.abc import Callable
 from functools import cache
 from typing import Literal, TypeAlias
@@ -10,10 +11,11 @@ from numpy.typing import NDArray
 from pygame import Surface
 from pygame.typing import Point
 
-from game.ui.board.images import kept, opaque, stamp, stepped, tinted
-from game.ui.theme import SPACE, Colour, mix
+from game.ui.board.images import kept, opaque, stamp, stepped, stepped_angle, tinted
+from game.ui.board.layout import toward
+from game.ui.theme import SPACE, WHITE, Colour, mix
 
-Shape: TypeAlias = Literal["glow", "ring", "shield", "flare", "flame", "trail", "fireball"]
+Shape: TypeAlias = Literal["glow", "ring", "dial", "shield", "flare", "flame", "trail", "fireball"]
 Field: TypeAlias = NDArray[np.float64]
 
 _LEVELS = 10
@@ -35,6 +37,7 @@ def _billows(x: Field, y: Field) -> Field:
 _SHAPES: dict[Shape, Callable[[Field, Field, Field], Field]] = {
     "glow": lambda x, y, r: 0.7 * _bell(r / 0.45) + 0.7 * _bell(r / 0.16),
     "ring": lambda x, y, r: _bell((r - 0.86) / 0.025) + 0.4 * _bell((r - 0.86) / 0.22) * (r < 0.86),
+    "dial": lambda x, y, r: 0.85 * _bell(((r - 0.86) / 0.03) ** 2),
     "shield": lambda x, y, r: (
         (1.4 * _bell((r - 0.84) / 0.05) + 0.7 * _bell((r - 0.8) / 0.16))
         * _bell((np.arctan2(x, -y) / 0.6) ** 2)
@@ -58,11 +61,13 @@ def shine(
     radius: float,
     strength: float = 1,
     angle: float = 0,
+    sweep: float = 360,
 ) -> None:
-    """Adds a light. `angle` is where it points, in degrees clockwise from up."""
+    """Adds a light that points at `angle` and is cut off past `sweep`, in degrees clockwise from up."""
     level = min(round(strength * _LEVELS), _LEVELS)
     if level > 0:
-        image = _light(shape, colour, min(stepped(2 * radius), _LARGEST), level, round(angle / 6) % 60 * 6)
+        size = min(stepped(2 * radius), _LARGEST)
+        image = _light(shape, colour, size, level, stepped_angle(angle), round(sweep))
         stamp(surface, image, centre, pygame.BLEND_RGB_ADD)
 
 
@@ -73,6 +78,17 @@ def ray(
     if inside := pygame.FRect(surface.get_clip()).inflate(20, 20).clipline(start, end):
         shade = colour if strength >= 1 else mix(SPACE, colour, max(strength, 0))
         pygame.draw.aaline(surface, shade, inside[0], inside[1], max(1, round(width)))
+
+
+def beam(surface: Surface, colour: Colour, start: Point, end: Point, width: float, strength: float) -> None:
+    """A white-hot line in a halo."""
+    if not (inside := pygame.FRect(surface.get_clip()).inflate(20, 20).clipline(start, end)):
+        return
+    size = stepped(max(10, width * 6))
+    halo = _light("glow", colour, size, max(1, round(strength * 4)), 0, 360)
+    corners = np.linspace(*inside, 2 + int(math.dist(*inside) * 5 / size)) + 1 - size / 2
+    surface.fblits([(halo, corner) for corner in corners.astype(int).tolist()], pygame.BLEND_RGB_ADD)
+    ray(surface, mix(colour, WHITE, 0.8 * strength), start, end, width * 0.5 * strength, 0.5 + strength / 2)
 
 
 def prepare() -> None:
@@ -100,10 +116,14 @@ def _source(shape: Shape, size: int) -> tuple[Surface, Surface]:
 
 
 @kept(48)
-def _light(shape: Shape, colour: Colour, size: int, level: int, angle: int) -> Surface:
+def _light(shape: Shape, colour: Colour, size: int, level: int, angle: int, sweep: int) -> Surface:
     body, core = _source(shape, next((one for one in _SOURCES if one >= size), _SOURCES[-1]))
     image = tinted(body, mix((0, 0, 0), colour, level / _LEVELS))
     image.blit(tinted(core, (255 * level**2 // _LEVELS**2,) * 3), special_flags=pygame.BLEND_RGB_ADD)
+    if sweep < 360:
+        middle = pygame.Vector2(image.size) / 2
+        rim = [middle + toward(sweep + (360 - sweep) * step / 6) * image.width for step in range(7)]
+        pygame.draw.polygon(image, 0, [middle, *rim])
     if angle:
         turned = pygame.transform.rotozoom(image, -angle, 1)
         image.fill(0)

@@ -11,7 +11,7 @@ from game.ui.board.emblems import emblem
 from game.ui.board.images import opaque, stamp
 from game.ui.board.layout import Layout
 from game.ui.board.terrain import Terrain
-from game.ui.theme import LINE, PANEL, SPACE, TEXT, Theme
+from game.ui.theme import LINE, SPACE, TEXT, Theme
 
 
 class Minimap:
@@ -48,9 +48,10 @@ class Minimap:
     def _mark(self, rect: Rect, small: Camera, picture: Picture) -> Surface:
         if self._ground.size != rect.size:
             self._ground = opaque(rect.size)
-            self._ground.fill(SPACE)
-            self._ground.fill(PANEL, self._layout.bounds.fit(rect))
+            self._ground.fill(SPACE, self._layout.bounds.fit(rect))
             self._terrain.draw(self._ground, rect, small, at_rest=True)
+            # Terrain this small is faint, so it is doubled.
+            self._ground.blit(self._ground.copy(), special_flags=pygame.BLEND_RGB_ADD)
         marked = self._ground.copy()
         for name, sheet in picture.units.items():
             if sheet.contact.status == "on-board":

@@ -37,7 +37,7 @@ class Token(NamedTuple):
 def token_radius(camera: Camera) -> float:
     """The hex radius that units are drawn for. From afar they shrink less than the board does."""
     near = 30 * camera.scale
-    return max(camera.zoom, near * (camera.zoom / near) ** 0.55, 7 * camera.scale)
+    return max(camera.zoom, near * (camera.zoom / near) ** 0.65, 7 * camera.scale)
 
 
 class Motion:

@@ -10,13 +10,13 @@ import pygame
 from pygame import Surface
 
 from game.definitions.classes import ShipClass
-from game.ui.board.images import ART, art, blank, kept, tinted
-from game.ui.theme import Colour, Livery
+from game.ui.board.images import ART, art, kept, tinted
+from game.ui.theme import Colour, Livery, mix
 
 LENGTHS = {
-    "fleet-carrier": 2.5, "line-cruiser": 2.1, "escort": 1.7, "scout": 1.7, "freighter": 2.05, "liner": 2.1,
+    "fleet-carrier": 2.3, "line-cruiser": 2, "escort": 1.6, "scout": 1.65, "freighter": 1.9, "liner": 1.95,
     "interceptor": 0.9, "shuttle": 0.85,
-    "raid-leader": 2.3, "marauder": 1.95, "corsair": 1.7, "tracker": 1.75, "stinger": 0.95,
+    "raid-leader": 2.1, "marauder": 1.8, "corsair": 1.65, "tracker": 1.65, "stinger": 0.95,
 }  # fmt: skip
 """Every silhouette, and how long it is drawn, in hex radii."""
 
@@ -98,17 +98,11 @@ def _painted(silhouette: str, colour: Colour, wear: Wear, size: int) -> Surface:
     ship = hull.copy()
     ship.blit(tinted(paint, colour), special_flags=pygame.BLEND_RGB_ADD)
     if wear is Wear.GHOST:
-        ship = tinted(ship, (90, 90, 90, 125))
-        ship.blit(tinted(_white(size), colour), special_flags=pygame.BLEND_RGB_ADD)
+        ship = tinted(ship, (110, 110, 110, 95))
+        ship.fill(mix(colour, (0, 0, 0), 0.35), special_flags=pygame.BLEND_RGB_ADD)
     elif wear is not Wear.WHOLE:
         ship.blit(_scars(size, wear), special_flags=pygame.BLEND_RGBA_MULT)
     return ship
-
-
-def _white(size: int) -> Surface:
-    sheet = blank((size, size))
-    sheet.fill((190, 190, 190, 255))
-    return sheet
 
 
 @cache

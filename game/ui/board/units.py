@@ -2,16 +2,14 @@
 
 import math
 from collections.abc import Iterable
-from itertools import pairwise
 
 import pygame
 from pygame import Surface, Vector2
 
 from game.battle.picture import Secrets
-from game.ui.board.emblems import emblem
-from game.ui.board.images import blank, kept, stamp, stepped
+from game.ui.board.images import blank, kept, stamp, stepped, stepped_angle
 from game.ui.board.layout import toward
-from game.ui.board.light import ray, shine
+from game.ui.board.light import shine
 from game.ui.board.motion import Token
 from game.ui.board.ships import Wear, engines, sprite
 from game.ui.theme import DRIVE, MUTED, SPACE, WHITE, Colour, Theme, mix
@@ -23,7 +21,7 @@ _MOST_PIPS = 32
 
 
 def draw_hull(surface: Surface, token: Token, wear: Wear) -> None:
-    angle = round(token.angle / 6) % 60 * 6
+    angle = stepped_angle(token.angle)
     stamp(
         surface,
         sprite(token.actor.silhouette, token.livery.colour, wear, stepped(token.length), angle),
@@ -48,9 +46,6 @@ def draw_units(surface: Surface, theme: Theme, tokens: Iterable[Token], now: flo
             for along, pace in ((0.14, 11), (-0.2, 7)):
                 fire = token.at + toward(token.angle + 12) * token.length * along
                 shine(surface, "glow", FIRE, fire, token.length * 0.2, 0.75 + 0.25 * math.sin(beat * pace))
-        size = min(theme.px(16), max(theme.px(7), round(token.length * 0.24)))
-        corner = token.at + toward(token.angle + 125) * token.length * 0.5
-        stamp(surface, emblem(token.livery, size), corner)
 
 
 def _exhaust(surface: Surface, token: Token, beat: float) -> None:
@@ -61,7 +56,7 @@ def _exhaust(surface: Surface, token: Token, beat: float) -> None:
     for across, ahead, width in nozzles:
         mouth = token.at + Vector2(across, -ahead).rotate(token.angle) * token.length
         flicker = 0.9 + 0.06 * math.sin(beat * 31 + across * 40)
-        shine(surface, "flame", _EXHAUST, mouth, thrust * width * 1.25, flicker, token.angle)
+        shine(surface, "flame", _EXHAUST, mouth, thrust * width * 1.45, flicker, token.angle)
 
 
 def _drift(surface: Surface, theme: Theme, token: Token, now: float) -> None:
@@ -83,7 +78,7 @@ def _charging(surface: Surface, token: Token, now: float) -> None:
         DRIVE,
         token.at,
         token.length * (0.5 + 0.4 * inward),
-        0.8 * math.sin(inward * math.pi),
+        0.4 * math.sin(inward * math.pi),
     )
 
 
@@ -91,26 +86,21 @@ def _own_drive(surface: Surface, theme: Theme, token: Token, drive: Secrets, now
     """A ring that closes with the charge, a circling spark per turn of spin-up, and the plot's pips."""
     if not (drive.charge or drive.plot_length):
         return
-    actor, radius = token.actor, token.length * 0.6
+    actor, radius = token.actor, token.length * 0.58
     charged = min(1, drive.charge / max(actor.full_charge, 1))
     plotted = drive.plot / max(drive.plot_length, 1)
     throb = 0.06 * math.sin(now * (3 + 9 * bool(drive.plot_length)))
     shine(surface, "glow", DRIVE, token.at, radius * 1.7, 0.2 + 0.3 * charged + 0.45 * plotted + throb)
-    width = theme.px(1 if token.length < 56 * theme.scale else 2)
     if drive.charge:
-        pygame.draw.aacircle(surface, _UNLIT, token.at, radius + width / 2, 1)
-        corners = [token.at + toward(charged * 360 * step / 28) * radius for step in range(29)]
-        if width == 1:
-            pygame.draw.aalines(surface, DRIVE, False, corners)
-        else:
-            for start, end in pairwise(corners):
-                ray(surface, DRIVE, start, end, width)
+        if charged < 1:
+            shine(surface, "dial", DRIVE, token.at, radius / 0.86, 0.2)
+        shine(surface, "dial", DRIVE, token.at, radius / 0.86, sweep=360 * charged)
     sparks = min(drive.spin_up, actor.spin_up_turns, 6)
     for spark in range(sparks):
         around = toward(now * 50 * sparks + 360 * spark / sparks)
         shine(surface, "flare", DRIVE, token.at + around * radius, max(theme.px(9), token.length * 0.17))
     pips = min(drive.plot_length, _MOST_PIPS)
-    size = max(theme.px(4), min(theme.px(9), round(token.length * 0.085)))
+    size = max(theme.px(3), min(theme.px(8), round(token.length * 0.08)))
     for phase in range(pips):
         colour = WHITE if phase < round(plotted * pips) else _UNLIT
         stamp(

@@ -28,6 +28,8 @@ from game.ui.board.units import draw_units
 from game.ui.theme import Theme, liveries
 
 _BARE = Overlays()
+_ALWAYS_NAMED = 3
+"""A selection no larger than this is named at any zoom."""
 
 
 class BoardView:
@@ -59,7 +61,7 @@ class BoardView:
         self._flashes = Flashes()
         self._motion: Motion | None = None
         light.prepare()
-        for silhouette in {actor.silhouette for actor in self._cast.actors.values()}:
+        for silhouette in {"missile"} | {actor.silhouette for actor in self._cast.actors.values()}:
             ships.prepare(silhouette)
 
     def camera(self, rect: Rect) -> Camera:
@@ -95,16 +97,13 @@ class BoardView:
         stage = Stage(surface, rect, camera, self.theme, tokens, progress, now)
         shown = [token for token in tokens.values() if token.present and stage.shows(token.at, token.length)]
         labels = Labels(self.theme, rect, shown)
-        singled_out = (
-            {*overlays.selected, overlays.hovered or ""}
-            if len(overlays.selected) < 4
-            else {overlays.hovered or ""}
-        )
 
         clip = surface.get_clip()
         surface.set_clip(clip.clip(rect))
         self._backdrop.draw(surface, rect, camera, overlays.grid)
-        labels.name(singled_out)
+        labels.name(
+            [overlays.hovered or "", *(overlays.selected if len(overlays.selected) <= _ALWAYS_NAMED else ())]
+        )
         self._areas.draw(stage, labels, overlays.areas)
         marks.draw_under_units(stage, labels, overlays)
         draw_units(surface, self.theme, shown, now)
@@ -113,9 +112,8 @@ class BoardView:
         fire.draw_fire(stage, events, self._weapons)
         self._flashes.notice(stage, current, events)
         self._flashes.draw(stage)
-        if overlays.labels:
-            labels.name_others(singled_out)
-        surface.blits(labels.placed, False)
+        labels.name_others(overlays.labels)
+        surface.fblits(labels.emblems + labels.tabs)
         surface.set_clip(clip)
 
     def unit_at(self, rect: Rect, camera: Camera, picture: Picture, pixel: Point) -> str | None:
