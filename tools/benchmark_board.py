@@ -11,6 +11,7 @@ import time
 import numpy as np
 import pygame
 
+from game.ui.board.camera import CLOSEST
 from tools.board_scene import Melee
 
 FRAMES = 600
@@ -32,7 +33,7 @@ def frame_times(melee: Melee, moving: str, size: tuple[int, int] = (1920, 1080))
         if moving == "panning":
             camera.look_at((x + 22 * math.sin(frame / 50), y + 16 * math.sin(frame / 35)))
         elif moving == "zooming":
-            goal = farthest * (96 * camera.scale / farthest) ** (0.5 - math.cos(frame / 40) / 2)
+            goal = farthest * (CLOSEST * camera.scale / farthest) ** (0.5 - math.cos(frame / 40) / 2)
             camera.zoom_by(rect, goal / camera.zoom)
         progress = (frame % FRAMES_AN_IMPULSE + 1) / FRAMES_AN_IMPULSE
         start = time.process_time()

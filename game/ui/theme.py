@@ -28,8 +28,12 @@ BOLD_FONT = ASSETS / "fonts" / "Inter-SemiBold.otf"
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
-    return red, green, blue
+    red, green, blue = start
+    return (
+        int(red + (end[0] - red) * share + 0.5),
+        int(green + (end[1] - green) * share + 0.5),
+        int(blue + (end[2] - blue) * share + 0.5),
+    )
 
 
 class Livery(NamedTuple):
@@ -50,7 +54,7 @@ LIVERIES = (
     Livery("red", (248, 70, 58), "triangle"),
     Livery("gold", (255, 220, 84), "square"),
     Livery("green", (48, 196, 112), "diamond"),
-    Livery("violet", (130, 70, 245), "cross"),
+    Livery("violet", (124, 62, 240), "cross"),
     Livery("white", (240, 244, 250), "star"),
     Livery("orange", (255, 142, 36), "hourglass"),
     Livery("crimson", (186, 24, 100), "bar"),

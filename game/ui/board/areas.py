@@ -1,13 +1,13 @@
 """Sets of hexes, drawn as an exact outline that glows on its inner side."""
 
 from collections.abc import Hashable, Sequence
-from functools import cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.core import hexes
 from game.core.lanes import Ints, Mask
@@ -39,24 +39,32 @@ def covered(board: Board, area: Arc | Ring | Zone) -> Mask:
     if isinstance(area, Zone):
         return area.hexes
     inside = np.zeros((board.rows, board.columns), np.bool_)
-    for centre, reach in area.around if isinstance(area, Ring) else [(area.hex, area.reach)]:
-        window, dq, dr = _around(board, centre, reach)
-        near = hexes.distance(dq, dr) <= reach
-        if isinstance(area, Arc):
-            near &= hexes.arc(ARCS[area.arc]) >> hexes.bearing(dq, dr, area.facing).astype(int) & 1 > 0
-        inside[window] |= near
+    arc, facing = (area.arc, area.facing) if isinstance(area, Arc) else ("all", 0)
+    for (column, row), reach in area.around if isinstance(area, Ring) else [(area.hex, area.reach)]:
+        reach = min(reach, board.rows + board.columns)
+        pattern = _pattern(board.stagger_axis, board.stagger_index, (column & 1, row & 1), reach, arc, facing)
+        whole = Rect(column - reach, row - reach, *pattern.shape)
+        if part := whole.clip(0, 0, board.columns, board.rows):
+            cut = part.move(-whole.x, -whole.y)
+            inside[part.top : part.bottom, part.left : part.right] |= pattern[
+                cut.top : cut.bottom, cut.left : cut.right
+            ]
     return inside
 
 
-def _around(board: Board, centre: Hex, reach: int) -> tuple[tuple[slice, slice], Ints, Ints]:
-    columns, rows = (
-        slice(min(max(0, middle - reach), size), max(0, min(size, middle + reach + 1)))
-        for middle, size in zip(centre, (board.columns, board.rows), strict=True)
-    )
-    row, column = np.mgrid[rows, columns]
-    q, r = board.to_axial(column, row)
+@lru_cache(64)
+def _pattern(
+    axis: Literal["x", "y"], index: Literal["odd", "even"], centre: Hex, reach: int, arc: str, facing: int
+) -> Mask:
+    """The square of rows and columns round a hex. It is the same for all hexes that are staggered alike."""
+    board = Board.model_construct(stagger_axis=axis, stagger_index=index)
+    down, across = np.mgrid[-reach : reach + 1, -reach : reach + 1]
+    q, r = board.to_axial(centre[0] + across, centre[1] + down)
     from_q, from_r = board.to_axial(*centre)
-    return (rows, columns), q - from_q, r - from_r
+    hours = hexes.bearing(q - from_q, r - from_r, facing).astype(np.int16)
+    return np.asarray(
+        (hexes.distance(q - from_q, r - from_r) <= reach) & (hexes.arc(ARCS[arc]) >> hours & 1 > 0)
+    )
 
 
 def outline(layout: Layout, inside: Mask) -> Outline:

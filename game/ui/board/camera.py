@@ -10,7 +10,7 @@ from pygame.typing import Point
 
 from game.ui.board.layout import Hex, Layout
 
-CLOSEST = 96
+CLOSEST = 72
 """The largest hex radius, in pixels at scale 1."""
 CLOSEST_FIT = 44
 

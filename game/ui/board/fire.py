@@ -3,21 +3,20 @@
 import math
 import zlib
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from pygame import Vector2
 
 from game.battle.events.combat import AsteroidsHit, Fired, FiredAtMissile, MissileHit, MissileLost, Struck
 from game.battle.events.event import Event
-from game.battle.events.jumps import ChargeLost, PlotLost
+from game.battle.events.jumps import ChargeLost, Jumped, PlotLost
 from game.battle.picture import Missile, Picture
 from game.definitions.classes import Weapon
-from game.ui.board.images import stamp, stepped, stepped_angle
 from game.ui.board.layout import toward
 from game.ui.board.light import beam, ray, shine
-from game.ui.board.motion import LEAVES_AT, Token, token_radius
-from game.ui.board.ships import Wear, sprite
+from game.ui.board.motion import LEAVES_AT, Token
 from game.ui.board.stage import Stage
-from game.ui.board.units import FIRE
+from game.ui.board.units import FIRE, draw_missile
 from game.ui.theme import DRIVE, SHIELD, Colour, Livery, mix
 
 _TRACER: Colour = (255, 232, 150)
@@ -25,7 +24,8 @@ _ARRIVES_AT = 0.55
 """How far through an impulse a missile strikes."""
 
 
-def scatter(*seed: object) -> float:
+@lru_cache(4096)
+def scatter(*seed: str | int) -> float:
     """A number from -1 to 1 that is the same whenever this moment is shown."""
     return zlib.crc32(repr(seed).encode()) % 2001 / 1000 - 1
 
@@ -55,25 +55,18 @@ def draw_missiles(
 
 
 def _missile(
-    stage: Stage, missile: Missile, livery: Livery, at: Vector2, facing: float, grown: float
+    stage: Stage, missile: Missile, livery: Livery, at: Vector2, facing: float, flown: float
 ) -> None:
-    radius, angle = token_radius(stage.camera), stage.camera.layout.angle(facing)
-    if not stage.shows(at, 3 * radius):
-        return
-    ahead = toward(angle)
-    at = at + ahead.rotate(90) * scatter(missile.name) * radius * 0.4
-    size = max(stage.theme.px(9), radius * 0.5)
-    trail = mix(livery.colour, FIRE, 0.4)
-    shine(stage.surface, "trail", trail, at - ahead * size * 0.5, radius * (0.8 + 1.4 * grown), 0.9, angle)
-    stamp(
-        stage.surface, sprite("missile", livery.colour, Wear.WHOLE, stepped(size), stepped_angle(angle)), at
-    )
+    size, angle = max(9 * stage.theme.scale, stage.radius * 0.5), stage.camera.layout.angle(facing)
+    if stage.shows(at, 5 * size):
+        aside = toward(angle + 90) * (scatter(missile.name) * size * 0.8)
+        draw_missile(stage.surface, livery.colour, at + aside, angle, size, flown)
 
 
 def draw_fire(stage: Stage, events: Sequence[Event], weapons: Mapping[str, Weapon]) -> None:
     if not 0 < stage.progress < 1:
         return
-    surface, radius = stage.surface, token_radius(stage.camera)
+    surface, radius = stage.surface, stage.radius
     landing = _during(stage.progress, 0.35, 1)
     for number, event in enumerate(events):
         token = stage.tokens.get(event.unit)
@@ -110,6 +103,15 @@ def draw_fire(stage: Stage, events: Sequence[Event], weapons: Mapping[str, Weapo
                 strength,
                 token.angle + 60 * event.shield,
             )
+        elif isinstance(event, Jumped):
+            shine(
+                surface,
+                "glow",
+                DRIVE,
+                token.at,
+                token.length * 1.3,
+                _during(stage.progress, 0, LEAVES_AT) ** 2,
+            )
         elif isinstance(event, ChargeLost | PlotLost) and landing:
             shine(surface, "ring", DRIVE, token.at, token.length * (0.7 + landing), 1 - landing)
 
@@ -126,7 +128,7 @@ def _shot(stage: Stage, source: Token, target: Token, weapon: Weapon, hit: bool,
     if weapon.kind == "point-defence" or source.actor.craft:
         _tracers(stage, start, end, luck)
     elif age := _during(stage.progress, 0.12 + 0.08 * luck, LEAVES_AT + 0.25):
-        heft = token_radius(stage.camera) * (0.2 if weapon.arming_turns else 0.09)
+        heft = stage.radius * (0.2 if weapon.arming_turns else 0.09)
         fade = min(1, (1 - age) * 2.5) * (1 if hit else 0.6)
         head, tail = start.lerp(end, min(1, age * 4)), start.lerp(end, max(0, age * 3 - 2))
         colour = source.livery.colour
@@ -138,7 +140,7 @@ def _shot(stage: Stage, source: Token, target: Token, weapon: Weapon, hit: bool,
 
 def _tracers(stage: Stage, start: Vector2, end: Vector2, luck: float) -> None:
     length = start.distance_to(end)
-    dash = min(0.25, token_radius(stage.camera) * 0.45 / max(length, 1))
+    dash = min(0.25, stage.radius * 0.45 / max(length, 1))
     for round_ in range(4):
         fired = 0.1 * round_ + 0.06 + 0.05 * luck
         if flown := _during(stage.progress, fired, fired + 0.42):

@@ -11,11 +11,11 @@ from game.battle.events.jumps import Jumped
 from game.battle.picture import Picture
 from game.ui.board.fire import scatter
 from game.ui.board.layout import toward
-from game.ui.board.light import ray, shine
-from game.ui.board.motion import LEAVES_AT, token_radius
+from game.ui.board.light import beam, ray, shine
+from game.ui.board.motion import LEAVES_AT
 from game.ui.board.stage import Stage
 from game.ui.board.units import FIRE
-from game.ui.theme import DRIVE, SHIELD, WHITE, mix
+from game.ui.theme import DRIVE, SHIELD, mix
 
 LASTS = 1.2
 """Seconds."""
@@ -62,7 +62,7 @@ class Flashes:
                 )
 
     def draw(self, stage: Stage) -> None:
-        radius = token_radius(stage.camera)
+        radius = stage.radius
         burning = [item for item in self._flashes.items() if 0 <= stage.now - item[1].began < LASTS]
         for name, flash in burning[-_MOST:]:
             at, size = stage.camera.to_screen(stage.rect, flash.at), flash.length * radius
@@ -79,13 +79,13 @@ def _explosion(stage: Stage, name: str, at: Vector2, size: float, age: float) ->
     shine(
         surface,
         "fireball",
-        mix(FIRE, (220, 60, 30), round(age, 1)),
+        mix(FIRE, (230, 80, 20), round(age, 1)),
         at,
-        size * (0.6 + 0.6 * spread),
+        size * (0.6 + 0.7 * spread),
         1.15 * (1 - age),
     )
     shine(surface, "flare", (255, 214, 150), at, size * 1.4, 1.2 - 3.5 * age)
-    shine(surface, "ring", (255, 190, 130), at, size * (0.4 + 1.1 * spread), 0.8 - 1.3 * age)
+    shine(surface, "ring", (255, 190, 130), at, size * (0.4 + 1.1 * spread), 0.6 - 1.3 * age)
     for shard in range(14 if size > 30 else 6):
         way = toward(shard * 137.5 + 40 * scatter(name)) * size * (0.7 + shard * 7 % 10 / 10)
         colour = mix((255, 230, 170), FIRE, age)
@@ -101,9 +101,11 @@ def _explosion(stage: Stage, name: str, at: Vector2, size: float, age: float) ->
 
 def _jump(stage: Stage, at: Vector2, ahead: Vector2, size: float, age: float) -> None:
     surface, spread = stage.surface, 1 - (1 - age) ** 4
-    if age < 0.5:
-        tail, head = at + ahead * size * 9 * (2 * age) ** 2, at + ahead * size * (2 + 7 * min(1, age * 6))
-        ray(surface, DRIVE, tail, head, size * 0.09 * (1 - 2 * age), 0.75)
-        ray(surface, WHITE, tail, head, size * 0.035 * (1 - 2 * age))
+    if age < 0.45:
+        gone = age / 0.45
+        tail, head = at + ahead * size * 4 * gone**2, at + ahead * size * (1 + 4 * min(1, gone * 2))
+        for piece in range(6):
+            ends = tail.lerp(head, piece / 6), tail.lerp(head, (piece + 1) / 6)
+            beam(surface, DRIVE, *ends, size * 0.12 * (1 - gone), (1 - piece / 7) * (1 - gone / 2))
     shine(surface, "flare", mix(DRIVE, SHIELD, 0.4), at, size * 1.6, 1.2 - 1.7 * age)
     shine(surface, "ring", DRIVE, at, size * (0.5 + spread), 1 - 1.2 * age)

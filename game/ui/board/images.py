@@ -74,11 +74,24 @@ def tinted(image: Surface, colour: tuple[int, ...]) -> Surface:
 
 def stepped(size: float, steps: int = 12) -> int:
     """The nearest of a few sizes per doubling, so that a zoom reuses most of its images."""
-    return max(2, round(2 ** (round(math.log2(max(size, 1)) * steps) / steps)))
+    return _step(int(size + 0.5), steps)
+
+
+@cache
+def _step(size: int, steps: int) -> int:
+    return max(2, int(0.5 + 2 ** (round(math.log2(max(size, 1)) * steps) / steps)))
 
 
 def stepped_angle(degrees: float) -> int:
-    return round(degrees / 6) % 60 * 6
+    return int((degrees + 3) // 6) % 60 * 6
+
+
+def turned(image: Surface, angle: float, margin: float = 1) -> Surface:
+    """Clockwise and unsmoothed, so scale it down afterwards. The result is `margin` times as wide."""
+    whole = pygame.transform.rotate(image, -angle)
+    square = Surface((image.width * margin, image.height * margin), image.get_flags() & pygame.SRCALPHA, 32)
+    square.blit(whole, whole.get_rect(center=square.get_rect().center), None, pygame.BLEND_RGBA_ADD)
+    return square
 
 
 def stamp(surface: Surface, image: Surface, centre: Point, blend: int = 0) -> None:

@@ -16,6 +16,8 @@ _LONGEST = 22
 _NAMED_FROM = {False: 21, True: 44}
 """How long a ship, and a craft, must be on the screen to get a name."""
 _BAR_STEPS = 24
+_MOST_NAMES = 48
+"""Only this many of the largest units in view are offered a name."""
 
 
 @kept(12)
@@ -51,9 +53,13 @@ class Labels:
         self._theme = theme
         self._rect = rect
         self._unnamed = {token.name: token for token in tokens}
-        self._hulls = [_hull(token) for token in self._unnamed.values() if not token.actor.craft]
+        large = theme.px(_NAMED_FROM[True] * 0.7)
+        self._hulls = [
+            _hull(one) for one in self._unnamed.values() if not one.actor.craft or one.length > large
+        ]
         self._taken: list[Rect] = []
-        self.emblems: list[tuple[Surface, Rect]] = []
+        self._emblems: list[tuple[Surface, Rect]] = []
+        self._leaders: list[tuple[Token, Rect]] = []
         self.tabs: list[tuple[Surface, Rect]] = []
 
     def caption(self, text: str, colour: Colour, places: Iterable[Point], size: int = 12) -> None:
@@ -75,14 +81,24 @@ class Labels:
         px = self._theme.px
         named_from = {craft: px(length) for craft, length in _NAMED_FROM.items()}
         least, most = px(7), px(12)
-        for token in self._unnamed.values():
-            if wanted and token.length >= named_from[token.actor.craft]:
+        for rank, token in enumerate(self._unnamed.values()):
+            if wanted and rank < _MOST_NAMES and token.length >= named_from[token.actor.craft]:
                 tab = self._tab(token, token.livery.ink)
                 if self._place(tab, _beside(token, tab), self._hulls):
+                    self._leaders.append((token, self.tabs[-1][1]))
                     continue
             mark = emblem(token.livery, min(most, max(least, int(token.length / 4))))
             corner = token.at + toward(token.angle + 125) * (token.length * 0.45)
-            self.emblems.append((mark, mark.get_rect(center=corner)))
+            self._emblems.append((mark, mark.get_rect(center=corner)))
+
+    def draw(self, surface: Surface) -> None:
+        for token, box in self._leaders:
+            # In a crowd, a tick says whose name it is.
+            if len(box.inflate(token.length, token.length).collidelistall(self._hulls)) > 1:
+                edge = Rect(token.at, (0, 0)).clamp(box).topleft
+                tip = token.at.move_towards(edge, token.length * 0.3)
+                pygame.draw.line(surface, token.livery.ink, edge, tip, self._theme.px(1))
+        surface.fblits(self._emblems + self.tabs)
 
     def _tab(self, token: Token, colour: Colour) -> Surface:
         text = token.name if len(token.name) <= _LONGEST else token.name[: _LONGEST - 1] + "…"
@@ -103,8 +119,8 @@ class Labels:
 
 
 def _hull(token: Token) -> Rect:
-    ahead = toward(token.angle)
-    width, height = (token.length * (0.55 + 0.3 * abs(along)) for along in ahead)
+    x, y = toward(token.angle)
+    width, height = token.length * (0.55 + 0.3 * abs(x)), token.length * (0.55 + 0.3 * abs(y))
     return Rect(token.at.x - width / 2, token.at.y - height / 2, width, height)
 
 
@@ -114,7 +130,8 @@ def _beside(token: Token, tab: Surface, clear: float = 0) -> Iterable[Rect]:
         clear = max(clear, token.length * (0.74 if drive.plot_length else 0.62))
     gap = token.length * 0.14 + 4
     hull = _hull(token).inflate(gap, gap).union(token.at - (clear, clear), (2 * clear, 2 * clear))
-    yield tab.get_rect(midtop=hull.midbottom)
-    yield tab.get_rect(midbottom=hull.midtop)
-    yield tab.get_rect(midleft=hull.midright)
-    yield tab.get_rect(midright=hull.midleft)
+    for around in (hull, hull.inflate(token.length * 0.7, token.length * 0.7)):
+        yield tab.get_rect(midtop=around.midbottom)
+        yield tab.get_rect(midbottom=around.midtop)
+        yield tab.get_rect(midleft=around.midright)
+        yield tab.get_rect(midright=around.midleft)

@@ -16,9 +16,12 @@ ACROSS = math.sqrt(3)
 """From one hex's centre to the next."""
 
 
+_UP = Vector2(0, -1)
+
+
 def toward(angle: float) -> Vector2:
     """One step in a direction given in degrees clockwise from up."""
-    return Vector2(0, -1).rotate(angle)
+    return _UP.rotate(angle)
 
 
 class Layout:
@@ -59,14 +62,3 @@ class Layout:
         column, row = round(point.x / self.pitch.x), round(point.y / self.pitch.y)
         around = ((column + across, row + down) for across in (-1, 0, 1) for down in (-1, 0, 1))
         return min(around, key=lambda place: self.centre(place).distance_squared_to(point))
-
-    def window(self, area: FRect) -> tuple[slice, slice]:
-        """The rows and columns that may reach into an area."""
-        rows, columns = (
-            slice(max(0, math.floor(low / pitch) - 1), max(0, math.ceil(high / pitch) + 2))
-            for low, high, pitch in (
-                (area.top, area.bottom, self.pitch.y),
-                (area.left, area.right, self.pitch.x),
-            )
-        )
-        return rows, columns

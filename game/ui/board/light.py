@@ -11,16 +11,18 @@ from numpy.typing import NDArray
 from pygame import Surface
 from pygame.typing import Point
 
-from game.ui.board.images import kept, opaque, stamp, stepped, stepped_angle, tinted
+from game.ui.board.images import kept, opaque, stamp, stepped, stepped_angle, tinted, turned
 from game.ui.board.layout import toward
 from game.ui.theme import SPACE, WHITE, Colour, mix
 
 Shape: TypeAlias = Literal["glow", "ring", "dial", "shield", "flare", "flame", "trail", "fireball"]
 Field: TypeAlias = NDArray[np.float64]
 
+_CRISP = ("ring", "dial", "shield")
+"""The shapes with an edge, whose size the eye can judge."""
 _LEVELS = 10
 _LARGEST = 640
-_SOURCES = (32, 96, 256)
+_SOURCES = (32, 64, 128, 256)
 
 
 def _bell(away: Field) -> Field:
@@ -28,9 +30,12 @@ def _bell(away: Field) -> Field:
 
 
 def _billows(x: Field, y: Field) -> Field:
-    dice = np.random.default_rng(4)
-    puffs = zip(*dice.normal(0, 0.21, (2, 46)), dice.uniform(0.06, 0.2, 46), strict=True)
-    return sum((0.27 * _bell(np.hypot(x - px, y - py) / size) for px, py, size in puffs), np.zeros_like(x))
+    """Puffs of flame, scattered like the seeds of a sunflower."""
+    heat = 0.5 * _bell(np.hypot(x, y) / 0.42)
+    for puff, (size, glow) in enumerate(np.random.default_rng(4).uniform((0.05, 0.1), (0.15, 0.45), (56, 2))):
+        at = toward(137.5 * puff) * 0.085 * math.sqrt(puff)
+        heat += glow * _bell(np.hypot(x - at.x, y - at.y) / size) * (1.3 - at.length())
+    return heat
 
 
 # Brightness at (x, y) and radius r, all within 1. Ahead is toward y = -1.
@@ -64,10 +69,10 @@ def shine(
     sweep: float = 360,
 ) -> None:
     """Adds a light that points at `angle` and is cut off past `sweep`, in degrees clockwise from up."""
-    level = min(round(strength * _LEVELS), _LEVELS)
+    level = _LEVELS if strength >= 1 else int(strength * _LEVELS + 0.5)
     if level > 0:
-        size = min(stepped(2 * radius), _LARGEST)
-        image = _light(shape, colour, size, level, stepped_angle(angle), round(sweep))
+        size = stepped(2 * radius, 12 if shape in _CRISP else 5) if 2 * radius < _LARGEST else _LARGEST
+        image = _light(shape, colour, size, level, stepped_angle(angle) if angle else 0, int(sweep))
         stamp(surface, image, centre, pygame.BLEND_RGB_ADD)
 
 
@@ -86,8 +91,10 @@ def beam(surface: Surface, colour: Colour, start: Point, end: Point, width: floa
         return
     size = stepped(max(10, width * 6))
     halo = _light("glow", colour, size, max(1, round(strength * 4)), 0, 360)
-    corners = np.linspace(*inside, 2 + int(math.dist(*inside) * 5 / size)) + 1 - size / 2
-    surface.fblits([(halo, corner) for corner in corners.astype(int).tolist()], pygame.BLEND_RGB_ADD)
+    count = 1 + int(math.dist(*inside) * 4.5 / size)
+    x, y = (place + 1 - size / 2 for place in inside[0])
+    dx, dy = (pygame.Vector2(inside[1]) - inside[0]) / count
+    surface.fblits([(halo, (x + dx * n, y + dy * n)) for n in range(count + 1)], pygame.BLEND_RGB_ADD)
     ray(surface, mix(colour, WHITE, 0.8 * strength), start, end, width * 0.5 * strength, 0.5 + strength / 2)
 
 
@@ -125,8 +132,6 @@ def _light(shape: Shape, colour: Colour, size: int, level: int, angle: int, swee
         rim = [middle + toward(sweep + (360 - sweep) * step / 6) * image.width for step in range(7)]
         pygame.draw.polygon(image, 0, [middle, *rim])
     if angle:
-        turned = pygame.transform.rotozoom(image, -angle, 1)
-        image.fill(0)
-        stamp(image, turned, (image.width / 2 - 0.5, image.height / 2 - 0.5), pygame.BLEND_RGB_ADD)
+        image = turned(image, angle)
     resize = pygame.transform.smoothscale if size <= _SOURCES[-1] else pygame.transform.scale
     return resize(image, (size, size))

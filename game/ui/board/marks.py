@@ -9,7 +9,7 @@ from game.ui.board.images import stamp
 from game.ui.board.labels import Labels
 from game.ui.board.layout import Hex, toward
 from game.ui.board.light import ray
-from game.ui.board.motion import Token, token_radius
+from game.ui.board.motion import Token
 from game.ui.board.overlays import Line, Overlays, Path
 from game.ui.board.ships import Wear
 from game.ui.board.stage import Stage
@@ -29,7 +29,7 @@ def draw_under_units(stage: Stage, labels: Labels, overlays: Overlays) -> None:
         _path(stage, labels, path)
     for ghost in overlays.ghosts:
         if token := stage.tokens.get(ghost.unit):
-            length = token.actor.length * token_radius(stage.camera)
+            length = token.actor.length * stage.radius
             angle = stage.camera.layout.angle(ghost.facing)
             draw_hull(
                 stage.surface, token._replace(at=stage.at(ghost.hex), angle=angle, length=length), Wear.GHOST

@@ -10,7 +10,7 @@ import pygame
 from pygame import Surface
 
 from game.definitions.classes import ShipClass
-from game.ui.board.images import ART, art, kept, tinted
+from game.ui.board.images import ART, art, kept, tinted, turned
 from game.ui.theme import Colour, Livery, mix
 
 LENGTHS = {
@@ -20,7 +20,9 @@ LENGTHS = {
 }  # fmt: skip
 """Every silhouette, and how long it is drawn, in hex radii."""
 
-_HALVINGS = (48, 96, 192, 512)
+_SOURCES = (48, 96, 160, 256, 384, 512)
+_WINGTIPS = 1.25
+"""How much wider than its length a ship may be once it is turned."""
 
 
 class Wear(IntEnum):
@@ -59,16 +61,20 @@ def portrait(design: Design, livery: Livery, size: int, wear: Wear = Wear.WHOLE,
     return sprite(design.silhouette, livery.colour, wear, size, angle)
 
 
-@kept(48)
+@kept(24)
 def sprite(silhouette: str, colour: Colour, wear: Wear, size: int, angle: int) -> Surface:
-    source = next((one for one in _HALVINGS if one >= size), _HALVINGS[-1])
-    if angle == 0:
-        return pygame.transform.smoothscale(_painted(silhouette, colour, wear, source), (size, size))
-    if size > _HALVINGS[1]:
-        return pygame.transform.rotozoom(sprite(silhouette, colour, wear, size, 0), -angle, 1)
-    # Turning blurs, so small ships are turned large and then scaled down.
-    turned = pygame.transform.rotozoom(sprite(silhouette, colour, wear, 2 * size, 0), -angle, 1)
-    return pygame.transform.smoothscale_by(turned, 0.5)
+    source = next((one for one in _SOURCES if one >= size * 1.5), _SOURCES[-1])
+    image = (
+        _turned(silhouette, colour, wear, source, angle)
+        if angle
+        else _painted(silhouette, colour, wear, source)
+    )
+    return pygame.transform.smoothscale(image, [round(size * image.width / source)] * 2)
+
+
+@kept(48)
+def _turned(silhouette: str, colour: Colour, wear: Wear, size: int, angle: int) -> Surface:
+    return turned(_painted(silhouette, colour, wear, size), angle, _WINGTIPS)
 
 
 @cache
@@ -80,7 +86,7 @@ def engines() -> dict[str, list[list[float]]]:
 
 def prepare(silhouette: str) -> None:
     """Does the slow part of painting now, so that no frame has to."""
-    for size in _HALVINGS:
+    for size in _SOURCES:
         _layers(silhouette, size)
         _scars(size, Wear.DAMAGED)
         _scars(size, Wear.CRIPPLED)

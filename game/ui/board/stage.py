@@ -16,6 +16,8 @@ class Stage(NamedTuple):
     camera: Camera
     theme: Theme
     tokens: dict[str, Token]
+    radius: float
+    """The hex radius that units are drawn for."""
     progress: float
     now: float
 

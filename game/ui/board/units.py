@@ -1,13 +1,16 @@
-"""Ships and craft: hulls, engines, fires, and the drive as it builds."""
+"""Ships, craft and missiles: hulls, engines, fires, and the drive as it builds.
+
+Whatever moves together is put into one kept image, since each blit costs more in Python than in pixels.
+"""
 
 import math
 from collections.abc import Iterable
 
 import pygame
-from pygame import Surface, Vector2
+from pygame import BLEND_PREMULTIPLIED, BLEND_RGB_ADD, Surface, Vector2
 
 from game.battle.picture import Secrets
-from game.ui.board.images import blank, kept, stamp, stepped, stepped_angle
+from game.ui.board.images import blank, kept, opaque, stamp, stepped, stepped_angle
 from game.ui.board.layout import toward
 from game.ui.board.light import shine
 from game.ui.board.motion import Token
@@ -18,45 +21,74 @@ FIRE: Colour = (255, 140, 50)
 _EXHAUST: Colour = (110, 180, 255)
 _UNLIT = mix(SPACE, DRIVE, 0.3)
 _MOST_PIPS = 32
+_MOST_SPARKS = 6
+_LIVELY_FROM = 48
+"""How long a ship must be on the screen for its finer animations to be worth drawing."""
 
 
-def draw_hull(surface: Surface, token: Token, wear: Wear) -> None:
-    angle = stepped_angle(token.angle)
-    stamp(
-        surface,
-        sprite(token.actor.silhouette, token.livery.colour, wear, stepped(token.length), angle),
-        token.at,
-    )
+def draw_hull(surface: Surface, token: Token, wear: Wear, thrust: int = 0) -> None:
+    size, angle = stepped(token.length), stepped_angle(token.angle)
+    image = _under_way(token.actor.silhouette, token.livery.colour, wear, size, angle, thrust)
+    stamp(surface, image, token.at, BLEND_PREMULTIPLIED)
 
 
 def draw_units(surface: Surface, theme: Theme, tokens: Iterable[Token], now: float) -> None:
     for token in tokens:
         sheet, wear = token.sheet, token.actor.wear(token.sheet)
-        beat = now + token.actor.hit_points + sum(token.name.encode())
-        if sheet.secrets:
-            _own_drive(surface, theme, token, sheet.secrets, now)
+        contact, drive = sheet.contact, sheet.secrets
+        if drive:
+            if drive.charge or drive.plot_length:
+                _own_drive(surface, theme, token, drive, now)
         elif sheet.damage and sheet.damage.charging:
             _charging(surface, token, now)
-        if sheet.contact.drifting and not sheet.hidden:
+        if contact.drifting and not sheet.hidden:
             _drift(surface, theme, token, now)
-        elif sheet.contact.speed and not sheet.hidden:
-            _exhaust(surface, token, beat)
-        draw_hull(surface, token, wear)
+        coasting = contact.drifting or sheet.hidden or not contact.speed
+        draw_hull(surface, token, wear, 0 if coasting else 1 + (contact.speed >= 16))
         if wear is Wear.CRIPPLED:
+            keel = toward(token.angle + 12) * token.length
             for along, pace in ((0.14, 11), (-0.2, 7)):
-                fire = token.at + toward(token.angle + 12) * token.length * along
-                shine(surface, "glow", FIRE, fire, token.length * 0.2, 0.75 + 0.25 * math.sin(beat * pace))
+                flicker = 0.8 + 0.2 * math.sin((now + len(token.name)) * pace)
+                shine(surface, "glow", FIRE, token.at + keel * along, token.length * 0.2, flicker)
 
 
-def _exhaust(surface: Surface, token: Token, beat: float) -> None:
-    nozzles = engines()[token.actor.silhouette]
-    if token.length < 40:
-        nozzles = [[0, nozzles[-1][1], 0.05]]
-    thrust = token.length * (3.4 + min(token.sheet.contact.speed, 24) // 8 * 1.3)
-    for across, ahead, width in nozzles:
-        mouth = token.at + Vector2(across, -ahead).rotate(token.angle) * token.length
-        flicker = 0.9 + 0.06 * math.sin(beat * 31 + across * 40)
-        shine(surface, "flame", _EXHAUST, mouth, thrust * width * 1.45, flicker, token.angle)
+def draw_missile(
+    surface: Surface, colour: Colour, at: Vector2, angle: float, size: float, flown: float
+) -> None:
+    """Its trail grows with `flown`, from 0 to 1."""
+    image = _in_flight(colour, stepped(size), stepped_angle(angle), round(flown * 2))
+    stamp(surface, image, at - toward(stepped_angle(angle)) * size * 1.5, BLEND_PREMULTIPLIED)
+
+
+def _canvas(size: float) -> tuple[Surface, Vector2]:
+    """For a premultiplied image that holds light too, and its middle. Blits may skip pixels of alpha 0."""
+    canvas = blank((size, size))
+    canvas.fill((0, 0, 0, 1))
+    return canvas, Vector2(canvas.size) / 2
+
+
+@kept(48)
+def _under_way(silhouette: str, colour: Colour, wear: Wear, size: int, angle: int, thrust: int) -> Surface:
+    hull = sprite(silhouette, colour, wear, size, angle).premul_alpha()
+    if not thrust:
+        return hull
+    canvas, middle = _canvas(size * 1.6)
+    for across, ahead, width in engines()[silhouette]:
+        mouth = middle + Vector2(across, -ahead).rotate(angle) * size
+        shine(canvas, "flame", _EXHAUST, mouth, size * min(0.36, width * (4 + 2.5 * thrust)), 0.9, angle)
+    stamp(canvas, hull, middle, BLEND_PREMULTIPLIED)
+    return canvas
+
+
+@kept(12)
+def _in_flight(colour: Colour, size: int, angle: int, trail: int) -> Surface:
+    """The missile is one and a half lengths ahead of the middle."""
+    canvas, middle = _canvas(size * 5)
+    ahead = toward(angle) * size
+    shine(canvas, "trail", mix(colour, FIRE, 0.4), middle + ahead, size * (1.4 + 1.2 * trail), 0.9, angle)
+    body = sprite("missile", colour, Wear.WHOLE, size, angle).premul_alpha()
+    stamp(canvas, body, middle + ahead * 1.5, BLEND_PREMULTIPLIED)
+    return canvas
 
 
 def _drift(surface: Surface, theme: Theme, token: Token, now: float) -> None:
@@ -65,47 +97,50 @@ def _drift(surface: Surface, theme: Theme, token: Token, now: float) -> None:
     for dot in range(3):
         along = (dot + now * 0.6 % 1) / 3
         colour = mix(SPACE, MUTED, round(math.sin(along * math.pi) * 6) / 6)
-        stamp(surface, pip(colour, theme.px(4)), token.at + ahead * (0.56 + 0.5 * along))
+        stamp(surface, pip(colour, theme.px(4)), token.at + ahead * (0.7 + 0.5 * along))
 
 
 def _charging(surface: Surface, token: Token, now: float) -> None:
     """The same however full the drive is, which an enemy may not know."""
     inward = 1 - now * 0.7 % 1
-    shine(surface, "glow", DRIVE, token.at, token.length * 0.9, 0.5)
-    shine(
-        surface,
-        "ring",
-        DRIVE,
-        token.at,
-        token.length * (0.5 + 0.4 * inward),
-        0.4 * math.sin(inward * math.pi),
-    )
+    strength = 0.25 + 0.3 * math.sin(inward * math.pi)
+    shine(surface, "ring", DRIVE, token.at, token.length * (0.6 + 0.2 * inward), strength)
 
 
 def _own_drive(surface: Surface, theme: Theme, token: Token, drive: Secrets, now: float) -> None:
-    """A ring that closes with the charge, a circling spark per turn of spin-up, and the plot's pips."""
-    if not (drive.charge or drive.plot_length):
-        return
-    actor, radius = token.actor, token.length * 0.58
+    actor, size = token.actor, stepped(token.length)
     charged = min(1, drive.charge / max(actor.full_charge, 1))
-    plotted = drive.plot / max(drive.plot_length, 1)
-    throb = 0.06 * math.sin(now * (3 + 9 * bool(drive.plot_length)))
-    shine(surface, "glow", DRIVE, token.at, radius * 1.7, 0.2 + 0.3 * charged + 0.45 * plotted + throb)
-    if drive.charge:
-        if charged < 1:
-            shine(surface, "dial", DRIVE, token.at, radius / 0.86, 0.2)
-        shine(surface, "dial", DRIVE, token.at, radius / 0.86, sweep=360 * charged)
-    sparks = min(drive.spin_up, actor.spin_up_turns, 6)
-    for spark in range(sparks):
-        around = toward(now * 50 * sparks + 360 * spark / sparks)
-        shine(surface, "flare", DRIVE, token.at + around * radius, max(theme.px(9), token.length * 0.17))
     pips = min(drive.plot_length, _MOST_PIPS)
-    size = max(theme.px(3), min(theme.px(8), round(token.length * 0.08)))
+    lit = pips * drive.plot // max(drive.plot_length, 1)
+    sparks = min(drive.spin_up, actor.spin_up_turns, _MOST_SPARKS)
+    lively = size >= theme.px(_LIVELY_FROM)
+    stamp(surface, _dial(size, charged, 0 if lively else sparks, lit, pips), token.at, BLEND_RGB_ADD)
+    if lively:
+        _sparks(surface, token.at, size, sparks, now * 50 * sparks)
+
+
+@kept(24)
+def _dial(size: int, charged: float, sparks: int, lit: int, pips: int) -> Surface:
+    """A ring that closes with the charge, a spark for each turn of spin-up, and a pip for each phase."""
+    dial = opaque((size * 1.7, size * 1.7))
+    middle, radius = Vector2(dial.size) / 2, size * 0.58
+    shine(dial, "glow", DRIVE, middle, size * 0.85, 0.2 + 0.3 * charged + 0.5 * lit / max(pips, 1))
+    if 0 < charged < 1:
+        shine(dial, "dial", DRIVE, middle, radius / 0.86, 0.2)
+    if charged:
+        shine(dial, "dial", DRIVE, middle, radius / 0.86, 0.9, sweep=360 * charged)
+    _sparks(dial, middle, size, sparks, 0)
+    across = max(3, round(size * 0.075))
     for phase in range(pips):
-        colour = WHITE if phase < round(plotted * pips) else _UNLIT
-        stamp(
-            surface, pip(colour, size), token.at + toward(360 * (phase + 0.5) / pips) * (radius + size * 1.2)
-        )
+        place = middle + toward(360 * (phase + 0.5) / pips) * (radius + across * 1.3)
+        stamp(dial, pip(WHITE if phase < lit else _UNLIT, across), place)
+    return dial
+
+
+def _sparks(surface: Surface, at: Vector2, size: int, count: int, turned: float) -> None:
+    for spark in range(count):
+        place = at + toward(turned + 360 * spark / count) * size * 0.58
+        shine(surface, "flare", DRIVE, place, max(8, size * 0.17))
 
 
 @kept(1)

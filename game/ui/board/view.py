@@ -20,7 +20,7 @@ from game.ui.board.flashes import Flashes
 from game.ui.board.labels import Labels
 from game.ui.board.layout import Layout
 from game.ui.board.minimap import Minimap
-from game.ui.board.motion import Motion, Token
+from game.ui.board.motion import Motion, Token, token_radius
 from game.ui.board.overlays import Overlays
 from game.ui.board.stage import Stage
 from game.ui.board.terrain import Terrain
@@ -50,18 +50,18 @@ class BoardView:
         self.theme = theme
         self.liveries = liveries(sides)
         self._designs = {unit: ships.Design(*design) for unit, design in classes.items()}
-        self._cast = Cast(
+        self.cast = Cast(
             {unit: Actor.of(design, rules) for unit, design in self._designs.items()}, self.liveries
         )
         self._weapons = weapons
         terrain = Terrain(self.layout, scenery)
-        self.minimap = Minimap(self.layout, terrain, self._cast, theme)
+        self.minimap = Minimap(self.layout, terrain, self.cast, theme)
         self._backdrop = Backdrop(self.layout, terrain)
         self._areas = Areas(self.layout)
         self._flashes = Flashes()
         self._motion: Motion | None = None
         light.prepare()
-        for silhouette in {"missile"} | {actor.silhouette for actor in self._cast.actors.values()}:
+        for silhouette in {"missile"} | {actor.silhouette for actor in self.cast.actors.values()}:
             ships.prepare(silhouette)
 
     def camera(self, rect: Rect) -> Camera:
@@ -94,7 +94,7 @@ class BoardView:
         """
         progress = min(max(progress, 0), 1)
         tokens = self._between(previous, current).tokens(rect, camera, progress)
-        stage = Stage(surface, rect, camera, self.theme, tokens, progress, now)
+        stage = Stage(surface, rect, camera, self.theme, tokens, token_radius(camera), progress, now)
         shown = [token for token in tokens.values() if token.present and stage.shows(token.at, token.length)]
         labels = Labels(self.theme, rect, shown)
 
@@ -113,7 +113,7 @@ class BoardView:
         self._flashes.notice(stage, current, events)
         self._flashes.draw(stage)
         labels.name_others(overlays.labels)
-        surface.fblits(labels.emblems + labels.tabs)
+        labels.draw(surface)
         surface.set_clip(clip)
 
     def unit_at(self, rect: Rect, camera: Camera, picture: Picture, pixel: Point) -> str | None:
@@ -132,16 +132,16 @@ class BoardView:
 
     def portrait(self, unit: str, sheet: Sheet, size: int, angle: int = 0) -> Surface:
         """The unit as its sheet shows it, `size` pixels long. Do not draw on it."""
-        wear = self._cast.actors[unit].wear(sheet)
+        wear = self.cast.actors[unit].wear(sheet)
         return ships.portrait(self._designs[unit], self.liveries[sheet.side], size, wear, angle)
 
     def _standing(self, rect: Rect, camera: Camera, picture: Picture) -> list[Token]:
         motion = self._motion
         if motion is None or motion.current is not picture:
-            motion = Motion(self.layout, self._cast, picture, picture)
+            motion = Motion(self.layout, self.cast, picture, picture)
         return [token for token in motion.tokens(rect, camera, 1).values() if token.present]
 
     def _between(self, previous: Picture, current: Picture) -> Motion:
         if not (self._motion and self._motion.previous is previous and self._motion.current is current):
-            self._motion = Motion(self.layout, self._cast, previous, current)
+            self._motion = Motion(self.layout, self.cast, previous, current)
         return self._motion
