@@ -46,7 +46,7 @@ class Livery(NamedTuple):
     @property
     def ink(self) -> Colour:
         """Its colour, light enough to read on a dark panel."""
-        return mix(self.colour, WHITE, 0.3)
+        return mix(self.colour, WHITE, 0.42)
 
 
 LIVERIES = (

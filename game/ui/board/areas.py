@@ -120,7 +120,7 @@ class Areas:
         return known[0]
 
 
-@kept(24)
+@kept(8)
 def _edge(angle: float, colour: Colour, size: int) -> Surface:
     source = next((one for one in _SOURCES if one * 1.4 >= size), _SOURCES[-1])
     return pygame.transform.smoothscale(tinted(_edge_source(angle, source), colour), (size, size))

@@ -55,7 +55,7 @@ class Backdrop:
         self._terrain.draw(surface, rect, camera, at_rest)
         bounds = self._layout.bounds
         board = Rect(camera.to_screen(rect, Vector2(bounds.topleft)), Vector2(bounds.size) * camera.zoom)
-        if grid and camera.zoom > _FAINTEST_GRID:
+        if grid and camera.zoom > _FAINTEST_GRID * camera.scale:
             clip = surface.get_clip()
             surface.set_clip(clip.clip(board))
             self._rule(surface, rect, camera)
@@ -65,7 +65,7 @@ class Backdrop:
 
     def _rule(self, surface: Surface, rect: Rect, camera: Camera) -> None:
         if self._patch[0] != camera.zoom:
-            self._patch = (camera.zoom, *self._grid_patch(camera.zoom))
+            self._patch = (camera.zoom, *self._grid_patch(camera.zoom, camera.scale))
         _, patch, period = self._patch
         origin = camera.hex_to_screen(rect, (0, 0))
         clip = surface.get_clip()
@@ -75,13 +75,14 @@ class Backdrop:
         )
         surface.fblits(((patch, (x, y)) for x in across for y in down), pygame.BLEND_RGB_ADD)
 
-    def _grid_patch(self, zoom: float) -> tuple[Surface, Vector2]:
+    def _grid_patch(self, zoom: float, scale: float) -> tuple[Surface, Vector2]:
         """A piece of grid that repeats, from the middle of hex (0, 0), and its exact size."""
         layout = self._layout
         columns, rows = (2 * math.ceil(48 / (pitch * zoom)) for pitch in layout.pitch)
         period = layout.pitch.elementwise() * Vector2(columns, rows) * zoom
         patch = opaque((round(period.x), round(period.y)))
-        shade = mix((0, 0, 0), _GRID, min(1, 0.25 + (zoom - _FAINTEST_GRID) / 22))
+        # The lines stay a pixel wide on a fine screen, so they are brighter there.
+        shade = mix((0, 0, 0), _GRID, min(scale, 4) * min(1, 0.25 + (zoom / scale - _FAINTEST_GRID) / 22))
         for column in range(-1, columns + 1):
             for row in range(-1, rows + 1):
                 centre = layout.centre((column, row))

@@ -1,5 +1,6 @@
 """What never changes about each unit's look."""
 
+import math
 from typing import NamedTuple
 
 from game.battle.picture import Sheet
@@ -26,7 +27,7 @@ class Actor(NamedTuple):
         made, silhouette = design.ship_class, design.silhouette
         if made.kind == "craft":
             return cls(made, silhouette, min(LENGTHS[silhouette], 1), True, made.hit_points, 0, 0)
-        charge = -(-made.warp * rules.charge_percent // 100)
+        charge = math.ceil(made.warp * rules.charge_percent / 100)
         length = max(LENGTHS[silhouette], 1.5)
         return cls(made, silhouette, length, False, sum(made.boxes), charge, rules.spin_up_turns)
 

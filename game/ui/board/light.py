@@ -122,16 +122,21 @@ def _source(shape: Shape, size: int) -> tuple[Surface, Surface]:
     return body, core
 
 
-@kept(48)
+@kept(24)
+def _aimed(shape: Shape, size: int, angle: int, part: int) -> Surface:
+    return turned(_source(shape, size)[part], angle)
+
+
+@kept(32)
 def _light(shape: Shape, colour: Colour, size: int, level: int, angle: int, sweep: int) -> Surface:
-    body, core = _source(shape, next((one for one in _SOURCES if one >= size), _SOURCES[-1]))
+    source = next((one for one in _SOURCES if one >= size), _SOURCES[-1])
+    body, core = _aimed(shape, source, angle, 0), _aimed(shape, source, angle, 1)
     image = tinted(body, mix((0, 0, 0), colour, level / _LEVELS))
     image.blit(tinted(core, (255 * level**2 // _LEVELS**2,) * 3), special_flags=pygame.BLEND_RGB_ADD)
     if sweep < 360:
         middle = pygame.Vector2(image.size) / 2
         rim = [middle + toward(sweep + (360 - sweep) * step / 6) * image.width for step in range(7)]
         pygame.draw.polygon(image, 0, [middle, *rim])
-    if angle:
-        image = turned(image, angle)
+
     resize = pygame.transform.smoothscale if size <= _SOURCES[-1] else pygame.transform.scale
     return resize(image, (size, size))

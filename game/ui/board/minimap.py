@@ -53,9 +53,10 @@ class Minimap:
             # Terrain this small is faint, so it is doubled.
             self._ground.blit(self._ground.copy(), special_flags=pygame.BLEND_RGB_ADD)
         marked = self._ground.copy()
+        largest = 8 if len(picture.units) < 100 else 6
         for name, sheet in picture.units.items():
             if sheet.contact.status == "on-board":
-                size = self._theme.px(4 if self._cast.actors[name].craft or sheet.hidden else 8)
+                size = self._theme.px(4 if self._cast.actors[name].craft or sheet.hidden else largest)
                 stamp(
                     marked,
                     emblem(self._cast.liveries[sheet.side], size),

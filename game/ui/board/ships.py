@@ -21,6 +21,8 @@ LENGTHS = {
 """Every silhouette, and how long it is drawn, in hex radii."""
 
 _SOURCES = (48, 96, 160, 256, 384, 512)
+_LIFTS = {48: 130, 96: 65}
+"""Seams and shadows blur into a small ship and dull it, so it is brightened by this many 255ths."""
 _WINGTIPS = 1.25
 """How much wider than its length a ship may be once it is turned."""
 
@@ -61,7 +63,7 @@ def portrait(design: Design, livery: Livery, size: int, wear: Wear = Wear.WHOLE,
     return sprite(design.silhouette, livery.colour, wear, size, angle)
 
 
-@kept(24)
+@kept(12)
 def sprite(silhouette: str, colour: Colour, wear: Wear, size: int, angle: int) -> Surface:
     source = next((one for one in _SOURCES if one >= size * 1.5), _SOURCES[-1])
     image = (
@@ -72,7 +74,7 @@ def sprite(silhouette: str, colour: Colour, wear: Wear, size: int, angle: int) -
     return pygame.transform.smoothscale(image, [round(size * image.width / source)] * 2)
 
 
-@kept(48)
+@kept(32)
 def _turned(silhouette: str, colour: Colour, wear: Wear, size: int, angle: int) -> Surface:
     return turned(_painted(silhouette, colour, wear, size), angle, _WINGTIPS)
 
@@ -108,6 +110,8 @@ def _painted(silhouette: str, colour: Colour, wear: Wear, size: int) -> Surface:
         ship.fill(mix(colour, (0, 0, 0), 0.35), special_flags=pygame.BLEND_RGB_ADD)
     elif wear is not Wear.WHOLE:
         ship.blit(_scars(size, wear), special_flags=pygame.BLEND_RGBA_MULT)
+    if size in _LIFTS:
+        ship.blit(tinted(ship, (_LIFTS[size],) * 3), special_flags=pygame.BLEND_RGB_ADD)
     return ship
 
 

@@ -95,7 +95,7 @@ def _part_in_view(image: Surface, whole: pygame.FRect, rect: Rect, smooth: bool)
     return part, Vector2(whole.x + cut.x * across, whole.y + cut.y * down)
 
 
-@kept(64)
+@kept(32)
 def _scaled(image: Surface, width: int, height: int) -> Surface:
     if width < image.width // 2 and height < image.height // 2:
         return _scaled(_scaled(image, image.width // 2, image.height // 2), width, height)

@@ -67,7 +67,7 @@ def _canvas(size: float) -> tuple[Surface, Vector2]:
     return canvas, Vector2(canvas.size) / 2
 
 
-@kept(48)
+@kept(24)
 def _under_way(silhouette: str, colour: Colour, wear: Wear, size: int, angle: int, thrust: int) -> Surface:
     hull = sprite(silhouette, colour, wear, size, angle).premul_alpha()
     if not thrust:
@@ -119,7 +119,7 @@ def _own_drive(surface: Surface, theme: Theme, token: Token, drive: Secrets, now
         _sparks(surface, token.at, size, sparks, now * 50 * sparks)
 
 
-@kept(24)
+@kept(12)
 def _dial(size: int, charged: float, sparks: int, lit: int, pips: int) -> Surface:
     """A ring that closes with the charge, a spark for each turn of spin-up, and a pip for each phase."""
     dial = opaque((size * 1.7, size * 1.7))
@@ -130,7 +130,7 @@ def _dial(size: int, charged: float, sparks: int, lit: int, pips: int) -> Surfac
     if charged:
         shine(dial, "dial", DRIVE, middle, radius / 0.86, 0.9, sweep=360 * charged)
     _sparks(dial, middle, size, sparks, 0)
-    across = max(3, round(size * 0.075))
+    across = max(2, round(size * 0.075))
     for phase in range(pips):
         place = middle + toward(360 * (phase + 0.5) / pips) * (radius + across * 1.3)
         stamp(dial, pip(WHITE if phase < lit else _UNLIT, across), place)
@@ -140,7 +140,7 @@ def _dial(size: int, charged: float, sparks: int, lit: int, pips: int) -> Surfac
 def _sparks(surface: Surface, at: Vector2, size: int, count: int, turned: float) -> None:
     for spark in range(count):
         place = at + toward(turned + 360 * spark / count) * size * 0.58
-        shine(surface, "flare", DRIVE, place, max(8, size * 0.17))
+        shine(surface, "flare", DRIVE, place, size * 0.19)
 
 
 @kept(1)
