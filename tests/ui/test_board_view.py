@@ -234,3 +234,11 @@ def test_the_smallest_and_largest_boards_fit_the_screen(size):
         pixels(view, camera, picture, picture, overlays=UNLABELLED), pixels(view, camera, moment(), moment())
     )
     assert view.unit_at(RECT, camera, picture, seen) == "a"
+
+
+@pytest.mark.parametrize("name", ["\u200b", "<b>日本語😀", "W" * 80])
+def test_any_name_gets_a_label(name):
+    view, camera = view_of([name])
+    picture = moment(**{name: sheet("blue", CRUISER, (10, 10))})
+    named, bare = (pixels(view, camera, picture, picture, overlays=one) for one in (Overlays(), UNLABELLED))
+    assert middle_of_change(named, bare).y > RECT.centery + 20

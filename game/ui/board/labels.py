@@ -30,11 +30,12 @@ def plate(
     health: float | None = None,
 ) -> Surface:
     """A line of text on a dark tab, with a side's emblem before it and a bar under it."""
-    words = theme.font(size, bold=True).render(text, True, colour)
+    # Pygame refuses to draw text of no width.
+    words = theme.font(size, bold=True).render(text + " ", True, colour)
     bar = 0 if health is None else theme.px(2)
     pad, mark = theme.px(4), theme.px(size - 1)
     left = pad + mark + pad // 2 if livery else pad
-    tab = blank((left + words.width + pad, words.height + 2 * bar + theme.px(1)))
+    tab = blank((left + words.width + pad // 4, words.height + 2 * bar + theme.px(1)))
     pygame.draw.rect(tab, (*SPACE, 185), tab.get_rect(), border_radius=pad)
     tab.blit(words, (left, 0))
     if livery:
