@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 Ints: TypeAlias = NDArray[np.signedinteger[Any]]
 """Whole numbers of any width."""
+Whole: TypeAlias = int | np.signedinteger[Any]
 Mask: TypeAlias = NDArray[np.bool_]
 
 NOBODY = -1
@@ -82,9 +83,13 @@ def of_unit(field: NDArray[Any], rows: Ints) -> NDArray[Any]:
     return np.asarray(field.take(index))
 
 
-def choose(mask: Mask, chosen: Ints | int, otherwise: Ints | int) -> Ints:
-    """`np.where` for whole numbers, ten times as fast on a mask that differs from lane to lane."""
-    return otherwise + (chosen - otherwise) * mask.view(np.int8)
+def choose(mask: Mask, chosen: Ints | Whole, otherwise: Ints | Whole) -> Ints:
+    """`np.where` for whole numbers, ten times as fast on a mask that differs from lane to lane.
+
+    Two plain numbers must both fit in a byte.
+    """
+    picked: Ints = otherwise + (chosen - otherwise) * mask.view(np.int8)
+    return picked
 
 
 def lesser(one: Ints, other: Ints | int) -> Ints:
@@ -99,6 +104,11 @@ def greater(one: Ints, other: Ints | int) -> Ints:
 def both(mask: Mask, rows: Mask) -> Mask:
     """`mask & rows`, without its slow path for a column."""
     return (mask.view(np.int8) * rows.view(np.int8)).view(np.bool_)
+
+
+def any_row(mask: Mask) -> Mask:
+    """Whether any row is set, for each column."""
+    return np.asarray(mask.any(axis=0))
 
 
 def divide_up(amount: Ints, by: Ints | int) -> Ints:

@@ -11,6 +11,7 @@ from game.core.lanes import Ints
 
 C = TypeVar("C")
 D = TypeVar("D")
+E = TypeVar("E")
 
 _numbers = itertools.count()
 _abandoned: list[str] = []
@@ -29,7 +30,7 @@ class World:
     def __init__(self) -> None:
         self._name = f"battle-{next(_numbers)}"
         self._entities: list[int] = []
-        self._only: dict[type, Any] = {}
+        self._answers: dict[tuple[type, ...], list[Any]] = {}
         self.enter()
         while _abandoned:  # Not done by the finaliser, which may run in the middle of another's impulse.
             esper.delete_world(_abandoned.pop())
@@ -43,23 +44,30 @@ class World:
         """Create an entity."""
         self.enter()
         self._entities.append(esper.create_entity(*components))
+        self._answers.clear()
 
     def __getitem__(self, kind: type[C]) -> C:
         """The component that just one entity has, such as the positions of all units."""
-        if kind not in self._only:
-            (self._only[kind],) = self.each(kind)
-        component: C = self._only[kind]
+        component: C
+        ((component,),) = self._query(kind)
         return component
 
     def each(self, kind: type[C]) -> list[C]:
         """This component of every entity that has it, in the order in which they were created."""
-        self.enter()
-        return [component for _, component in sorted(esper.get_component(kind))]
+        return [component for (component,) in self._query(kind)]
 
     def each_with(self, first: type[C], second: type[D]) -> list[tuple[C, D]]:
-        """Both components of every entity that has both, in the order in which they were created."""
-        self.enter()
-        return [(one, other) for _, (one, other) in sorted(esper.get_components(first, second))]
+        return self._query(first, second)
+
+    def each_with_all(self, first: type[C], second: type[D], third: type[E]) -> list[tuple[C, D, E]]:
+        return self._query(first, second, third)
+
+    def _query(self, *kinds: Any) -> list[Any]:
+        """Sorted, because the order of esper's answers depends on history."""
+        if kinds not in self._answers:
+            self.enter()
+            self._answers[kinds] = [tuple(parts) for _, parts in sorted(esper.get_components(*kinds))]
+        return self._answers[kinds]
 
     def entities(self) -> Iterator[list[Any]]:
         """Each entity's components, in an order that does not depend on history."""

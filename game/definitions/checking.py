@@ -1,5 +1,6 @@
 """Checks plain data against a definition, and words what is wrong for the person who typed it."""
 
+import copy
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar, get_args
 
@@ -29,6 +30,48 @@ def checked(model: type[M], data: Any, source: object, under: Sequence[str | int
         return model.model_validate(data)
     except ValidationError as failure:
         raise worded(failure, model, source, under) from None
+
+
+def salvaged(model: type[M], data: dict[str, Any], source: object) -> tuple[M, list[str], bool]:
+    """As much of `data` as is right, so that checking can go on; its problems; and whether no table was lost.
+
+    Every key of `model` must have a default.
+    """
+    try:
+        return model.model_validate(data), [], True
+    except ValidationError as failure:
+        problems, errors = list(worded(failure, model, source).problems), failure.errors()
+    data = copy.deepcopy(data)
+    for error in errors:
+        _drop_key(data, error["loc"])
+    try:
+        return (
+            model.model_validate(data),
+            problems,
+            all(
+                len(error["loc"]) > 1
+                or error["type"] == "extra_forbidden"
+                or not isinstance(error["input"], dict | list)
+                for error in errors
+            ),
+        )
+    except ValidationError as failure:
+        lost = {error["loc"][0] for error in failure.errors()}
+    return model.model_validate({key: data[key] for key in data.keys() - lost}), problems, False
+
+
+def _drop_key(data: Any, key: Sequence[str | int]) -> None:
+    """Remove the innermost key on this path that holds a value or a list of values."""
+    table, name = None, None
+    for part in key:
+        if isinstance(data, dict) and part in data:
+            table, name, data = data, part, data[part]
+        elif isinstance(data, list) and isinstance(part, int) and part < len(data):
+            data = data[part]
+        else:
+            break
+    if table is not None and (not isinstance(data, dict) or key[-1] == name):
+        del table[name]
 
 
 def worded(

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from game.definitions.base import AnyCase, Count, Facing, Flag, Hex, Model, Name, Speed
+from game.definitions.base import AnyCase, Count, Facing, Flag, Hex, Line, Model, Speed
 
 MAX_WAYPOINTS = 8
 ENERGY_KEYS = ("speed", "hyperdrive", "drift", "shields", "weapons", "reinforce", "repair")
@@ -26,7 +26,7 @@ def _points_or_auto(value: Any) -> Any:
 
 Points: TypeAlias = Annotated[int | Literal["auto"], BeforeValidator(_points_or_auto)]
 UnitOrNone: TypeAlias = Annotated[
-    Annotated[str, Field(max_length=80)],
+    Line,
     BeforeValidator(_false_is_empty, json_schema_input_type=str | Literal[False]),
 ]
 Course: TypeAlias = Literal["straight", "waypoints", "intercept", "escort", "keep-range", "jump-run"]

@@ -38,6 +38,7 @@ class Rules(Model):
     drift_to_hit: Modifier
     craft_to_hit: Modifier
     blind_to_hit: Modifier
+    reinforce_cost: Positive
     repair_cost: Positive
     repairs_per_turn: Annotated[int, Field(strict=True, ge=0, le=10)]
     launch_interval: Positive

@@ -54,8 +54,11 @@ class Reason(StrEnum):
     NO_JUMP_POINT = "no-jump-point", "it is not on a jump point", "3.11", "ours"
     CRAFT_CRIPPLED = "craft-crippled", "it has too few hit points left", "3.13", "B"
     NOT_A_CONTROLLER = (
-        "not-a-controller", "a controller is another ship of its side, able to jump, with a flag bridge", "3.14", "B",
-    )  # fmt: skip
+        "not-a-controller",
+        "a controller is another ship of its side, able to jump, with a flag bridge",
+        "3.14",
+        "B",
+    )
     CONTROLLER_INELIGIBLE = "controller-ineligible", "its controller can no longer jump", "3.14", "B"
     FLAG_BRIDGE_LOST = "flag-bridge-lost", "its controller has lost its flag bridge", "3.14", "B"
     CONTROLLER_GONE = "controller-gone", "its controller has left the board", "3.14", "B"

@@ -1,0 +1,180 @@
+"""One battle, in the players' words. It is a world with a single lane that remembers all that happens."""
+
+import copy
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from game.battle import schedule
+from game.battle.components import Verdict
+from game.battle.deploy import deploy
+from game.battle.events.event import Event
+from game.battle.events.reasons import REASONS
+from game.battle.fork import fork
+from game.battle.giving import give, refusals
+from game.battle.logs import Transcript
+from game.battle.orders import Orders, decode, encode, row_of
+from game.battle.outcome import Outcome, outcome
+from game.battle.photograph import photograph
+from game.battle.picture import Picture
+from game.battle.references import edit_problems
+from game.battle.setup import Setup
+from game.battle.state import State
+from game.battle.systems.script import apply_edit
+from game.battle.view import Captain, consult, decides_now
+from game.core.problems import BadInput, suggest
+from game.definitions.checking import checked
+from game.definitions.orders import Order
+from game.definitions.scenario import Edit, Scenario
+
+_THAT_LANE = np.ones((1, 1), bool)
+
+
+class Refused(BadInput):
+    """An order that the rules do not allow. Nothing has changed."""
+
+
+class Given(NamedTuple):
+    ship: str
+    order: Order
+
+
+class Entry(NamedTuple):
+    """Something that a player, a captain or the referee did, before this part of this impulse."""
+
+    time: int
+    part: int
+    deed: Given | Edit
+
+
+class Battle:
+    def __init__(
+        self,
+        scenario: Scenario,
+        seed: int = 0,
+        number: int = 0,
+        captains: Mapping[str, Captain] | None = None,
+    ) -> None:
+        self.scenario, self.seed, self.number = scenario, seed, number
+        self.captains = dict(captains or {})
+        self.state = deploy(Setup(scenario), seed, [number])
+        self.state.log = transcript = Transcript()
+        self.events = transcript.events
+        self.journal: list[Entry] = []
+        """With the scenario, the seed and the number, this is enough to play the battle again."""
+        self.film = [photograph(self.state)]
+        """The referee's picture at the start, and after each impulse."""
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return self.state.roster.sides
+
+    @property
+    def turn(self) -> int:
+        """Of the impulse that is next to be played."""
+        return self.state.turn
+
+    @property
+    def impulse(self) -> int:
+        return self.state.impulse
+
+    @property
+    def over(self) -> bool:
+        return bool(self.state[Verdict].over[0])
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return outcome(self.state)
+
+    def picture(self, side: str | None = None) -> Picture:
+        """The present moment as `side` knows it, or with None as the referee does."""
+        if side is not None:
+            self.side_number(side)
+        return photograph(self.state, previous=self.film[-1]).seen_by(side)
+
+    def orders_of(self, ship: str) -> Order:
+        return decode(self.state.setup, self.state[Orders], row_of(self.state.setup, ship))
+
+    def objections(self, ship: str, order: Order) -> list[str]:
+        """Why this order would be refused."""
+        row = row_of(self.state.setup, ship)
+        found = refusals(self.state, slice(row, row + 1), encode(self.state.setup, order))
+        codes = {refusal.order: code for refusal in found if (code := int(refusal.codes.max()))}
+        return [f"{ship} refuses its {name} order: {REASONS[code - 1].cited}" for name, code in codes.items()]
+
+    def order(self, ship: str, **keys: Any) -> None:
+        """Give an order with the keys of `Order`. Its captain then leaves the ship alone."""
+        order = checked(Order, {"autopilot": False} | keys, f"order to {ship}")
+        if objections := self.objections(ship, order):
+            raise Refused(*objections)
+        self.do(Given(ship, order))
+
+    def edit(self, ship: str, **keys: Any) -> None:
+        """As the referee, with the keys of `Edit`: change a unit's damage, or force its next roll."""
+        edit = checked(Edit, {"ship": ship} | keys, f"edit of {ship}")
+        if problems := [
+            f"edit of {ship}: {key}: {cause}" for key, cause in edit_problems(self.scenario, edit)
+        ]:
+            raise BadInput(*problems)
+        self.do(edit)
+
+    def do(self, deed: Given | Edit) -> None:
+        """Carry out a deed and write it in the journal."""
+        if self.over:
+            raise Refused("the battle is over")
+        if isinstance(deed, Edit):
+            apply_edit(self.state, deed)
+        else:
+            row = row_of(self.state.setup, deed.ship)
+            give(self.state, slice(row, row + 1), _THAT_LANE, encode(self.state.setup, deed.order))
+        self.journal.append(Entry(self.state.now, self.state.part, deed))
+
+    def step_part(self) -> list[Event]:
+        """Play one of `schedule.PARTS`, and return what happened."""
+        if self.over:
+            return []
+        told = len(self.events)
+        if self.state.part == 0:
+            self._consult_captains()
+        schedule.play_part(self.state)
+        if self.state.part == 0:
+            self.film.append(photograph(self.state, previous=self.film[-1]))
+        return self.events[told:]
+
+    def step(self) -> list[Event]:
+        """Play an impulse, or the rest of one, and return what happened."""
+        events = self.step_part()
+        while self.state.part:
+            events += self.step_part()
+        return events
+
+    def play(self) -> Outcome:
+        """Play on to the end."""
+        while (result := self.outcome) is None:
+            self.step()
+        return result
+
+    def fork(self, side: str, copies: int) -> State:
+        """Battles that `side` could be in, for all it knows, a lane each."""
+        return fork(self.state, self.side_number(side), copies)
+
+    def side_number(self, side: str) -> int:
+        if side not in self.sides:
+            raise BadInput(f"no side is called '{side}'{suggest(side, self.sides)}")
+        return self.sides.index(side)
+
+    def _consult_captains(self) -> None:
+        """Their orders go in the journal too, so that a record never depends on how a captain thinks."""
+        state = self.state
+        if not any(decides_now(state, captain) for captain in self.captains.values()):
+            return
+        before = copy.deepcopy(state[Orders])
+        consult(state, self.captains)
+        changed: dict[int, list[str]] = {}
+        for key in Order.model_fields:
+            for row in np.flatnonzero(getattr(before, key) != getattr(state[Orders], key)).tolist():
+                changed.setdefault(row, []).append(key)
+        for row, keys in sorted(changed.items()):
+            order = decode(state.setup, state[Orders], row, keys=keys)
+            self.journal.append(Entry(state.now, 0, Given(state.roster.names[row], order)))

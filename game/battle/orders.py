@@ -1,0 +1,178 @@
+"""Lasting orders as arrays, which people, scripts and captains all write, and the helm and gunner read."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, TypeAlias, get_args
+
+import numpy as np
+
+from game.battle.components import Component
+from game.battle.setup import Setup
+from game.core.hexes import FACINGS
+from game.core.lanes import NOBODY, Ints, Mask
+from game.core.problems import BadInput, suggest
+from game.definitions import orders as written
+from game.definitions.base import MAX_UNITS
+from game.definitions.orders import MAX_WAYPOINTS, UNIT_KEYS, Order
+
+Changes: TypeAlias = dict[str, Any]
+"""New values for some fields of `Orders`: numbers, or arrays that broadcast."""
+
+AUTO = -1
+
+
+class Course:
+    STRAIGHT, WAYPOINTS, INTERCEPT, ESCORT, KEEP_RANGE, JUMP_RUN = range(6)
+
+
+class Steer:
+    NONE, AHEAD, PORT, STARBOARD, SLIP_PORT, SLIP_STARBOARD = range(6)
+
+
+class Fire:
+    HOLD, DEFEND, FREE = range(3)
+
+
+class Plotting:
+    CARRY_ON, START, CANCEL = range(3)
+
+
+@dataclass
+class Orders(Component):
+    """`game.definitions.orders.Order` says what each means."""
+
+    speed: Ints
+    hyperdrive: Ints
+    drift: Mask
+    shields: Mask
+    weapons: Ints
+    reinforce: Ints
+    repair: Ints
+    plot: Ints
+    link: Ints
+    jump: Mask
+    wait_for: Ints
+    course: Ints
+    waypoint_q: Ints
+    """By waypoint, last first, so that `waypoints` counts down to the next one."""
+    waypoint_r: Ints
+    waypoints: Ints
+    follow: Ints
+    range: Ints
+    face: Ints
+    steer: Ints
+    fire: Ints
+    fire_range: Ints
+    missile_range: Ints
+    target: Ints
+    launch: Mask
+    carrier: Ints
+    autopilot: Mask
+
+
+OPENING = Order(
+    speed=0, hyperdrive=0, drift=False, shields=True, weapons="auto", reinforce="auto", repair=0,
+    link="", jump=False, wait_for=0,
+    course="straight", waypoints=(), follow="", range=8, face="",
+    fire="defend", fire_range=100, missile_range=100, target="",
+    launch=True, carrier="", autopilot=True,
+)  # fmt: skip
+"""What a unit does until it is told otherwise."""
+
+_WORDS: dict[str, tuple[Any, ...]] = {
+    "course": get_args(written.Course),
+    "steer": (None, *get_args(written.Steer)),
+    "fire": get_args(written.Fire),
+    "plot": (None, True, False),
+}
+
+
+def opening_orders(setup: Setup, lanes: int) -> Orders:
+    def filled(value: Any) -> Any:
+        shape = (*np.shape(value)[:-2], len(setup.roster), lanes)
+        return np.full(shape, value, bool if isinstance(value, bool) else np.int16)
+
+    values = encode(setup, OPENING) | {"plot": Plotting.CARRY_ON, "steer": Steer.NONE}
+    return Orders(**{key: filled(value) for key, value in values.items()})
+
+
+def encode(setup: Setup, order: Order) -> Changes:
+    changes: Changes = {}
+    for key, value in order.given().items():
+        if key in _WORDS:
+            changes[key] = _WORDS[key].index(value)
+        elif key in UNIT_KEYS:
+            changes[key] = row_of(setup, value) if value else NOBODY
+        elif key == "face":
+            changes[key] = FACINGS.index(value) if value else NOBODY
+        elif key == "waypoints":
+            changes = _route(setup, value) | changes
+        else:
+            changes[key] = AUTO if value == "auto" else value
+    return changes
+
+
+def row_of(setup: Setup, name: str) -> int:
+    if name not in setup.roster.row:
+        raise BadInput(f"no ship is called '{name}'{suggest(name, setup.roster.names)}")
+    return setup.roster.row[name]
+
+
+def _route(setup: Setup, waypoints: tuple[tuple[int, int], ...]) -> Changes:
+    board = setup.scenario.board
+    route = np.zeros((2, MAX_WAYPOINTS, 1, 1), np.int16)
+    for place, (column, row) in enumerate(reversed(waypoints)):
+        if not board.contains(column, row):
+            raise BadInput(f"waypoint [{column}, {row}] is off the {board.columns} × {board.rows} board")
+        route[:, place, 0, 0] = board.to_axial(column, row)
+    course = {"course": Course.WAYPOINTS} if waypoints else {}
+    return {"waypoint_q": route[0], "waypoint_r": route[1], "waypoints": len(waypoints), **course}
+
+
+def decode(setup: Setup, orders: Orders, row: int, lane: int = 0, keys: Iterable[str] = ()) -> Order:
+    """These keys of one unit's standing orders, or all of them."""
+    values: dict[str, Any] = {}
+    for key in keys or Order.model_fields:
+        value = getattr(orders, key)[row, lane].item()
+        if key in _WORDS:
+            value = _WORDS[key][value]
+        elif key in UNIT_KEYS:
+            value = setup.roster.names[value] if value != NOBODY else ""
+        elif key == "face":
+            value = FACINGS[value] if value != NOBODY else ""
+        elif key == "waypoints":
+            route = (
+                orders.waypoint_q[:value, row, lane].tolist(),
+                orders.waypoint_r[:value, row, lane].tolist(),
+            )
+            value = tuple(map(setup.scenario.board.to_hex, *route))[::-1]
+        elif value == AUTO:
+            value = "auto"
+        values[key] = value
+    return Order.model_construct(**values)
+
+
+def check_changes(setup: Setup, changes: Changes) -> None:
+    """Refuse what no `Order` could say, so that a captain's mistake cannot spoil a battle or its record."""
+    for key, value in changes.items():
+        if key not in _LIMITS:
+            raise BadInput(f"a captain gave the unknown order '{key}'{suggest(key, _LIMITS)}")
+        low, high = _LIMITS[key]
+        high = len(setup.roster) - 1 if key in UNIT_KEYS else high
+        values = np.asarray(value)
+        if values.dtype.kind not in "biu" or (
+            values.size and not low <= values.min() <= values.max() <= high
+        ):
+            raise BadInput(f"a captain's '{key}' order must be whole numbers from {low} to {high}")
+
+
+_LIMITS = {
+    **dict.fromkeys(("drift", "shields", "jump", "launch", "autopilot"), (0, 1)),
+    **dict.fromkeys(("hyperdrive", "repair", "range", "fire_range", "missile_range"), (0, 1000)),
+    **dict.fromkeys(("weapons", "reinforce"), (AUTO, 1000)),
+    **dict.fromkeys(UNIT_KEYS, (NOBODY, MAX_UNITS)),
+    **{key: (0, len(words) - 1) for key, words in _WORDS.items()},
+    "speed": (0, 32),
+    "face": (NOBODY, 5),
+    "wait_for": (0, MAX_UNITS),
+}

@@ -1,0 +1,53 @@
+"""How a battle ended, and why."""
+
+from dataclasses import dataclass
+
+from game.battle.components import Presence, Verdict
+from game.battle.photograph import STATUS_NAMES
+from game.battle.state import State
+from game.battle.systems.victory import DECIDERS, ENDINGS, Decider, Ending
+from game.core.lanes import NOBODY
+from game.definitions.scenario import StatusName
+
+_ENDINGS = {
+    "objective": "an objective was met",
+    "board-clear": "a side had nothing left on the board",
+    "turn-limit": "the turns ran out",
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    winner: str | None
+    turn: int
+    impulse: int
+    ending: Ending
+    decided_by: Decider
+    points: dict[str, float]
+    statuses: dict[str, StatusName]
+
+    def text(self) -> str:
+        how = "by its objective" if self.decided_by == "objective" else "on points"
+        result = f"{self.winner} wins {how}" if self.winner else "Nobody wins"
+        score = ", ".join(f"{side} {points:g}" for side, points in self.points.items())
+        return (
+            f"{result}: {_ENDINGS[self.ending]} on turn {self.turn}, impulse {self.impulse}. Points: {score}."
+        )
+
+
+def outcome(state: State, lane: int = 0) -> Outcome | None:
+    """None until the battle is over."""
+    verdict, roster = state[Verdict], state.roster
+    if not verdict.over[lane]:
+        return None
+    turn, impulse = divmod(int(verdict.time[lane]) - 1, state.rules.impulses)
+    statuses = state[Presence].status[:, lane].tolist()
+    return Outcome(
+        winner=roster.sides[verdict.winner[lane]] if verdict.winner[lane] != NOBODY else None,
+        turn=turn + 1,
+        impulse=impulse + 1,
+        ending=ENDINGS[verdict.ending[lane]],
+        decided_by=DECIDERS[verdict.decider[lane]],
+        points=dict(zip(roster.sides, (verdict.points[:, lane] / 100).tolist(), strict=True)),
+        statuses={name: STATUS_NAMES[status] for name, status in zip(roster.names, statuses, strict=True)},
+    )

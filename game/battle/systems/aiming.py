@@ -1,0 +1,67 @@
+"""Works out where each unit's choices of target lie: the one that it was given, and the nearest."""
+
+from itertools import combinations
+
+import numpy as np
+
+from game.battle.components import Aim, Position, Quarry, Ranks, Solution
+from game.battle.orders import Orders
+from game.battle.sight import refresh_sightings, targetable
+from game.battle.state import Rule, State
+from game.battle.systems.nearest import Crowd, Scale
+from game.core import hexes
+from game.core.lanes import NEVER, NOBODY, Ints, choose
+
+GIVEN, SHIP, CRAFT = "the given target", "the nearest ship", "the nearest craft"
+
+
+class Aiming(Rule):
+    def process(self, state: State) -> None:
+        refresh_sightings(state)
+        aim(state)
+
+
+def aim(state: State) -> None:
+    position, ranks, roster = state[Position], state[Ranks], state.roster
+    scale = Scale(state.chart.board, len(roster))
+    visible = [targetable(state, side) for side in range(len(roster.sides))]
+    solutions = {aim.at: solution for aim, solution in state.each_with(Aim, Solution)}
+    best = {at: scale.blank(position.q.shape) for at in solutions if at != GIVEN}
+    for one, other in combinations(roster.blocks, 2):
+        if one.side != other.side:
+            ours, theirs = (
+                Crowd(
+                    position.q[seen.rows],
+                    position.r[seen.rows],
+                    scale.tag(ranks.rank[seen.rows], visible[by.side][seen.rows]),
+                )
+                for seen, by in ((one, other), (other, one))
+            )
+            our_best, their_best = best[SHIP if other.ships else CRAFT], best[SHIP if one.ships else CRAFT]
+            scale.meet(ours, theirs, our_best[one.rows], their_best[other.rows])
+    for at, packed in best.items():
+        solutions[at].target, solutions[at].range = scale.row(packed, ranks.row), scale.range(packed)
+        _take_bearing(state, solutions[at])
+    nearest = solutions[SHIP].target
+    state[Quarry].nearest[:] = (
+        choose(nearest != NOBODY, nearest, solutions[CRAFT].target) if CRAFT in best else nearest
+    )
+
+    given, target = solutions[GIVEN], state[Orders].target
+    given.target[:], given.range[:] = target, NEVER
+    if (target != NOBODY).any():
+        index, distance = _take_bearing(state, given)
+        for block in roster.blocks:
+            found = visible[block.side].take(index[block.rows]) & (target[block.rows] != NOBODY)
+            given.range[block.rows] = choose(
+                found, hexes.distance(*(d[block.rows] for d in distance)), np.int16(NEVER)
+            )
+
+
+def _take_bearing(state: State, solution: Solution) -> tuple[Ints, tuple[Ints, Ints]]:
+    """Returns the flat index of each target, and the offset to it."""
+    position = state[Position]
+    index = solution.target.astype(np.intp) * state.lanes + np.arange(state.lanes)
+    dq, dr = position.q.take(index) - position.q, position.r.take(index) - position.r
+    solution.hour = np.int16(1) << hexes.bearing(dq, dr, position.facing).astype(np.int16)
+    return index, (dq, dr)

@@ -1,0 +1,105 @@
+"""The one helm: turns a unit's orders into a legal turn or sideslip (rules 1.4, 2.5 and 3.9).
+
+A turn or a slip is 1 to starboard, −1 to port, or 0.
+"""
+
+import numpy as np
+
+from game.battle.components import Condition, Plot, Position, Ranks
+from game.battle.events.reasons import Reason, code
+from game.battle.events.ships import OrderRefused
+from game.battle.orders import Course, Orders, Steer
+from game.battle.state import State
+from game.battle.systems.courses import COURSES, HOMING, Movers
+from game.core.lanes import NOBODY, Ints, Mask, choose
+
+_TURN_AT_HOUR = np.array([0, 0, 1, 1, 1, 1, 0, -1, -1, -1, -1, 0, 0], np.int16)
+_SLIP_AT_HOUR = np.array([0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1, 0], np.int16)
+_TURN_BY_HAND = np.array([0, 0, -1, 1, 0, 0], np.int16)
+_SLIP_BY_HAND = np.array([0, 0, 0, 0, -1, 1], np.int16)
+_ASTERN = 6
+_ROUND = np.array([5, 0, 1, 2, 3, 4, 5, 0], np.int16)
+
+
+def turned(facing: Ints, turn: Ints | int) -> Ints:
+    return np.asarray(_ROUND.take(facing + turn + 1))
+
+
+def steer(state: State, movers: Movers, may_turn: Mask, may_slip: Mask) -> tuple[Ints, Ints]:
+    units, orders = movers.units, state[Orders]
+    course = units.get(orders.course)
+    if state.roster.craft.stop > state.roster.craft.start:
+        course = choose(~units.get(orders.launch) & (units.get(orders.carrier) != NOBODY), HOMING, course)
+    hour, goal = np.zeros(len(units), np.int16), np.zeros(len(units), np.int16)
+    for kind, wish in COURSES.items():
+        if len(which := (course == kind).nonzero()[0]):
+            hour[which], goal[which] = wish(state, movers.only(which))
+    turn, slip = _TURN_AT_HOUR.take(hour), _SLIP_AT_HOUR.take(hour)
+    if len(astern := (hour == _ASTERN).nonzero()[0]):
+        turn[astern] = _coin(state, movers.only(astern))
+    _avoid_obstacles(state, movers, course, goal, turn, slip)
+
+    free = ~_holding_course(state, movers)
+    able = units.get(state[Condition].steerable) & ~units.get(state[Position].drifting)
+    turn, slip = turn * free, slip * free
+    if orders.steer.any():
+        turn, slip = _steer_by_hand(state, movers, (turn, slip), (may_turn, may_slip))
+    return turn * (able & may_turn), slip * (able & may_slip)
+
+
+def _coin(state: State, movers: Movers) -> Ints:
+    """Port or starboard by lot, so that neither hand is favoured."""
+    return np.asarray((movers.units.get(state[Ranks].rank) & 1) * 2 - 1)
+
+
+def _holding_course(state: State, movers: Movers) -> Mask:
+    """A plot that `jump` began was timed for a straight run."""
+    units, plot = movers.units, state[Plot]
+    holding = units.get(state[Orders].jump)
+    if len(which := holding.nonzero()[0]):
+        told = movers.only(which)
+        controller = told.units.get(plot.following)
+        aligned = (controller != NOBODY) & (
+            told.units.in_rows(controller).get(state[Position].facing) == told.facing
+        )
+        holding[which] = (told.units.get(plot.length) > 0) | aligned
+    return holding
+
+
+def _avoid_obstacles(state: State, movers: Movers, course: Ints, goal: Ints, turn: Ints, slip: Ints) -> None:
+    """Where there is little room to turn in, take the wanted way if it is open, or else the roomiest."""
+    chart = state.chart
+    cell = chart.cell(movers.q, movers.r)
+    needed = np.minimum(movers.units.get(state[Position].turn_mode) + 2, goal)
+    which = (chart.least_room.take(cell) < needed).nonzero()[0]
+    if not len(which):
+        return
+    near, cell, needed, wanted = movers.only(which), cell[which], needed[which], turn[which]
+    wary = (course[which] >= Course.INTERCEPT) & (course[which] <= Course.KEEP_RANGE)
+
+    def room(way: Ints | int) -> Ints:
+        index = turned(near.facing, way).astype(np.intp) * chart.size + cell
+        return choose(wary, chart.safe_room.take(index), chart.room.take(index))
+
+    first = choose(wanted != 0, wanted, _coin(state, near))
+    ahead, one_way, other_way = room(0), room(first), room(-first)
+    roomiest = choose(one_way >= other_way, first, -first) * (np.maximum(one_way, other_way) >= ahead)
+    wanted_is_open = choose(wanted != 0, one_way, ahead) >= needed
+    turn[which] = choose(wanted_is_open, wanted, roomiest * (ahead < needed))
+    slip[which] *= (turn[which] == 0) & (room(slip[which]) >= needed)
+
+
+def _steer_by_hand(
+    state: State, movers: Movers, wished: tuple[Ints, Ints], allowed: tuple[Mask, Mask]
+) -> tuple[Ints, Ints]:
+    units = movers.units
+    order = units.get(state[Orders].steer)
+    units.set(state[Orders].steer, Steer.NONE)
+    turn, slip = _TURN_BY_HAND.take(order), _SLIP_BY_HAND.take(order)
+    too_soon = (turn != 0) & ~allowed[0] | (slip != 0) & ~allowed[1]
+    reasons = np.select(
+        [units.get(state[Position].drifting), ~units.get(state[Condition].steerable), too_soon],
+        [code(Reason.DRIFTING), code(Reason.NO_THRUSTERS), code(Reason.TURN_MODE)],
+    )
+    state.explain(OrderRefused, units, reasons * (order > Steer.AHEAD), order="steer")
+    return choose(order != Steer.NONE, turn, wished[0]), choose(order != Steer.NONE, slip, wished[1])

@@ -1,0 +1,56 @@
+"""The first step of an impulse: the scenario's own referee events and orders."""
+
+import numpy as np
+
+from game.battle.components import Boxes, ForcedRoll, HitPoints, RollName, Verdict
+from game.battle.condition import reassess
+from game.battle.events.combat import BoxesLost
+from game.battle.giving import give, in_play
+from game.battle.orders import encode, row_of
+from game.battle.state import Rule, State
+from game.core.lanes import Pairs
+from game.definitions.classes import Box
+from game.definitions.scenario import BoxCounts, Edit
+
+
+class Script(Rule):
+    def process(self, state: State) -> None:
+        if state.refereed:
+            for edit in state.setup.edits.get(state.now, ()):
+                apply_edit(state, edit)
+        for order in state.setup.orders.get(state.now, ()):
+            row = state.roster.row[order.ship]
+            if int(state.specs.side[row, 0]) in state.scripted_sides:
+                give(state, slice(row, row + 1), ~state[Verdict].over[None], encode(state.setup, order))
+
+
+def apply_edit(state: State, edit: Edit) -> None:
+    row = row_of(state.setup, edit.ship)
+    unit = Pairs.where(in_play(state, slice(row, row + 1))).shifted(row)
+    for name, total in edit.force.items():
+        unit.set(_forced(state, name).total, total)
+    if row < state.roster.ships.stop:
+        left = state[Boxes].left
+        before = unit.get(left)
+        change = np.subtract(by_box(edit.restore), by_box(edit.destroy))[:, None]
+        after = np.clip(before + change, 0, state.specs.boxes[:, row])
+        unit.set(left, after)
+        lost = np.maximum(before - after, 0)
+        state.record(BoxesLost, unit.keep(lost.any(axis=0)), boxes=lost[:, lost.any(axis=0)])
+    else:
+        left, craft = state[HitPoints].left, unit.shifted(-state.roster.craft.start)
+        craft.set(left, np.clip(craft.get(left) - edit.damage, 0, state.specs.health[row]))
+    reassess(state, unit)
+
+
+def by_box(counts: BoxCounts) -> list[int]:
+    return [getattr(counts, box.key) for box in Box]
+
+
+def _forced(state: State, name: str) -> ForcedRoll:
+    for named, forced in state.each_with(RollName, ForcedRoll):
+        if named.name == name:
+            return forced
+    forced = ForcedRoll(np.zeros((len(state.roster), state.lanes), np.int16))
+    state.add(RollName(name), forced)
+    return forced

@@ -1,0 +1,204 @@
+"""One side's view of every lane: all that a captain may read, and the way to give its orders."""
+
+import dataclasses
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, Protocol, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.battle import components as has
+from game.battle import energy, sight
+from game.battle.armoury import MissilePool, Mounts
+from game.battle.events.event import Known
+from game.battle.giving import give, in_play
+from game.battle.orders import Orders, check_changes
+from game.battle.roster import Block
+from game.battle.state import State
+from game.battle.systems import arming
+from game.core import dice
+from game.core.lanes import NEVER, NOBODY, Ints, Mask, Pairs, any_row, both, choose, of_unit
+
+C = TypeVar("C", bound=has.Component)
+D = TypeVar("D")
+
+
+class Captain(Protocol):
+    @property
+    def interval(self) -> int:
+        """It decides on the first impulse of a turn, and every so many impulses after."""
+
+    def command(self, view: "View") -> None:
+        """Give orders for every lane at once."""
+
+
+def consult(state: State, captains: Mapping[str, Captain]) -> None:
+    """Before an impulse, let each captain whose moment it is give its orders."""
+    for side, name in enumerate(state.roster.sides):
+        if name in captains and decides_now(state, captains[name]):
+            captains[name].command(View(state, side))
+
+
+def decides_now(state: State, captain: Captain) -> bool:
+    return (state.impulse - 1) % captain.interval == 0 or state.now == state.setup.first
+
+
+def _some_rows(whole: D, rows: slice | Ints) -> D:
+    """The same dataclass with only these rows, read-only."""
+    fields = {name: array[..., rows, :] for name, array in vars(whole).items()}
+    for array in fields.values():
+        array.flags.writeable = False
+    return type(whole)(**fields)
+
+
+class Squad:
+    """One side's ships, or its craft. Arrays have a row for each of them and a column for each lane."""
+
+    def __init__(self, state: State, block: Block) -> None:
+        self._state = state
+        self._rows = block.rows
+        self.units = np.arange(block.rows.start, block.rows.stop, dtype=np.int16)[:, None]
+        """What orders call each of them."""
+        self.specs = _some_rows(state.specs, block.rows)
+        self.commanded = in_play(state, block.rows) & state[Orders].autopilot[block.rows]
+        """Those that take the captain's orders."""
+
+    def of(self, kind: type[C]) -> C:
+        """One of their components, such as `Position` or `Charge`."""
+        if kind.KNOWN is not Known.TO_REFEREE:
+            for rows, component in self._state.each_with(has.Rows, kind):
+                first, last = self._rows.start - rows.units.start, self._rows.stop - rows.units.start
+                if first >= 0 and self._rows.stop <= rows.units.stop:
+                    return _some_rows(component, slice(first, last))
+        raise LookupError(f"these units have no {kind.__name__} that a captain may read")
+
+    def give(self, where: Mask | bool = True, **orders: Any) -> None:
+        """Change fields of `Orders`, to numbers or to arrays."""
+        check_changes(self._state.setup, orders)
+        give(self._state, self._rows, self.commanded if where is True else self.commanded & where, orders)
+
+    def roll(self, purpose: str, limit: Ints | int) -> Ints:
+        """A number from 0 to under `limit` for each. No rule uses these dice."""
+        keys = self.specs.key ^ self._state[has.Lanes].key
+        return dice.below(dice.throw(keys, f"captain: {purpose}", self._state.now), limit)
+
+    def lowest(self, score: Ints, among: Mask) -> Ints:
+        return _lowest(self._state, self._rows, score, among)
+
+    def nearest(self, aim: str) -> has.Solution | None:
+        """Where each one's nearest visible enemy is. `aim` is `aiming.SHIP` or `aiming.CRAFT`."""
+        found = (one for named, one in self._state.each_with(has.Aim, has.Solution) if named.at == aim)
+        return next((_some_rows(solution, self._rows) for solution in found), None)
+
+    @cached_property
+    def power(self) -> Ints:
+        return energy.power(self._state, self._rows)
+
+    @cached_property
+    def weapons_demand(self) -> Ints:
+        """The power that would arm everything this turn."""
+        return arming.demand(self._state)[self._rows]
+
+    def weapons(self, kind: str) -> Ints:
+        """How many usable weapons of this kind each has."""
+        state = self._state
+        total = np.zeros((len(state.roster), state.lanes), np.int16)
+        for mounts, readiness in state.each_with(Mounts, has.Readiness):
+            if mounts.weapon.kind == kind:
+                arming.add_by_unit(total, mounts, arming.usable(state, mounts, readiness))
+        return total[self._rows]
+
+
+def _lowest(state: State, rows: slice | Ints, score: Ints, among: Mask) -> Ints:
+    """In each lane, the unit with the lowest score among these, with ties broken by lot; or `NOBODY`."""
+    ranks, units = state[has.Ranks], len(state.roster)
+    if not len(among):
+        return np.full(state.lanes, NOBODY, np.int16)
+    packed = choose(among, score.astype(np.int32), np.int32(NEVER)) * units + ranks.rank[rows]
+    best = packed.min(axis=0)
+    return choose(any_row(among), of_unit(ranks.row, best - best // units * units), NOBODY)
+
+
+class Enemies:
+    """What a side knows of every other side's units. Where one is hidden, that is how it was last seen."""
+
+    def __init__(self, state: State, side: int) -> None:
+        self._state, self._side = state, side
+        self._rows = rows = np.flatnonzero(state.specs.side != side)
+        self.units = rows.astype(np.int16)[:, None]
+        self.specs = _some_rows(state.specs, rows)
+        position, status = state[has.Position], state[has.Presence].status[rows]
+        self.q, self.r, self.facing, self.speed = (
+            field[rows] for field in (position.q, position.r, position.facing, position.speed)
+        )
+        self.seen = sight.seen(state, side)[rows]
+        for last in state.each(has.Sightings):
+            self.q, self.r, self.facing, self.speed = (
+                field[side][rows] for field in (last.q, last.r, last.facing, last.speed)
+            )
+            status = choose(status > has.Status.LANDED, status, last.status[side][rows])
+        self.on_board = status == has.Status.ON_BOARD
+
+    def lowest(self, score: Ints, among: Mask) -> Ints:
+        return _lowest(self._state, self._rows, score, among)
+
+    @cached_property
+    def scanned(self) -> Mask:
+        scanned = np.zeros_like(self.on_board)
+        visible = Pairs.where(self.on_board & self.seen)
+        visible.set(scanned, sight.scanned(self._state, self._side, visible.in_rows(self._rows[visible.row])))
+        return scanned
+
+    @cached_property
+    def struck(self) -> Ints:
+        """All the damage that each ship has been seen to take."""
+        return self._of_ships(self._state[has.Scars].struck.sum(axis=0, dtype=np.int32)) * self.seen
+
+    @cached_property
+    def charging(self) -> Mask:
+        """False where it is not known (rule 3.12)."""
+        return np.asarray(self._of_ships(self._state[has.Charge].points > 0) & self.scanned)
+
+    @cached_property
+    def condition(self) -> has.Condition:
+        """All 0 or false where there is no tactical intelligence."""
+        known = _some_rows(self._state[has.Condition], self._rows)
+        return dataclasses.replace(
+            known, **{name: array * self.scanned for name, array in vars(known).items()}
+        )
+
+    def _of_ships(self, field: NDArray[Any]) -> NDArray[Any]:
+        values = np.zeros(self.on_board.shape, field.dtype)
+        ships = self._rows[self._rows < len(field)]
+        values[: len(ships)] = field[ships]
+        return values
+
+
+class View:
+    def __init__(self, state: State, side: int) -> None:
+        self._state = state
+        self.side = side
+        self.rules, self.chart, self.zone = state.rules, state.chart, state.setup.zones[side]
+        self.objective = state.setup.sides[side].objective
+        self.enemy_objectives = [one.objective for at, one in enumerate(state.setup.sides) if at != side]
+        self.unit_called = state.roster.row
+        self.now, self.turn, self.impulse = state.now, state.turn, state.impulse
+        self.last_turn = state.setup.scenario.turns
+        self.opening = state.now == state.setup.first
+        """Whether this is the scenario's first impulse."""
+        squads = {block.ships: Squad(state, block) for block in state.roster.blocks if block.side == side}
+        self.ships, self.craft = squads.get(True), squads.get(False)
+
+    @cached_property
+    def enemies(self) -> Enemies:
+        return Enemies(self._state, self.side)
+
+    def inbound(self, squad: Squad) -> Ints:
+        """How many missiles in sight are seeking each of these units."""
+        state = self._state
+        count = np.zeros((len(state.roster), state.lanes), np.int16)
+        for pool, missiles in state.each_with(MissilePool, has.Missiles):
+            flying = Pairs.where(both(sight.missiles_seen(state, self.side), pool.side != self.side))
+            np.add.at(count.reshape(-1), flying.in_rows(flying.get(missiles.target)).index, np.int16(1))
+        return count[squad.units.ravel()]

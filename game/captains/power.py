@@ -1,0 +1,37 @@
+"""How fast a ship can afford to go."""
+
+import numpy as np
+
+from game.battle.components import Charge, Condition
+from game.battle.orders import AUTO
+from game.battle.view import Squad, View
+from game.core.lanes import Ints, Mask, divide_up, greater, lesser
+
+
+def spare_power(view: View, ships: Squad, jumping: Mask) -> Ints:
+    """What is left after life support, shields and, for those that are jumping, the drive."""
+    specs, charge = ships.specs, ships.of(Charge)
+    turns = greater(view.rules.spin_up_turns - charge.spin_up, 1)
+    drive = greater(divide_up(specs.charge_required - charge.points, turns), specs.holding_cost)
+    drive = drive * (jumping & ships.of(Condition).eligible)
+    return ships.power - specs.life_support - specs.shield_cost - drive
+
+
+def speed_for(ships: Squad, power: Ints) -> Ints:
+    most = lesser(greater(power, 0), 32) * ships.specs.hexes_per_point
+    return lesser(most, ships.specs.top_speed)
+
+
+def allocate(ships: Squad, speed: Ints, repair: Ints | int = 0) -> None:
+    """Weapons, and then reinforcement, take whatever this leaves."""
+    shields = ships.power >= ships.specs.life_support + ships.specs.shield_cost
+    ships.give(
+        speed=speed, shields=shields, repair=repair, hyperdrive=0, drift=False, weapons=AUTO, reinforce=AUTO
+    )
+
+
+def repair_for(view: View, ships: Squad, spare: Ints) -> Ints:
+    """A ship that has lost its drive or its thrusters mends a box, if it has the power."""
+    condition = ships.of(Condition)
+    broken = (~condition.eligible & ships.specs.hyperdrive) | ~condition.steerable
+    return np.asarray((broken & (spare >= view.rules.repair_cost)) * np.int16(view.rules.repair_cost))

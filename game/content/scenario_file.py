@@ -1,0 +1,48 @@
+"""The keys of a scenario file, and of a file of classes and weapons, as people write them."""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from game.definitions.base import MAX_UNITS, Model, Name
+from game.definitions.classes import Weapon
+from game.definitions.scenario import Names, Ship, Situation
+
+_Step = Annotated[int, Field(strict=True, ge=-100, le=100)]
+
+
+def _named_base(rules: Any) -> Any:
+    return {"base": rules} if isinstance(rules, str) else rules
+
+
+class ShipEntry(Ship):
+    count: Annotated[int, Field(strict=True, ge=1, le=MAX_UNITS)] | None = None
+    """So many alike, called "NAME 1", "NAME 2" and so on."""
+    step: tuple[_Step, _Step] = (0, 0)
+    """Columns and rows from each of them to the next."""
+
+    def ships(self) -> list[dict[str, Any]]:
+        keys = self.model_dump(exclude={"count", "step"}, exclude_defaults=True)
+        if self.count is None:
+            return [keys]
+        return [
+            keys | {"name": f"{self.name} {number + 1}", "hex": self._hex(number)}
+            for number in range(self.count)
+        ]
+
+    def _hex(self, number: int) -> tuple[int, int] | None:
+        return self.hex and (self.hex[0] + number * self.step[0], self.hex[1] + number * self.step[1])
+
+
+class ClassesFile(Model):
+    classes: dict[Name, dict[str, Any]] = Field({}, max_length=1000)
+    """Each is a `ShipClass`, or a `base` and changes to it."""
+    weapons: dict[Name, Weapon] = Field({}, max_length=100)
+
+
+class ScenarioFile(Situation, ClassesFile):
+    rules: Annotated[dict[str, Any], BeforeValidator(_named_base)] = Field({})
+    map: Annotated[str, Field(max_length=1000)] | None = None
+    include: Names = Field((), max_length=100)
+    """Files of classes and weapons."""
+    ships: tuple[ShipEntry, ...] = Field((), max_length=MAX_UNITS)

@@ -1,0 +1,118 @@
+"""Reads a scenario and all that it names, and reports everything that is wrong with it at once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from game.battle.opening import opening_problems
+from game.battle.references import Misnamed, scenario_problems
+from game.content.bundled import ASSETS, bundled
+from game.content.captains import load_captain
+from game.content.catalogue import Catalogue, spelled
+from game.content.files import Table, locate, read_toml
+from game.content.maps import load_board
+from game.content.rules import load_rules, resolve_rules
+from game.content.scenario_file import ScenarioFile
+from game.core.problems import BadInput, printable
+from game.definitions.base import MAX_BOARD, MAX_UNITS, tidy
+from game.definitions.board import Board
+from game.definitions.checking import checked, salvaged
+from game.definitions.scenario import Scenario, Side, Situation
+
+_BOUNDLESS = Board(columns=MAX_BOARD, rows=MAX_BOARD)
+"""Stands in for a map that failed to load, while the rest is checked."""
+_MOST_PROBLEMS = 200
+
+
+def bundled_scenarios() -> dict[str, Path]:
+    """The battles, then the studies."""
+    return bundled(ASSETS / "scenarios", ".toml") | bundled(ASSETS / "studies", ".toml")
+
+
+def find_scenario(name: str | Path) -> Path:
+    return locate(str(name), bundled_scenarios(), Path(), "scenario")
+
+
+def load_scenario(name: str | Path) -> Scenario:
+    """A bundled scenario by its name, or a file by its path."""
+    path = find_scenario(name)
+    return resolve_scenario(read_toml(path), path)
+
+
+class _Problems:
+    def __init__(self) -> None:
+        self.found: list[str] = []
+
+    @contextmanager
+    def gathered(self, prefix: str = "") -> Iterator[None]:
+        try:
+            yield
+        except BadInput as error:
+            self.found += [prefix + problem for problem in error.problems]
+
+    def raise_any(self) -> None:
+        if self.found:
+            raise BadInput(*list(dict.fromkeys(self.found))[:_MOST_PROBLEMS])
+
+
+def resolve_scenario(table: Table, path: Path) -> Scenario:
+    """`table` may stand for the file at `path`: messages name that file, and paths start from its folder."""
+    problems = _Problems()
+    file, problems.found, whole = salvaged(ScenarioFile, table, path)
+    rules, board = load_rules(), None if file.map else Board()
+    with problems.gathered():
+        rules = resolve_rules(file.rules, path, ["rules"])
+    with problems.gathered(f"{path}: map: "):
+        board = board or load_board(str(file.map), path.parent)
+    catalogue = Catalogue()
+    for name in file.include:
+        with problems.gathered():
+            catalogue.include(name, path)
+    with problems.gathered():
+        catalogue.add(file, path)
+    for name, side in file.sides.items():
+        with problems.gathered(f"{path}: sides.{name}.captain: "):
+            load_captain(side.captain)
+    if whole and not 0 < sum(entry.count or 1 for entry in file.ships) <= MAX_UNITS:
+        problems.found.append(
+            f"{path}: ships: a scenario has from 1 to {MAX_UNITS} units in [[ships]] tables"
+        )
+    elif whole:
+        with problems.gathered():
+            keys = _keys(file, catalogue, path) | {"rules": rules, "board": board or _BOUNDLESS}
+            scenario = checked(Scenario, keys, path)
+            found = [
+                (key, cause)
+                for key, cause in scenario_problems(scenario)
+                if not problems.found or isinstance(cause, Misnamed)
+            ]
+            problems.found += [f"{path}: {key}: {cause}" for key, cause in found]
+    problems.raise_any()
+    problems.found += [f"{path}: {key}: {cause}" for key, cause in opening_problems(scenario)]
+    problems.raise_any()
+    return scenario
+
+
+def _keys(file: ScenarioFile, catalogue: Catalogue, path: Path) -> dict[str, Any]:
+    """The keys of a `Scenario`, with only the classes and weapons that it uses."""
+    ships = [ship for entry in file.ships for ship in entry.ships()]
+    for ship in ships:
+        ship["ship_class"] = spelled(ship["ship_class"], catalogue.classes)
+    used = {ship["ship_class"] for ship in ships}
+    classes = {name: catalogue.classes[name] for name in sorted(used & set(catalogue.classes))}
+    carried = {mount.weapon for one in classes.values() for mount in one.mounts}
+    carried |= {missile.weapon for missile in file.missiles}
+    sides = {ship["side"]: Side() for ship in ships} | file.sides
+    return {key: getattr(file, key) for key in Situation.model_fields} | {
+        "title": file.title or tidy(printable(path.stem)),
+        "sides": dict(sorted(sides.items())),
+        "ships": ships,
+        # With a name misspelled, all are kept, to suggest the nearest.
+        "classes": classes if used <= set(classes) else catalogue.classes,
+        "weapons": {
+            name: weapon
+            for name, weapon in sorted(catalogue.weapons.items())
+            if name in carried or not (carried <= set(catalogue.weapons) and used <= set(classes))
+        },
+    }

@@ -1,0 +1,78 @@
+"""Plays many battles in the lanes of one world."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from game.battle.components import Lanes, Presence, Verdict
+from game.battle.deploy import deploy
+from game.battle.schedule import play_impulse
+from game.battle.setup import Setup
+from game.battle.state import State
+from game.battle.view import Captain, consult
+from game.core.lanes import Ints
+
+_DROP_SHARE = 0.15
+"""Finished lanes are dropped once they are this share of the world."""
+_MOST_LANES = 8192
+_BYTES_A_CHUNK = 200_000_000
+
+
+@dataclass
+class Results:
+    """An entry per battle, on the last axis."""
+
+    winner: Ints
+    """A side's number, or `NOBODY`."""
+    time: Ints
+    ending: Ints
+    decider: Ints
+    points: Ints
+    """By side, in hundredths."""
+    status: Ints
+    """By unit."""
+    left_at: Ints
+    """By unit; 0 for one that never left."""
+
+    @classmethod
+    def of(cls, state: State) -> Self:
+        verdict, presence = state[Verdict], state[Presence]
+        fields = verdict.winner, verdict.time, verdict.ending, verdict.decider, verdict.points
+        return cls(*fields, presence.status, presence.left_at)
+
+    def __len__(self) -> int:
+        return len(self.winner)
+
+
+def chunk_lanes(setup: Setup) -> int:
+    """As many lanes as keep a worker within its memory."""
+    units, mounts = len(setup.roster), sum(len(group.units) for group, _ in setup.armoury.groups)
+    largest_side = max(len(rows) for rows in setup.roster.rows_of_side)
+    a_lane = 1200 * units + 40 * mounts + 100 * len(setup.armoury.pool.units) + 12 * units * largest_side
+    return max(1, min(_MOST_LANES, _BYTES_A_CHUNK // a_lane))
+
+
+def play_battles(setup: Setup, captains: Mapping[str, Captain], seed: int, battles: range) -> Results:
+    return play_out(deploy(setup, seed, np.arange(battles.start, battles.stop, dtype=np.uint64)), captains)
+
+
+def play_out(
+    state: State, captains: Mapping[str, Captain], watch: Callable[[State], None] | None = None
+) -> Results:
+    """Play every lane to its end, calling `watch` after each impulse. This uses the state up."""
+    results = Results(*(array.copy() for array in vars(Results.of(state)).values()))
+    while state.lanes:
+        if not state[Verdict].over.all():
+            consult(state, captains)
+            play_impulse(state)
+            if watch:
+                watch(state)
+        over = state[Verdict].over
+        if np.count_nonzero(over) >= _DROP_SHARE * len(over):
+            starts = state[Lanes].start[over]
+            for whole, part in zip(vars(results).values(), vars(Results.of(state)).values(), strict=True):
+                whole[..., starts] = part[..., over]
+            state.take_lanes(np.flatnonzero(~over))
+    return results
