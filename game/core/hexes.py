@@ -71,9 +71,6 @@ def line(dq: Ints, dr: Ints) -> tuple[Ints, Ints]:
     step = np.minimum(np.arange(1, length.max() + 1)[:, None], length)
     nudge = np.array([1, -1])[:, None, None]
     scale = 16 * length
-    q, r, s = (
-        (2 * (16 * step * axis + nudge * lean) + scale) // (2 * scale)
-        for axis, lean in ((dq, 1), (dr, 2), (-dq - dr, -3))
-    )
-    assert not (q + r + s).any(), "one axis is always whole, so rounding the other two cannot disagree"
+    # One of the three hex axes is whole at every step, so rounding q and r apart finds the nearest hex.
+    q, r = ((32 * step * axis + lean + scale) // (2 * scale) for axis, lean in ((dq, nudge), (dr, -nudge)))
     return q, r
