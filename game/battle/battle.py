@@ -46,6 +46,9 @@ class Entry(NamedTuple):
     time: int
     part: int
     deed: Given | Edit
+    by_captain: bool = False
+    why: str = ""
+    """A captain's reason."""
 
 
 class Battle:
@@ -177,4 +180,4 @@ class Battle:
                 changed.setdefault(row, []).append(key)
         for row, keys in sorted(changed.items()):
             order = decode(state.setup, state[Orders], row, keys=keys)
-            self.journal.append(Entry(state.now, 0, Given(state.roster.names[row], order)))
+            self.journal.append(Entry(state.now, 0, Given(state.roster.names[row], order), by_captain=True))

@@ -1,0 +1,166 @@
+"""The game's own files, whatever they hold: versioned JSON, written whole or not at all."""
+
+import contextlib
+import os
+import shutil
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from pydantic_core import from_json
+
+from game.content.files import Table, read_bytes
+from game.core.problems import BadInput
+
+T = TypeVar("T")
+
+MAX_BYTES = 64_000_000
+_END = b"\n}\n"
+
+
+class Unreadable(BadInput):
+    """A file that cannot be loaded. `backup` is an earlier one that can, to offer instead."""
+
+    backup: Path | None = None
+
+
+@dataclass(frozen=True)
+class Format(Generic[T]):
+    """One kind of file. It is a JSON object with the keys `hyperspeed` (this `name`), `format` and `name`."""
+
+    name: str
+    parse: Callable[[Any, str], T]
+    """Checks a body of the current version. Its second argument is what messages should call the file."""
+    migrations: Sequence[Callable[[Any], Any]] = ()
+    """The first turns a body of version 1 into one of version 2, and so on."""
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations) + 1
+
+    def wrap(self, body: bytes) -> bytes:
+        """A whole file around a body, which is JSON. Another file may also hold this as a value."""
+        name = self.name.encode()
+        return b'{"hyperspeed":"%b","format":%d,"%b":%b%b' % (name, self.version, name, body, _END)
+
+    def unwrap(self, table: Any, source: str) -> T:
+        """What `wrap` held, given as parsed JSON."""
+        if not isinstance(table, dict) or not isinstance(kind := table.get("hyperspeed"), str):
+            raise BadInput(f"{source}: not a Hyperspeed {self.name} file")
+        if kind != self.name:
+            raise BadInput(f"{source}: holds a {kind:.40}, not a {self.name}")
+        version = table.get("format")
+        if type(version) is not int or version < 1:
+            raise BadInput(f"{source}: format: must be a whole number from 1")
+        if version > self.version:
+            raise BadInput(
+                f"{source}: written by a newer Hyperspeed (format {version}, and this one reads up to "
+                f"{self.version}); upgrade the game to open it"
+            )
+        if not isinstance(body := table.get(self.name), dict):
+            raise BadInput(f"{source}: {self.name}: must be a table")
+        for migrate in self.migrations[version - 1 :]:
+            body = migrate(body)
+        return self.parse(body, source)
+
+    def write(self, path: Path, body: bytes) -> None:
+        """Put a file at `path`, and keep the one that was there as its backup."""
+        content = self.wrap(body)
+        if len(content) > MAX_BYTES:
+            raise BadInput(f"{path}: not saved, as it would pass the limit of {MAX_BYTES // 1_000_000} MB")
+        try:
+            _write(path, content)
+        except OSError as error:
+            raise BadInput(f"{path}: not saved: {error.strerror or error}") from None
+
+    def read(self, path: Path) -> T:
+        """Raises `Unreadable`, with a backup if there is a good one."""
+        try:
+            return self.read_alone(path)
+        except BadInput as error:
+            problems = error.problems
+        if not (found := self.newest_good(_backups(path))):
+            raise Unreadable(*problems)
+        offer = Unreadable(*problems, f"An earlier copy is whole, and can be opened: {found[0]}")
+        offer.backup = found[0]
+        raise offer
+
+    def read_alone(self, path: Path) -> T:
+        """Like `read`, with no search for a backup."""
+        return self.unwrap(_read_json(path), str(path))
+
+    def newest_good(self, paths: Sequence[Path]) -> tuple[Path, T] | None:
+        """The first of these that loads."""
+        for path in paths:
+            with contextlib.suppress(BadInput):
+                return path, self.read_alone(path)
+        return None
+
+
+def _read_json(path: Path) -> Table:
+    content = read_bytes(path, MAX_BYTES)
+    if not content.strip(b"\0 \t\r\n"):
+        raise BadInput(f"{path}: the file is empty")
+    try:
+        table: Table = from_json(content.decode("utf-8-sig"), allow_inf_nan=False)
+    except UnicodeDecodeError:
+        raise BadInput(f"{path}: not UTF-8 text, so it is damaged or is not a Hyperspeed file") from None
+    except ValueError as error:
+        if str(error).startswith("EOF"):
+            raise BadInput(f"{path}: the file is cut short") from None
+        raise BadInput(f"{path}: not JSON, so it is damaged or is not a Hyperspeed file ({error})") from None
+    return table
+
+
+def backup_of(path: Path) -> Path:
+    return path.parent / f"{path.name}.bak"
+
+
+def numbered(folder: Path, stem: str) -> list[tuple[int, Path]]:
+    """The files called `stem-NUMBER.json`, from the highest number down."""
+    found = ((path.stem.rpartition("-"), path) for path in folder.glob("*-*.json"))
+    return sorted(
+        ((int(number), path) for (name, _, number), path in found if name == stem and number.isdecimal()),
+        reverse=True,
+    )
+
+
+def _backups(path: Path) -> list[Path]:
+    """Its own backup; and for an autosave, those before it."""
+    stem, _, number = path.stem.rpartition("-")
+    series = numbered(path.parent, stem) if stem.startswith("autosave") and number.isdecimal() else []
+    return [backup_of(path), *(other for at, other in series if at < int(number))]
+
+
+def _write(path: Path, content: bytes) -> None:
+    path = Path(os.path.realpath(path))
+    if path.exists() and not path.is_file():
+        raise OSError("that is not a file")
+    with _replacing(path) as draft:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists() and (_is_whole(path) or not backup_of(path).exists()):
+            with _replacing(backup_of(path)) as copy:
+                shutil.copyfile(path, copy)
+
+
+@contextlib.contextmanager
+def _replacing(path: Path) -> Iterator[Path]:
+    """A draft beside `path`, which takes its place if all goes well."""
+    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _is_whole(path: Path) -> bool:
+    """A file that was cut short must not take the place of a good backup."""
+    with path.open("rb") as file:
+        file.seek(max(path.stat().st_size - len(_END), 0))
+        return file.read() == _END

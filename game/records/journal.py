@@ -1,0 +1,76 @@
+"""What players, captains and the referee did, to a file and back."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic_core import to_json
+
+from game.battle.battle import Entry, Given
+from game.battle.references import Problems, edit_problems
+from game.battle.schedule import PARTS
+from game.core.problems import BadInput, suggest
+from game.definitions.checking import checked
+from game.definitions.orders import UNIT_KEYS, Order
+from game.definitions.scenario import Edit, Scenario
+from game.records.layout import Deed, When
+
+
+def when(time: int, part: int) -> dict[str, Any]:
+    """Parts go by name, so that the schedule can gain one."""
+    return {"time": time, "before": PARTS[part]} if part else {"time": time}
+
+
+def part_of(moment: When, key: str) -> int:
+    if moment.before not in (None, *PARTS):
+        name = str(moment.before)
+        raise BadInput(f"{key}.before: an impulse has no part called '{name:.80}'{suggest(name, PARTS)}")
+    return PARTS.index(moment.before) if moment.before else 0
+
+
+def encode_entry(entry: Entry) -> bytes:
+    keys = when(entry.time, entry.part)
+    if isinstance(entry.deed, Edit):
+        keys["edit"] = entry.deed.model_dump(exclude_defaults=True)
+    else:
+        keys["ship"] = entry.deed.ship
+        keys["order"] = {key: value for key, value in vars(entry.deed.order).items() if value is not None}
+    if entry.by_captain:
+        keys["captain"] = True
+    if entry.why:
+        keys["why"] = entry.why
+    return to_json(keys)
+
+
+def read_journal(
+    deeds: Iterable[Deed], scenario: Scenario, start: tuple[int, int], stop: tuple[int, int], source: str
+) -> list[Entry]:
+    """`start` and `stop` are a time and a part."""
+    entries, names = [], {ship.name for ship in scenario.ships}
+    for number, stored in enumerate(deeds):
+        key, under = f"{source}: journal[{number + 1}]", ("journal", number)
+        moment = stored.time, part_of(stored, key)
+        if not start <= moment <= stop:
+            raise BadInput(f"{key}.time: is out of order, or outside the battle")
+        start = moment
+        deed: Given | Edit
+        if stored.edit is not None:
+            deed = checked(Edit, stored.edit, source, (*under, "edit"))
+            problems = edit_problems(scenario, deed)
+        elif stored.ship in names:
+            deed = Given(stored.ship, checked(Order, stored.order, source, (*under, "order")))
+            problems = _order_problems(scenario, names, deed.order)
+        else:
+            raise BadInput(f"{key}.ship: no ship is called '{stored.ship}'")
+        if found := [f"{key}: {inner}: {cause}" for inner, cause in problems]:
+            raise BadInput(*found)
+        entries.append(Entry(*moment, deed, stored.captain, stored.why))
+    return entries
+
+
+def _order_problems(scenario: Scenario, names: set[str], order: Order) -> Problems:
+    for key in UNIT_KEYS:
+        if (name := getattr(order, key)) and name not in names:
+            yield key, f"no ship is called '{name}'"
+    for waypoint in order.waypoints or ():
+        if not scenario.board.contains(*waypoint):
+            yield "waypoints", f"{list(waypoint)} is off the board"

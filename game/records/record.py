@@ -1,0 +1,84 @@
+"""A battle as it is loaded from a file. A save is a record that has not ended."""
+
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from game.battle.battle import Entry
+from game.battle.opening import opening_problems
+from game.battle.outcome import Outcome
+from game.battle.references import scenario_problems
+from game.content.files import Table, overlay
+from game.content.rules import load_rules
+from game.core.problems import BadInput
+from game.definitions.checking import checked
+from game.definitions.scenario import Scenario
+from game.records.files import Format
+from game.records.film import Film
+from game.records.journal import part_of, read_journal
+from game.records.layout import RecordFile
+
+_MOST_PROBLEMS = 20
+
+
+@dataclass(frozen=True)
+class Record:
+    source: str
+    """What messages call it."""
+    scenario: Scenario
+    seed: int
+    number: int
+    captains: dict[str, str]
+    """Each side's, by name."""
+    people: tuple[str, ...]
+    """The sides that people play."""
+    journal: list[Entry]
+    film: Film
+    stopped: tuple[int, int]
+    """The time and the part that are next to be played."""
+    outcome: Outcome | None
+    window: dict[str, Any]
+    """The window's own state. Nothing here has checked it."""
+
+
+def _parse(body: Any, source: str) -> Record:
+    file = checked(RecordFile, body, source)
+    scenario = _scenario(file.scenario, source)
+    film = Film(scenario, file.legend, file.film, file.pending, source)
+    stopped = file.stopped.time, part_of(file.stopped, f"{source}: stopped")
+    if stopped[0] != film.last + 1 or film.last > scenario.time(scenario.turns, scenario.rules.impulses):
+        raise BadInput(f"{source}: film: does not end where the battle stopped")
+    sides, outcome = set(scenario.sides), file.outcome
+    for key, named in ("captains", file.captains), ("people", file.people):
+        if not sides.issuperset(named):
+            raise BadInput(f"{source}: {key}: names a side that the scenario does not have")
+    if outcome and not (
+        outcome.winner in (None, *sides)
+        and set(outcome.points) == sides
+        and set(outcome.statuses) == set(file.legend.units)
+    ):
+        raise BadInput(f"{source}: outcome: does not name the scenario's sides and ships")
+    journal = read_journal(file.journal, scenario, (film.first + 1, 0), stopped, source)
+    return Record(
+        source, scenario, file.seed, file.number, file.captains, tuple(file.people),
+        journal, film, stopped, outcome, file.window,
+    )  # fmt: skip
+
+
+def _scenario(table: Table, source: str) -> Scenario:
+    """Checked like a fresh one. A rule that is newer than the file has its standard value."""
+    whole = overlay({"rules": load_rules().model_dump()}, table)
+    scenario = checked(Scenario, whole, source, ["scenario"])
+    for check in (scenario_problems, opening_problems):
+        if problems := list(islice(check(scenario), _MOST_PROBLEMS)):
+            raise BadInput(*(f"{source}: scenario.{key}: {cause}" for key, cause in problems))
+    return scenario
+
+
+BATTLE = Format("battle", _parse, migrations=())
+
+
+def load_record(path: str | Path) -> Record:
+    """Raises `Unreadable`, which may offer a backup."""
+    return BATTLE.read(Path(path))

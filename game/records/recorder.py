@@ -1,0 +1,150 @@
+"""Keeps up with a battle as it is played, so that it can be saved at once, or rewound."""
+
+import copy
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic_core import from_json, to_json
+
+from game.battle.battle import Battle, Entry
+from game.battle.building import duplicate
+from game.battle.events.event import Event
+from game.battle.logs import Transcript
+from game.battle.state import State
+from game.records.autosaves import Autosaves
+from game.records.frames import encode_frame, event_rows, legend
+from game.records.journal import encode_entry, when
+from game.records.record import BATTLE, Record
+
+_IMPULSES_A_SNAPSHOT = 8
+
+
+class _Snapshot(NamedTuple):
+    """The battle between two impulses, with so many deeds done and events told."""
+
+    state: State
+    deeds: int
+    events: int
+
+
+class Recorder:
+    def __init__(
+        self, battle: Battle, captains: Mapping[str, str] | None = None, people: Iterable[str] = ()
+    ) -> None:
+        """`captains` is what `new_battle` was given. `people` are the sides that people play."""
+        self.battle = battle
+        scenario = battle.scenario
+        self.captains = {name: side.captain for name, side in scenario.sides.items()} | dict(captains or {})
+        self.people = tuple(people)
+        self._scenario = scenario.model_dump_json(by_alias=True, exclude_none=True).encode()
+        self._legend = to_json(legend(battle.film[0]))
+        self._frames: list[bytes] = []
+        self._deeds: list[bytes] = []
+        self._framed = 0
+        """How many events are in the frames."""
+        self._snapshots: list[_Snapshot] = []
+        self.keep_up()
+
+    def keep_up(self) -> None:
+        """Encode what is new. Called after each impulse, it leaves saving and rewinding little to do."""
+        battle, film = self.battle, self.battle.film
+        self._deeds += map(encode_entry, battle.journal[len(self._deeds) :])
+        for place in range(len(self._frames), len(film)):
+            first, events = self._framed, battle.events
+            while self._framed < len(events) and self._time_of(events[self._framed]) <= film[place].time:
+                self._framed += 1
+            before = film[place - 1] if place else None
+            self._frames.append(encode_frame(before, film[place], events[first : self._framed]))
+        due = self._snapshots[-1].state.now + _IMPULSES_A_SNAPSHOT if self._snapshots else 0
+        if battle.state.part == 0 and battle.state.now >= due:
+            self._snapshots.append(
+                _Snapshot(duplicate(battle.state), len(battle.journal), len(battle.events))
+            )
+
+    def body(self, window: Mapping[str, Any] | None = None) -> bytes:
+        """The record as JSON, for `BATTLE.write` or `BATTLE.wrap`. `window` is a table of plain data."""
+        self.keep_up()
+        battle = self.battle
+        head = {
+            "seed": battle.seed,
+            "number": battle.number,
+            "captains": self.captains,
+            "people": self.people,
+            "stopped": when(battle.state.now, battle.state.part),
+            "outcome": battle.outcome,
+            "window": window or {},
+        }
+        keys = {key: to_json(value) for key, value in head.items()} | {
+            "scenario": self._scenario,
+            "journal": b"[\n%b]" % b",\n".join(self._deeds),
+            "legend": self._legend,
+            "film": b"[\n%b]" % b",\n".join(self._frames),
+            "pending": to_json(event_rows(battle.events[self._framed :])),
+        }
+        return b"{\n%b}" % b",\n".join(b'"%b":%b' % (key.encode(), value) for key, value in keys.items())
+
+    def save(self, path: str | Path, window: Mapping[str, Any] | None = None) -> None:
+        """Raises `BadInput` if it cannot, and leaves the previous save whole."""
+        BATTLE.write(Path(path), self.body(window))
+
+    def autosave(self, window: Mapping[str, Any] | None = None) -> Path:
+        return Autosaves(BATTLE).write(self.body(window))
+
+    def record(self) -> Record:
+        """The battle so far, as if it were saved and loaded."""
+        return BATTLE.parse(from_json(self.body()), self.battle.scenario.title)
+
+    def rewound(self, time: int, part: int = 0) -> "Recorder":
+        """A new branch, in which this part of this impulse is next and nothing has yet been done before it.
+
+        This battle is left as it is.
+        """
+        battle, moment = self.battle, (time, part)
+        if not (battle.state.setup.first, 0) <= moment <= (battle.state.now, battle.state.part):
+            raise ValueError(f"the battle has not been through part {part} of impulse {time}")
+        self.keep_up()
+        journal = [entry for entry in battle.journal if entry[:2] < moment]
+        branch = copy.copy(self)
+        branch.captains = dict(self.captains)
+        branch._snapshots = [
+            one for one in self._snapshots if one.state.now <= time and one.deeds <= len(journal)
+        ]
+        branch.battle = twin = self._restored(branch._snapshots[-1] if branch._snapshots else None)
+        replay(twin, journal, moment)
+        twin.captains = dict(battle.captains)
+        # A captain's refused orders are in no journal, so the impulses that ended keep their own events.
+        ended = [event for event in battle.events if self._time_of(event) < time]
+        twin.events[:] = ended + [event for event in twin.events if self._time_of(event) == time]
+        branch._frames, branch._deeds = self._frames[: len(twin.film)], self._deeds[: len(journal)]
+        branch._framed = len(ended)
+        return branch
+
+    def _restored(self, snapshot: _Snapshot | None) -> Battle:
+        """With no captains."""
+        battle = self.battle
+        if snapshot is None:
+            return Battle(battle.scenario, battle.seed, battle.number)
+        twin = copy.copy(battle)
+        twin.state, twin.captains = duplicate(snapshot.state), {}
+        twin.state.log = transcript = Transcript()
+        twin.events = transcript.events
+        twin.events += battle.events[: snapshot.events]
+        twin.journal = battle.journal[: snapshot.deeds]
+        twin.film = [picture for picture in battle.film if picture.time < snapshot.state.now]
+        return twin
+
+    def _time_of(self, event: Event) -> int:
+        return self.battle.scenario.time(event.turn, event.impulse)
+
+
+def replay(battle: Battle, journal: list[Entry], until: tuple[int, int]) -> None:
+    """Play on to a time and a part, or to the end, doing the deeds of `journal` that are not yet done."""
+    state = battle.state
+    while not battle.over:
+        while (done := len(battle.journal)) < len(journal) and journal[done][:2] == (state.now, state.part):
+            battle.do(journal[done].deed)
+            battle.journal[done] = journal[done]
+        if (state.now, state.part) >= until:
+            return
+        battle.step_part()
