@@ -34,3 +34,16 @@ def captains_by_side(given: list[str] | None) -> dict[str, str]:
     if problems:
         raise BadInput(*problems)
     return captains
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"hyperspeed {version('hyperspeed')}")
+        raise typer.Exit
+
+
+Version: TypeAlias = Annotated[
+    bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+]

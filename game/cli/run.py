@@ -1,0 +1,76 @@
+"""`hyperspeed run` and `hyperspeed scenarios`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.cli.options import Captains, ScenarioName, captains_by_side
+from game.cli.output import AsJson, Seed, print_json
+
+
+def run(
+    scenario: ScenarioName,
+    seed: Seed = 0,
+    number: Annotated[
+        int,
+        typer.Option(
+            "--battle", min=0, max=2**63 - 1, help="Which of the seed's battles, as sim numbers them."
+        ),
+    ] = 0,
+    captain: Captains = None,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a record, for replay to show or verify.")
+    ] = None,
+    side: Annotated[str | None, typer.Option(help="Tell only what this side knows.")] = None,
+    dice: Annotated[bool, typer.Option("--dice", help="Show the rolls under each line.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Play one battle with no window, as a readable log."""
+    from game.api import new_battle
+    from game.cli import telling
+    from game.definitions.base import tidy
+
+    captains = captains_by_side(captain)
+    battle = new_battle(scenario, seed, number, captains)
+    if side is not None:
+        battle.side_number(side := tidy(side))
+    battle.play()
+    if record:
+        from game.records.recorder import Recorder
+
+        Recorder(battle, captains).save(record)
+    if as_json:
+        print_json(telling.summary(battle, side))
+    else:
+        telling.tell(battle, captains, side, dice=dice)
+
+
+def scenarios(as_json: AsJson = False) -> None:
+    """List the bundled scenarios."""
+    from game.cli.jump.page import Page
+    from game.content.files import read_toml
+    from game.content.scenarios import bundled_scenarios
+
+    found = {}
+    for name, path in bundled_scenarios().items():
+        table = read_toml(path)
+        found[name] = {
+            "kind": "study" if path.parent.name == "studies" else "battle",
+            "title": table["title"],
+            "sides": sorted({ship["side"] for ship in table["ships"]}),
+            "units": sum(ship.get("count", 1) for ship in table["ships"]),
+        }
+    if as_json:
+        print_json({"scenarios": found})
+        return
+    page = Page()
+    for kind, heading in ("battle", "Battles"), ("study", "Studies"):
+        rows = [
+            (name, one["units"], ", ".join(one["sides"]), one["title"])
+            for name, one in found.items()
+            if one["kind"] == kind
+        ]
+        if rows:
+            page.heading(heading)
+            page.table("lrlw", rows, ("name", "units", "sides", "title"))
