@@ -145,7 +145,7 @@ class Enemies:
 
     @cached_property
     def scanned(self) -> Mask:
-        scanned = np.zeros_like(self.on_board)
+        scanned: Mask = np.zeros_like(self.on_board)
         visible = Pairs.where(self.on_board & self.seen)
         visible.set(scanned, sight.scanned(self._state, self._side, visible.in_rows(self._rows[visible.row])))
         return scanned
@@ -153,7 +153,8 @@ class Enemies:
     @cached_property
     def struck(self) -> Ints:
         """All the damage that each ship has been seen to take."""
-        return self._of_ships(self._state[has.Scars].struck.sum(axis=0, dtype=np.int32)) * self.seen
+        struck = self._state[has.Scars].struck.sum(axis=0, dtype=np.int32)
+        return np.asarray(self._of_ships(struck) * self.seen)
 
     @cached_property
     def charging(self) -> Mask:
