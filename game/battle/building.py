@@ -14,6 +14,7 @@ from game.battle.schedule import add_rules
 from game.battle.setup import Setup
 from game.battle.state import State
 from game.battle.systems.aiming import CRAFT, GIVEN, SHIP
+from game.battle.voyages import add_voyages
 from game.core import dice
 from game.core.lanes import NEVER, NOBODY, Ints, Mask, Pairs
 from game.core.world import Laned
@@ -74,6 +75,7 @@ def build(setup: Setup, keys: dice.Keys) -> State:
         state.add(pool, blank(has.Missiles, pool.units.shape), has.MissileRanks(*_draw_ranks(pool.key, keys)))
     if setup.chart.features & Terrain.NEBULA:
         state.add(blank(has.Sightings, (sides, units)))
+    add_voyages(state)
     assess(state, Pairs.where(state[has.Presence].active))
     return state
 

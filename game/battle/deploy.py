@@ -77,6 +77,7 @@ def _place(state: State, row: int, unit: Ship) -> None:
     orders.link[row] = rows[unit.link] if unit.link else NOBODY
     state[has.Plot].done[row] = unit.plot
     state[has.Wear].untuned[row] = unit.untuned
+    state[has.Wear].harmed[row], state[has.Wear].damaged_jumps[row] = unit.drive_harmed, unit.damaged_jumps
 
 
 def _damage(state: State, row: int, unit: Ship) -> None:

@@ -12,6 +12,7 @@ from game.battle.events.reasons import Reason, code
 from game.battle.events.ships import OrderRefused
 from game.battle.orders import Changes, Orders, Plotting
 from game.battle.state import State
+from game.battle.systems import navigation
 from game.core.lanes import NOBODY, Ints, Mask, Pairs, choose, of_unit
 from game.definitions.orders import ENERGY_KEYS
 
@@ -84,6 +85,8 @@ def refusals(state: State, units: slice, changes: Changes) -> Iterator[Refusal]:
         yield refuse("plot", starts, bar)
         yield refuse("plot", starts & (state[Plot].length[units] > 0), Reason.ALREADY_PLOTTING)
         yield refuse("plot", starts & (state[Presence].status[units] == Status.LANDED), Reason.OFF_BOARD)
+    for key, codes in navigation.objections(state, units, changes):
+        yield Refusal(key, (key,), codes)
     if "link" in changes:
         link = asked("link")
         leads = of_unit(state[Condition].can_lead, link) & of_unit(state[Presence].active, link)

@@ -52,6 +52,7 @@ class Orders(Component):
     link: Ints
     jump: Mask
     wait_for: Ints
+    tunnel: Ints
     course: Ints
     waypoint_q: Ints
     """By waypoint, last first, so that `waypoints` counts down to the next one."""
@@ -72,7 +73,7 @@ class Orders(Component):
 
 OPENING = Order(
     speed=0, hyperdrive=0, drift=False, shields=True, weapons="auto", reinforce="auto", repair=0,
-    link="", jump=False, wait_for=0,
+    link="", jump=False, wait_for=0, tunnel=0,
     course="straight", waypoints=(), follow="", range=8, face="",
     fire="defend", fire_range=100, missile_range=100, target="",
     launch=True, carrier="", autopilot=True,
@@ -168,7 +169,7 @@ def check_changes(setup: Setup, changes: Changes) -> None:
 
 _LIMITS = {
     **dict.fromkeys(("drift", "shields", "jump", "launch", "autopilot"), (0, 1)),
-    **dict.fromkeys(("hyperdrive", "repair", "range", "fire_range", "missile_range"), (0, 1000)),
+    **dict.fromkeys(("hyperdrive", "repair", "tunnel", "range", "fire_range", "missile_range"), (0, 1000)),
     **dict.fromkeys(("weapons", "reinforce"), (AUTO, 1000)),
     **dict.fromkeys(UNIT_KEYS, (NOBODY, MAX_UNITS)),
     **{key: (0, len(words) - 1) for key, words in _WORDS.items()},

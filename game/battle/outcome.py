@@ -1,13 +1,15 @@
 """How a battle ended, and why."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from game.battle.components import Presence, Verdict
+from game.battle.components import Berth, Presence, Status, Verdict
 from game.battle.photograph import STATUS_NAMES
 from game.battle.state import State
 from game.battle.systems.victory import DECIDERS, ENDINGS, Decider, Ending
+from game.battle.voyages import Trips, charter_of
 from game.core.lanes import NOBODY
 from game.definitions.scenario import StatusName
+from game.jump.arrival import Arrival
 
 _ENDINGS = {
     "objective": "an objective was met",
@@ -25,6 +27,8 @@ class Outcome:
     decided_by: Decider
     points: dict[str, float]
     statuses: dict[str, StatusName]
+    arrivals: dict[str, Arrival] = field(default_factory=dict)
+    """Where and when each unit that tried to jump came out, if the scenario names a destination."""
 
     def text(self) -> str:
         how = "by its objective" if self.decided_by == "objective" else "on points"
@@ -50,4 +54,20 @@ def outcome(state: State, lane: int = 0) -> Outcome | None:
         decided_by=DECIDERS[verdict.decider[lane]],
         points=dict(zip(roster.sides, (verdict.points[:, lane] / 100).tolist(), strict=True)),
         statuses={name: STATUS_NAMES[status] for name, status in zip(roster.names, statuses, strict=True)},
+        arrivals=arrivals(state, lane),
     )
+
+
+def arrivals(state: State, lane: int = 0) -> dict[str, Arrival]:
+    """So far. Craft in a bay share their carrier's."""
+    found, roster, presence = {}, state.roster, state[Presence]
+    for trips in state.each(Trips):
+        for row, name in enumerate(roster.names):
+            flown_by = row
+            if row >= roster.craft.start and presence.status[row, lane] > Status.LANDED:
+                carrier = int(state[Berth].aboard[row - roster.craft.start, lane])
+                if carrier != NOBODY and presence.left_at[carrier, lane] == presence.left_at[row, lane]:
+                    flown_by = carrier
+            if (controller := trips.controller[flown_by, lane]) != NOBODY:
+                found[name] = Arrival.of(trips, str(charter_of(state).names[controller]), (flown_by, lane))
+    return found

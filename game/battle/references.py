@@ -7,15 +7,19 @@ from typing import TypeAlias
 from game.battle.chart import Chart, JumpZone
 from game.battle.events import EVENTS
 from game.battle.events.reasons import Reason
-from game.battle.state import ROLLS
+from game.battle.rolls import REDONE, ROLLS
 from game.core.problems import suggest
 from game.definitions.board import Terrain
 from game.definitions.classes import Box, ShipClass
 from game.definitions.orders import UNIT_KEYS
-from game.definitions.scenario import Edit, Scenario, Ship
+from game.definitions.scenario import VOYAGE_FACTS, Edit, Scenario, Ship
+from game.jump.rolls import plain_name
 
 Problems: TypeAlias = Iterator[tuple[str, str]]
 """Each is a key and a cause."""
+
+
+_ROLLED_WITH_NO_DESTINATION = ("to-hit", "cut-engines", "pilot", "disaster")
 
 
 class Misnamed(str):
@@ -62,6 +66,7 @@ class _Checker:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.units = {ship.name: ship for ship in scenario.ships}
+        self.has_voyages = scenario.has_voyages
         self.aboard = Counter(ship.carrier for ship in scenario.ships if not ship.hex)
 
     def class_of(self, name: str | None) -> ShipClass | None:
@@ -101,6 +106,7 @@ class _Checker:
             yield from self.berth(ship, own)
             yield from self.damage(ship, own)
             yield from self.drive(ship, own)
+            yield from self.voyage(ship, own)
 
     def berth(self, ship: Ship, own: ShipClass) -> Problems:
         carrier = self.class_of(ship.carrier)
@@ -138,6 +144,20 @@ class _Checker:
                 yield "link", Reason.NOT_A_CONTROLLER.text
         if not ship.hex and (ship.plot or ship.link):
             yield "", "a craft in a bay has no plot and no link"
+
+    def voyage(self, ship: Ship, own: ShipClass) -> Problems:
+        tunnels, destination = self.scenario.rules.jump.tunnel, self.scenario.destination_of(ship)
+        for key, most, what in (
+            ("engineering", tunnels.top_level, "the top level"),
+            ("tunnel", tunnels.longest, "the longest tunnel"),
+            ("spare_modules", own.modules - 1, "one less than its class's modules"),
+        ):
+            if getattr(ship, key) > most:
+                yield key, f"must be at most {most}, {what}"
+        if ship.tunnel:
+            yield from self.needs_destination("tunnel")
+        if ship.plot and (destination.minutes_left or not destination.calculated):
+            yield "plot", "cannot have begun before its destination is calculated (rule 5.2)"
 
     def side(self, name: str) -> Problems:
         scenario, side = self.scenario, self.scenario.sides[name]
@@ -185,6 +205,10 @@ class _Checker:
             yield from self.unit(key, getattr(order, key))
         for waypoint in order.waypoints or ():
             yield from self.hex("waypoints", waypoint)
+        if order.tunnel:
+            yield from self.needs_destination("tunnel")
+        if not order.given():
+            yield "", "gives no order, such as speed, hyperdrive, plot or jump"
         yield from self.moment(order.turn, order.impulse, played=True)
 
     def referee(self, number: int) -> Problems:
@@ -203,10 +227,22 @@ class _Checker:
             if own.kind == "ship" and edit.damage:
                 yield "damage", "is for craft; a ship loses boxes, as in destroy = { warp = 10 }"
         for name, total in edit.force.items():
+            yield from self.forced(name, total)
+
+    def forced(self, name: str, total: int) -> Problems:
+        attempts = range(2, self.scenario.rules.jump.uncharted.most_plots + 1)
+        if name not in {*ROLLS, *(f"{roll}-{attempt}" for roll in REDONE for attempt in attempts)}:
             yield from _unknown("force", "roll", name, ROLLS)
-            count, sides = ROLLS.get(name, (total, 1))
-            if not count <= total <= count * sides:
-                yield f"force.{name}", f"{count}d{sides} comes to between {count} and {count * sides}"
+            return
+        *_, count, sides = ROLLS[plain_name(name)]
+        if count and sides and not count <= total <= count * sides:
+            yield f"force.{name}", f"{count}d{sides} comes to between {count} and {count * sides}"
+        if name not in _ROLLED_WITH_NO_DESTINATION:
+            yield from self.needs_destination(f"force.{name}")
+
+    def needs_destination(self, key: str) -> Problems:
+        if not self.has_voyages:
+            yield key, "needs a destination; add a [destination] table, which may be empty"
 
     def expect(self, number: int) -> Problems:
         expected = self.scenario.expect[number]
@@ -215,6 +251,9 @@ class _Checker:
         yield from _unknown("winner", "side", expected.winner, [*self.scenario.sides, "none"])
         yield from _unknown("event", "event", expected.event, EVENTS)
         yield from _unknown("reason", "reason", expected.reason, [reason.value for reason in Reason])
+        for key in expected.of_ship():
+            if key in VOYAGE_FACTS:
+                yield from self.needs_destination(key)
         if expected.turn:  # Past the last turn is allowed: it reads the end.
             turn = min(expected.turn, self.scenario.turns)
             yield from self.moment(

@@ -11,19 +11,21 @@ from game.battle.systems.jumping import Jumps
 from game.battle.systems.launching import MissileLaunch
 from game.battle.systems.missiles import MissileFlight
 from game.battle.systems.movement import Movement
+from game.battle.systems.navigation import Navigation
 from game.battle.systems.plotting import Plots
 from game.battle.systems.script import Script
+from game.battle.systems.tracking import Tracking
 from game.battle.systems.victory import Victory
 
 SCHEDULE: dict[str, tuple[type[Rule], ...]] = {
-    "orders": (Script, Allocation),
+    "orders": (Script, Navigation, Allocation),
     "plots": (Plots,),
     "movement": (Movement,),
     "missiles": (MissileFlight,),
     "jumps": (Jumps,),
     "launch and recovery": (Hangars, Aiming, MissileLaunch),
     "direct fire": (DirectFire,),
-    "victory": (Victory,),
+    "victory": (Victory, Tracking),
 }
 PARTS = tuple(SCHEDULE)
 

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from game.battle.armoury import Armoury
 from game.battle.chart import Chart, JumpZone
+from game.battle.charter import Charter
 from game.battle.roster import Roster
 from game.definitions.scenario import Scenario, ScriptedEdit, ScriptedOrder
 
@@ -17,6 +18,7 @@ class Setup:
         self.scenario = scenario
         self.roster = Roster(scenario)
         self.armoury = Armoury(scenario, self.roster)
+        self.charter = Charter(scenario, self.roster) if scenario.has_voyages else None
         self.chart = Chart(scenario.board, scenario.rules)
         self.sides = [scenario.sides[name] for name in self.roster.sides]
         zones = {need: JumpZone(self.chart, needs_jump_point=need) for need in (False, True)}

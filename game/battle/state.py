@@ -9,18 +9,11 @@ import numpy as np
 from game.battle.components import ForcedRoll, Lanes, RollName
 from game.battle.events.event import Event
 from game.battle.events.reasons import REASONS
+from game.battle.rolls import ROLLS
 from game.battle.setup import Setup
 from game.core import dice
 from game.core.lanes import Ints, Pairs
 from game.core.world import World
-
-ROLLS: dict[str, tuple[int, int]] = {
-    "to_hit": (1, 6),
-    "cut_engines": (3, 6),
-    "pilot": (3, 6),
-    "disaster": (1, 6),
-}
-"""The rolls that a referee can force: how many dice each has, and how many sides they have."""
 
 
 class Log(Protocol):
@@ -78,12 +71,22 @@ class State(World):
         return dice.throw(throwers ^ self[Lanes].key.take(units.lane), purpose, self.now)
 
     def roll(self, name: str, units: Pairs, keys: dice.Keys | None = None) -> Ints:
-        """The totals of one of the `ROLLS`, unless the referee has forced it."""
-        totals = dice.roll(self.throw(name, units, keys), *ROLLS[name])
+        """The totals of one of the `ROLLS` whose dice are fixed."""
+        roll = ROLLS[name]
+        assert roll.dice
+        assert roll.sides
+        return self.total(name, units, roll.dice, roll.sides, keys)
+
+    def total(
+        self, name: str, units: Pairs, count: Ints | int, sides: int, keys: dice.Keys | None = None
+    ) -> Ints:
+        """Of `count` dice for each unit; or the nearest that they can come to what the referee has forced."""
+        totals = dice.roll(self.throw(name, units, keys), count, sides)
         for named, forced in self.each_with(RollName, ForcedRoll):
             if named.name == name:
-                totals = np.where(units.get(forced.total) > 0, units.get(forced.total), totals)
-                units.set(forced.total, 0)
+                given = units.get(forced.total) * (count > 0)
+                totals = np.where(given > 0, np.clip(given, count, count * sides), totals)
+                units.keep(given > 0).set(forced.total, 0)
         return totals
 
     def by_side(self, units: Pairs, look_up: Callable[[int], Ints]) -> Ints:

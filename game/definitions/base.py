@@ -1,5 +1,6 @@
 """What all definitions share: strict, frozen models that forgive letter case and stray spaces."""
 
+import re
 import unicodedata
 from typing import Annotated, Any, Literal, TypeAlias
 
@@ -59,6 +60,8 @@ Amount: TypeAlias = Annotated[float, Field(strict=True, gt=0, le=1e9)]
 Name: TypeAlias = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80), AfterValidator(_one_line)
 ]
+Word: TypeAlias = Annotated[Name, AfterValidator(lambda word: re.sub(r"[\s_]+", "-", word.lower()))]
+"""The name of a roll, an event or a reason, in any letter case and with any of "-", "_" and " "."""
 Line: TypeAlias = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=300), AfterValidator(_one_line)
 ]

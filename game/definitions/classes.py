@@ -104,6 +104,13 @@ class ShipClass(Model):
     """In victory points."""
 
     hyperdrive: Flag = True
+    drive_rating: Positive = 2
+    """Sectors of range for each module."""
+    modules: Annotated[int, Field(strict=True, ge=1, le=50)] = 1
+    ftl_speed: Positive = 1
+    navicomputer: Flag = True
+    tracker: Flag = False
+    """A dedicated tracker ship."""
     warp: Count = 0
     reactor: Count = 0
     thrusters: Count = 2
@@ -134,6 +141,8 @@ class ShipClass(Model):
         fields = type(self).model_fields
         if wrong := sorted(key for key in foreign if getattr(self, key) != fields[key].default):
             raise ValueError(f'kind = "{self.kind}" has no {", ".join(wrong)}')
+        if self.tracker and not (self.advanced_sensors and self.hyperdrive and self.navicomputer):
+            raise ValueError("a tracker needs advanced_sensors, a hyperdrive and a navicomputer (rule 5.4)")
         if self.kind == "ship" and not any(self.boxes):
             raise ValueError("a ship needs at least one box")
         return self

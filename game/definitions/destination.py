@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from game.definitions.base import Amount, AnyCase, Flag, Model, Name, Positive, Skill
+from game.definitions.base import Amount, AnyCase, Facing, Flag, Model, Name, Positive, Skill
 
 Orbits: TypeAlias = Annotated[tuple[Amount, ...], Field(min_length=1, max_length=20)]
 
@@ -13,6 +13,7 @@ class Destination(Model):
     name: Name = "the next system"
     route: Annotated[Literal["safe", "murky", "uncharted"], AnyCase] = "safe"
     sectors: Positive = 1
+    direction: Facing = "A"
     target: Annotated[
         Literal[
             "star",
@@ -38,6 +39,8 @@ class Destination(Model):
     """An uncharted route never has any."""
     calculated: Flag = True
     """If not, the minutes of calculation pass before a plot can start (5.2)."""
+    minutes_left: Annotated[int, Field(strict=True, ge=0, le=100_000)] = 0
+    """Of a calculation that is under way as the battle starts."""
     diameter_km: Amount | None = None
     """The target's. If left out, the rules give one for its kind."""
     orbits_au: Orbits | None = None

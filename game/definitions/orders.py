@@ -42,7 +42,10 @@ FacingOrNone: TypeAlias = Annotated[
 
 
 class Order(Model):
-    """Every order lasts until it is changed, except `plot` and `steer`. `false` clears a name or a facing."""
+    """Every order lasts until it is changed, except `plot`, `tunnel` and `steer`.
+
+    `false` clears a name or a facing.
+    """
 
     speed: Speed | None = None
     hyperdrive: Count | None = None
@@ -63,6 +66,8 @@ class Order(Model):
     """Leave at the earliest legal impulse: pay, time the plot, and drift where the rules call for it."""
     wait_for: Annotated[int, Field(strict=True, ge=0, le=4000)] | None = None
     """Under `jump`, a controller holds on until this many following ships can go without a roll."""
+    tunnel: Count | None = None
+    """Recalibrate the drive, now, for a tunnel of this many sectors."""
 
     course: Annotated[Course, AnyCase] | None = None
     waypoints: Annotated[tuple[Hex, ...], Field(max_length=MAX_WAYPOINTS)] | None = None

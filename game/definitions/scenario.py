@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 
 from game.definitions.base import (
     MAX_SIDES,
@@ -19,9 +19,12 @@ from game.definitions.base import (
     Prose,
     Skill,
     Speed,
+    Word,
 )
 from game.definitions.board import Board
 from game.definitions.classes import ShipClass, Weapon
+from game.definitions.destination import Destination
+from game.definitions.jump_rules import ProblemName
 from game.definitions.orders import Order
 from game.definitions.rules import Rules
 
@@ -36,6 +39,21 @@ Names: TypeAlias = Annotated[
     ),
 ]
 StatusName: TypeAlias = Literal["on-board", "landed", "jumped", "lost", "destroyed"]
+FateName: TypeAlias = Annotated[
+    Literal[
+        "arrives",
+        "pulled-out",
+        "misjumps",
+        "gone-for-good",
+        "never-emerges",
+        "fails-to-enter",
+        "explodes-entering",
+        "explodes-emerging",
+    ],
+    AnyCase,
+]
+_Figure: TypeAlias = Annotated[float, Field(strict=True, ge=0)]
+_Share: TypeAlias = Annotated[float, Field(strict=True, ge=0, le=1)]
 
 
 class Moment(Model):
@@ -61,6 +79,7 @@ class Side(Model):
     objective: Objective = Objective()
     jump_point: Flag = False
     """Whether its units can jump only from a jump point."""
+    destination: Destination | None = None
 
 
 class BoxCounts(Model):
@@ -95,6 +114,22 @@ class Ship(Model):
     engineer: Skill = 12
     untuned: Annotated[int, Field(strict=True, ge=0, le=100)] = 0
     """Jumps attempted since the drive was last tuned."""
+    drive_harmed: Flag = False
+    damaged_jumps: Annotated[int, Field(strict=True, ge=0, le=100)] = 0
+    """Jumps already made with a damaged drive."""
+
+    destination: Destination | None = None
+    gifted: Flag = False
+    """Whether its navigator can do without a navicomputer."""
+    tunes: Flag = False
+    """Whether its engineer tries to shorten the trip."""
+    spare_modules: Annotated[int, Field(strict=True, ge=0, le=50)] = 0
+    engineering: Skill = 0
+    tunnel: Count = 0
+    """The tunnel that its drive is already recalibrated for."""
+    hops_used: Count = 0
+    sensors: Skill = 12
+    analysis: Skill = 12
 
     destroyed: BoxCounts = BoxCounts()
     """Boxes that a ship has already lost."""
@@ -133,7 +168,7 @@ class Edit(Model):
     restore: BoxCounts = BoxCounts()
     damage: Annotated[int, Field(strict=True, ge=-1000, le=1000)] = 0
     """To a craft. Below 0, it mends."""
-    force: dict[Name, Annotated[int, Field(strict=True, ge=1, le=100)]] = Field({}, max_length=50)
+    force: dict[Word, Annotated[int, Field(strict=True, ge=1, le=120)]] = Field({}, max_length=50)
     """The total that the unit's next roll of each name comes to."""
 
 
@@ -153,18 +188,20 @@ class Expectation(Model):
     hex: Hex | None = None
     facing: Facing | None = None
     speed: Speed | None = None
-    winner: Name | None = None
-    """A side, or "none" for a draw."""
-    event: Annotated[Name, AnyCase] | None = None
-    """Has happened by then, to `ship` if one is named."""
-    reason: Annotated[Name, AnyCase] | None = None
-    """The event's."""
-    chance: (
-        tuple[
-            Annotated[float, Field(strict=True, ge=0, le=1)], Annotated[float, Field(strict=True, ge=0, le=1)]
-        ]
-        | None
+    fate: FateName | None = None
+    problem: ProblemName | None = None
+    sectors: Count | None = None
+    hours: tuple[_Figure, _Figure] | None = None
+    distance_au: tuple[_Figure, _Figure] | None = None
+    winner: (
+        Annotated[Name, AfterValidator(lambda name: "none" if name.lower() == "none" else name)] | None
     ) = None
+    """A side, or "none" for a draw."""
+    event: Word | None = None
+    """Has happened by then, to `ship` if one is named."""
+    reason: Word | None = None
+    """The event's."""
+    chance: tuple[_Share, _Share] | None = None
 
     @model_validator(mode="after")
     def _checks_something(self) -> Self:
@@ -176,8 +213,9 @@ class Expectation(Model):
             raise ValueError("a reason needs an event")
         if self.impulse and not self.turn:
             raise ValueError("an impulse needs a turn")
-        if self.chance and self.chance[0] > self.chance[1]:
-            raise ValueError("chance is [low, high], with the lower figure first")
+        for key in ("chance", "hours", "distance_au"):
+            if (span := getattr(self, key)) and span[0] > span[1]:
+                raise ValueError(f"{key} is [low, high], with the lower figure first")
         if self.chance == (0, 1):
             raise ValueError("checks nothing, as every share is within chance = [0, 1]")
         return self
@@ -187,7 +225,8 @@ class Expectation(Model):
         return {key: value for key in _SHIP_FACTS if (value := getattr(self, key)) is not None}
 
 
-_SHIP_FACTS = ("status", "charge", "spin_up", "plot", "hex", "facing", "speed")
+VOYAGE_FACTS = ("fate", "problem", "sectors", "hours", "distance_au")
+_SHIP_FACTS = ("status", "charge", "spin_up", "plot", "hex", "facing", "speed", *VOYAGE_FACTS)
 
 
 class Situation(Model):
@@ -201,6 +240,7 @@ class Situation(Model):
     """The first impulse to be played."""
     regulation_penalty: Count = 0
     """Points that a side loses for each of its jumps that breaks regulations."""
+    destination: Destination | None = None
     sides: dict[Name, Side] = Field({}, max_length=MAX_SIDES)
     missiles: tuple[MissileInFlight, ...] = Field((), max_length=MAX_UNITS)
     orders: tuple[ScriptedOrder, ...] = Field((), max_length=MAX_ENTRIES)
@@ -214,6 +254,15 @@ class Scenario(Situation):
     classes: dict[Name, ShipClass]
     weapons: dict[Name, Weapon]
     ships: tuple[Ship, ...] = Field(min_length=1, max_length=MAX_UNITS)
+
+    @property
+    def has_voyages(self) -> bool:
+        """Whether it names any destination, so that rules 4 to 6 follow each jump to its end."""
+        parts: tuple[Situation | Side | Ship, ...] = (self, *self.sides.values(), *self.ships)
+        return any(part.destination for part in parts)
+
+    def destination_of(self, ship: Ship) -> Destination:
+        return ship.destination or self.sides[ship.side].destination or self.destination or Destination()
 
     def time(self, turn: int, impulse: int) -> int:
         """Impulses from the start of turn 1 to the end of this one."""

@@ -60,12 +60,27 @@ class Voyage(NamedTuple):
     drive_harmed: Mask
 
 
+def enters(fate: Ints) -> Mask:
+    """Whether a ship gets as far as hyperspace."""
+    return np.asarray((fate != Fate.FAILS_TO_ENTER.value) & (fate != Fate.EXPLODES_ENTERING.value))
+
+
+def pilot_skill(rules: Rules, ship: Traveller) -> Ints:
+    return ship.pilot + pilot_modifier(rules.jump, ship.maneuver, ship.unused_modules, ship.unused_spares)
+
+
 def fly(rules: Rules, ship: Traveller, throw: Throw) -> Ints:
     """The pilot's `Result`, after wear."""
     if not rules.drift_and_dice:
         return np.array(Result.SUCCESS)
-    skill = ship.pilot + pilot_modifier(rules.jump, ship.maneuver, ship.unused_modules, ship.unused_spares)
-    return worn(result(rules.jump, skill, rolled(throw, "pilot")), ship.untuned, ship.damaged)
+    outcome = result(rules.jump, pilot_skill(rules, ship), rolled(throw, "pilot"))
+    return worn(outcome, ship.untuned, ship.damaged)
+
+
+def risk_disaster(rules: Rules, pilot: Ints, throw: Throw) -> Ints:
+    """Each ship's `Fate`, as far as its pilot's `Result` and its drive decide it."""
+    stricken = np.asarray(pilot == Result.DISASTER)
+    return np.where(stricken, disaster(rules.jump, rolled(throw, "disaster", stricken)), Fate.ARRIVES)
 
 
 class _Fleet:
@@ -83,7 +98,11 @@ class _Fleet:
 
     def rolls_for(self, ships: Mask) -> Mask:
         """Who must roll, when these ships need their controller's roll."""
-        return ships if self.leader is None else self.leads & ships.any(axis=0 if ships.ndim else None)
+        if self.leader is None:
+            return ships
+        needy, rolls = np.nonzero(np.broadcast_to(ships, self.leader.shape)), np.zeros_like(self.leads)
+        rolls[self.leader[needy], *needy[1:]] = True
+        return rolls
 
 
 def voyage(
@@ -107,8 +126,8 @@ def voyage(
     navigator, unsafe = fleet.shared(calculation.result), fleet.shared(calculation.unsafe)
 
     pilot = fly(rules, ship, throw)
-    stricken = np.asarray(pilot == Result.DISASTER)
-    doom = disaster(jump, rolled(throw, "disaster", stricken))
+    doom = risk_disaster(rules, pilot, throw)
+    stricken = np.asarray(doom != Fate.ARRIVES)
 
     at_risk = fleet.rolls_for(~stricken) & unsafe
     strays = at_risk & ~survives_unsafe(jump, ship.navigator, throw, at_risk)

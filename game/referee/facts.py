@@ -12,9 +12,12 @@ from game.battle.events.reasons import Reason
 from game.battle.logs import Tally
 from game.battle.photograph import STATUS_NAMES
 from game.battle.state import State
+from game.battle.voyages import Trips
 from game.core.hexes import FACINGS
 from game.core.lanes import Ints, Mask
 from game.definitions.scenario import Expectation
+from game.jump.tunnel import Problem
+from game.jump.voyage import Fate
 
 UNDECIDED = "undecided"
 """The winner of a battle that is not over."""
@@ -41,7 +44,14 @@ _OF_SHIP: dict[str, Callable[[State, int], NDArray[Any]]] = {
     ),
     "facing": lambda state, row: np.take(list(FACINGS), state[Position].facing[row]),
     "speed": lambda state, row: state[Position].speed[row],
+    "fate": lambda state, row: np.take([*(fate.word for fate in Fate), "none"], state[Trips].fate[row]),
+    "problem": lambda state, row: np.take([one.word for one in Problem], state[Trips].problem[row]),
+    "sectors": lambda state, row: state[Trips].sectors[row],
+    "hours": lambda state, row: state[Trips].hours[row].round(9),
+    "distance_au": lambda state, row: state[Trips].distance_au[row].round(9),
 }
+_SPANS = {"hours": Fate.MISJUMPS, "distance_au": Fate.ARRIVES}
+"""The facts that are given as [low, high], and the worst fate that has each."""
 
 
 def asked(expectation: Expectation) -> dict[str, Any]:
@@ -59,8 +69,13 @@ def read(state: State, tally: Tally, expectation: Expectation) -> dict[str, Fact
     facts = {}
     rows = [state.roster.row[expectation.ship]] if expectation.ship else slice(None)
     for key, wanted in expectation.of_ship().items():
-        actual = _OF_SHIP[key](state, state.roster.row[str(expectation.ship)])
-        facts[key] = Fact((actual == wanted).reshape(state.lanes, -1).all(axis=1), actual)
+        row = state.roster.row[str(expectation.ship)]
+        actual = _OF_SHIP[key](state, row)
+        if key in _SPANS:
+            came_out = state[Trips].fate[row] >= _SPANS[key]
+            facts[key] = Fact(came_out & (wanted[0] <= actual) & (actual <= wanted[1]), actual)
+        else:
+            facts[key] = Fact((actual == wanted).reshape(state.lanes, -1).all(axis=1), actual)
     if expectation.winner:
         verdict = state[Verdict]
         winner = np.where(verdict.over, np.take([*state.roster.sides, "none"], verdict.winner), UNDECIDED)

@@ -3,6 +3,11 @@
 from dataclasses import dataclass
 
 from game.battle.events.event import Event, Explained, Known, counted
+from game.battle.rolls import ROLLS
+from game.core.hexes import FACINGS
+from game.core.words import spoken
+from game.jump.arrival import Arrival
+from game.jump.rolls import plain_name
 from game.jump.skill import Result
 from game.jump.wear import Disaster
 
@@ -91,8 +96,25 @@ class SkillRolled(Event):
     result: Result
 
     def text(self) -> str:
-        purpose, result = self.purpose.replace("_", " "), self.result.name.lower().replace("_", " ")
+        purpose, result = spoken(self.purpose), spoken(self.result.name)
         return f"{self.unit} rolls {self.roll} against {self.skill} ({purpose}): {result}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class DiceRolled(Event):
+    """One of the rolls of rules 4 to 6 that the referee makes behind the screen."""
+
+    KNOWN = Known.TO_REFEREE
+    purpose: str
+    dice: int
+    sides: int
+    roll: int
+
+    def text(self) -> str:
+        rule, source, *_ = ROLLS[plain_name(self.purpose)]
+        whose = "ours" if source == "ours" else f"source {source}"
+        dice = f"{self.dice}d{self.sides}"
+        return f"{self.unit} rolls {self.roll} on {dice} for {self.purpose} (rule {rule}, {whose})"
 
 
 _DISASTERS = {
@@ -127,3 +149,77 @@ class RegulationsBroken(Event):
 
     def text(self) -> str:
         return f"{self.unit} breaks regulations by jumping so near a planet or star (rule 3.11, source D)"
+
+
+@dataclass(frozen=True, kw_only=True)
+class CalculationBegun(Event):
+    minutes: int
+    attempts: int
+    """More than one if the navigator notices a failure and starts again."""
+
+    def text(self) -> str:
+        redone = f", in {self.attempts} attempts" if self.attempts > 1 else ""
+        return f"{self.unit} needs {counted(self.minutes, 'minute')} to calculate its jump{redone}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Calculated(Event):
+    def text(self) -> str:
+        return f"{self.unit} has calculated its jump, and may plot"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recalibrated(Event):
+    tunnel: int
+
+    def text(self) -> str:
+        return f"{self.unit} recalibrates its drive for tunnel {self.tunnel}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class RecalibrationFailed(Explained):
+    def what(self) -> str:
+        return f"{self.unit} fails to recalibrate its drive"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Emerged(Event, Arrival):
+    """Told at the jump, though it happens hours later."""
+
+    def text(self) -> str:
+        return self.told(self.unit).removesuffix(".")
+
+
+@dataclass(frozen=True, kw_only=True)
+class GoneForGood(Explained):
+    def what(self) -> str:
+        return f"{self.unit} never comes out"
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrailRead(Event):
+    target: str
+    direction: int
+
+    def text(self) -> str:
+        return f"{self.unit} reads the trail of {self.target}: direction {FACINGS[self.direction]}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrailLost(Explained):
+    target: str
+
+    def what(self) -> str:
+        return f"{self.unit} cannot follow {self.target}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class MisjumpPlaced(Event):
+    target: str
+    direction: int
+    sectors: int
+    within: int
+
+    def text(self) -> str:
+        place = f"{counted(self.sectors, 'sector')} away in direction {FACINGS[self.direction]}"
+        return f"{self.unit} finds that {self.target} misjumped, and is {place}, give or take {self.within}"

@@ -66,6 +66,16 @@ class Reason(StrEnum):
     LATE_LINK = "late-link", "it linked after the plot had begun", "3.14", "ours"
     TOOK_A_LINK = "took-a-link", "it follows a controller instead", "3.14", "ours"
     DISASTER = "disaster", "its worn drive failed", "4.5", "D"
+    NO_STORED_HOP = "no-stored-hop", "it has no navicomputer, link or stored hop for the trip", "5.1", "ours"
+    NOT_CALCULATED = "not-calculated", "the navigator has not finished calculating", "5.2", "ours"
+    UNSAFE_PLOT = "unsafe-plot", "its plot through uncharted space was unsafe", "5.3", "L"
+    TRAIL_COLD = "trail-cold", "the trail has faded", "5.4", "L"
+    TRAIL_UNREAD = "trail-unread", "it did not win both the sensors and the analysis roll", "5.4", "L"
+    NO_DESTINATION = "no-destination", "the scenario names no destination to tunnel to", "6.1", "ours"
+    OUT_OF_RANGE = "out-of-range", "the destination is beyond its drive's range", "6.1", "ours"
+    NOT_RECALIBRATED = "not-recalibrated", "the engineer's roll fell short", "6.1", "T"
+    NO_RETRY = "no-retry", "its engineer has already failed with this drive", "6.1", "T"
+    TUNNEL_TOO_LONG = "tunnel-too-long", "no tunnel can be that long", "6.1", "ours"
 
 
 REASONS = tuple(Reason)

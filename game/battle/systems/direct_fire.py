@@ -77,7 +77,7 @@ def _fire(state: State, mounts: Mounts, readiness: Readiness, shots: gunner.Shot
     if not (hopeful := needed > 0).all():  # A gunner holds a shot that cannot hit.
         shots = shots.keep(hopeful)
         needed = needed[hopeful]
-    roll = state.roll("to_hit", shots.shooters, shots.mounts.get(mounts.key))
+    roll = state.roll("to-hit", shots.shooters, shots.mounts.get(mounts.key))
     hit = roll <= needed
     damage = mounts.damage.take(shots.range) * hit
     arming.discharge(state, mounts, readiness, shots.mounts)
@@ -125,7 +125,7 @@ def _fire_at_missiles(state: State, mounts: Mounts, readiness: Readiness, ready:
             targets.keep(bears),
             needed[bears],
         )
-        roll = state.roll("to_hit", shooters, firing.get(mounts.key))
+        roll = state.roll("to-hit", shooters, firing.get(mounts.key))
         arming.discharge(state, mounts, readiness, firing)
         firing.set(ready, False)
         where = np.stack([at_q[bears], at_r[bears]])

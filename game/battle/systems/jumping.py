@@ -3,18 +3,18 @@
 import numpy as np
 
 from game.battle.aborts import because, break_links, lose_plot, stop_jump
-from game.battle.components import Boxes, Condition, Plot, Position, Presence, Status, Wear
-from game.battle.events.jumps import DisasterStruck, Jumped, LeftBehind, RegulationsBroken, SkillRolled
+from game.battle.components import Plot, Position, Presence, Status, Wear
+from game.battle.events.jumps import DisasterStruck, Jumped, LeftBehind, RegulationsBroken
 from game.battle.events.reasons import Reason
 from game.battle.leaving import destroy, leave
 from game.battle.orders import Orders
 from game.battle.state import Rule, State
+from game.battle.systems import travelling
+from game.battle.throws import dice_of, tell_skill_roll
+from game.battle.travellers import at_the_helm, damage_levels
 from game.core.lanes import NOBODY, Ints, Mask, Pairs, of_unit
-from game.definitions.classes import Box
-from game.jump import skill, wear
-from game.jump.pilot import Maneuver, pilot_modifier
-from game.jump.skill import Result
-from game.jump.wear import Disaster
+from game.jump import skill
+from game.jump.voyage import Fate, enters, fly, pilot_skill, risk_disaster
 
 
 class Jumps(Rule):
@@ -26,8 +26,12 @@ class Jumps(Rule):
         cut = _cut_engines(state, leaders)
         lose_plot(state, leaders.keep(~cut), because(Reason.ENGINES_NOT_CUT, leaders)[~cut])
         leaders = leaders.keep(cut)
-        units = Pairs(np.concatenate([leaders.index, _followers(state, leaders).index]), state.lanes)
-        _jump(state, units)
+        followers = _followers(state, leaders)
+        controllers = followers.in_rows(followers.get(state[Orders].link))
+        units = Pairs(np.concatenate([leaders.index, followers.index]), state.lanes)
+        if len(units):
+            leader = np.searchsorted(leaders.index, np.concatenate([leaders.index, controllers.index]))
+            _jump(state, units, leader)
         break_links(state)
 
 
@@ -39,7 +43,7 @@ def _followers(state: State, leaders: Pairs) -> Pairs:
     if not linked.any():
         return Pairs.where(going)
     leaders.set(going, True)
-    followers = Pairs.where(linked & of_unit(going, link))
+    followers = Pairs.where(linked & of_unit(going, link) & ~going)
     state.explain(LeftBehind, followers, followers.get(plot.left_behind))
     followers = followers.keep(followers.get(plot.last_phase))
     cut = _cut_engines(state, followers)
@@ -51,62 +55,40 @@ def _cut_engines(state: State, units: Pairs) -> Mask:
     cut: Mask = units.get(state[Position].drifting) | (not state.rules.drift_and_dice)
     powered = units.keep(~cut)
     if len(powered):
-        cut[~cut] = (
-            roll_skill(state, "cut_engines", powered, powered.get(state.specs.pilot)) <= Result.SUCCESS
-        )
+        level, total = powered.get(state.specs.pilot), state.roll("cut-engines", powered)
+        tell_skill_roll(state, "cut-engines", powered, level, total)
+        cut[~cut] = skill.succeeds(state.rules.jump, level, total)
     return cut
 
 
-def roll_skill(state: State, name: str, units: Pairs, level: Ints) -> Ints:
-    """Each unit's `Result` on one of the 3d6 `ROLLS`."""
-    total = state.roll(name, units)
-    result = skill.result(state.rules.jump, level, total)
-    state.record(SkillRolled, units, purpose=name, roll=total, skill=level, result=result)
-    return result
+def _jump(state: State, units: Pairs, leader: Ints) -> None:
+    """`leader` is the place among `units` of each one's controller, or its own."""
+    damaged, worn = damage_levels(state, units) > 0, state[Wear]
+    fate = travelling.set_out(state, units, leader) if state.setup.charter else _enter(state, units)
+    whole, struck = fate >= Fate.MISJUMPS, fate < Fate.GONE_FOR_GOOD
+    units.set(worn.untuned, units.get(worn.untuned) + 1)
+    units.set(worn.damaged_jumps, units.get(worn.damaged_jumps) + (damaged & whole))
+    state.record(DisasterStruck, units.keep(struck), disaster=fate[struck])
 
-
-def _jump(state: State, units: Pairs) -> None:
-    fate = _risk_disaster(state, units) if state.rules.drift_and_dice else np.full(len(units), NOBODY)
-    stalled = units.keep(fate == Disaster.FAILS_TO_ENTER)
+    stalled = units.keep(fate == Fate.FAILS_TO_ENTER)
     stop_jump(state, stalled, because(Reason.DISASTER, stalled))
-    gone = units.keep((fate != Disaster.FAILS_TO_ENTER) & (fate != Disaster.EXPLODES_ENTERING))
+    gone, position = units.keep(enters(fate)), state[Position]
     state.record(Jumped, gone)
-    position = state[Position]
     offenders = gone.keep(
         state.chart.regulated.take(state.chart.cell(gone.get(position.q), gone.get(position.r)))
     )
     offenders.set(state[Presence].broke_regulations, True)
     state.record(RegulationsBroken, offenders)
-    leave(state, units.keep(fate == NOBODY), Status.JUMPED)
-    leave(state, units.keep(fate == Disaster.NEVER_EMERGES), Status.LOST)
-    exploded = (fate == Disaster.EXPLODES_ENTERING) | (fate == Disaster.EXPLODES_EMERGING)
+    if state.setup.charter and state.log:
+        travelling.report(state, gone)
+    leave(state, units.keep(whole), Status.JUMPED)
+    leave(state, units.keep((fate == Fate.NEVER_EMERGES) | (fate == Fate.GONE_FOR_GOOD)), Status.LOST)
+    exploded = (fate == Fate.EXPLODES_ENTERING) | (fate == Fate.EXPLODES_EMERGING)
     destroy(state, units.keep(exploded), Reason.DISASTER)
 
 
-def maneuver(state: State, units: Pairs) -> Ints:
-    """The worst that applies. Nobody on the board is out of combat."""
-    flying = np.where(units.get(state[Position].drifting), Maneuver.DRIFT, Maneuver.OTHER)
-    return np.where(units.get(state[Condition].steerable), flying, Maneuver.DISABLED)
-
-
-def damage_levels(state: State, units: Pairs) -> Ints:
-    """How many levels worse a damaged drive makes each pilot's result."""
-    is_ship = units.get(state.specs.is_ship)
-    ships, damaged = units.keep(is_ship), units.get(state[Wear].harmed)
-    warp = ships.get(state[Boxes].left[Box.WARP]), ships.get(state.specs.boxes[Box.WARP])
-    damaged[is_ship] |= wear.drive_damaged(state.rules.jump, *warp)
-    return np.asarray(damaged * (1 + units.get(state[Wear].damaged_jumps)))
-
-
-def _risk_disaster(state: State, units: Pairs) -> Ints:
-    """Each unit's `Disaster`, or `NOBODY` for none."""
-    rules, worn = state.rules.jump, state[Wear]
-    level = units.get(state.specs.pilot) + pilot_modifier(rules, maneuver(state, units))
-    untuned, damaged = units.get(worn.untuned), damage_levels(state, units)
-    struck = wear.worn(roll_skill(state, "pilot", units, level), untuned, damaged) == Result.DISASTER
-    units.set(worn.untuned, untuned + 1)
-    fate = np.full(len(units), NOBODY)
-    fate[struck] = wear.disaster(rules, state.roll("disaster", units.keep(struck)))
-    state.record(DisasterStruck, units.keep(struck), disaster=fate[struck])
-    units.set(worn.damaged_jumps, units.get(worn.damaged_jumps) + ((damaged > 0) & (fate == NOBODY)))
-    return fate
+def _enter(state: State, units: Pairs) -> Ints:
+    """With no destination, a unit's `Fate` rests on its pilot and its drive alone."""
+    ship = at_the_helm(state, units)
+    throw = dice_of(state, units, pilot=pilot_skill(state.rules, ship))
+    return np.broadcast_to(risk_disaster(state.rules, fly(state.rules, ship, throw), throw), len(units))

@@ -9,6 +9,8 @@ from game.battle.events.reasons import Reason, code
 from game.battle.orders import Orders, Plotting
 from game.battle.state import Rule, State
 from game.battle.systems import timing
+from game.battle.travellers import range_bar
+from game.battle.voyages import Heading
 from game.core.lanes import NOBODY, Ints, Pairs, of_unit
 
 
@@ -41,6 +43,8 @@ def _obey_plot_orders(state: State) -> None:
     starting = active & (orders.plot == Plotting.START)
     if not state.rules.plot_phases:  # With no plot, the order waits for the drive.
         starting &= plot.ready_at <= state.now
+        for heading in state.each(Heading):
+            starting &= heading.calculated_at <= state.now
     orders.plot *= ~starting
     _begin(state, Pairs.where(starting & state[Condition].eligible & (plot.length == 0)))
 
@@ -66,6 +70,7 @@ def _count_links(state: State) -> None:
 def _reach_last_phase(state: State, units: Pairs) -> None:
     plot, link, facing = state[Plot], state[Orders].link, state[Position].facing
     reasons = blockers(state, units)
+    reasons = np.where(reasons > 0, reasons, range_bar(state, units))
     lose_plot(state, units.keep(reasons > 0), reasons[reasons > 0])
     units.keep(reasons == 0).set(plot.last_phase, True)
     linked = (link != NOBODY) & state[Presence].active
@@ -78,6 +83,7 @@ def _reach_last_phase(state: State, units: Pairs) -> None:
     reasons = np.select(
         [late, askew], [code(Reason.LATE_LINK), code(Reason.WRONG_FACING)], blockers(state, followers)
     )
+    reasons = np.where(reasons > 0, reasons, range_bar(state, followers, followers.in_rows(controller)))
     followers.set(plot.left_behind, reasons)
     followers.set(plot.last_phase, reasons == 0)
 

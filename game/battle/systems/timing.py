@@ -8,6 +8,7 @@ import numpy as np
 from game.battle.components import Condition, Plot, Position, Presence
 from game.battle.orders import Orders, Plotting
 from game.battle.state import State
+from game.battle.travellers import earliest_plot, range_bar
 from game.core.lanes import NEVER, NOBODY, Ints, Mask, Pairs, any_row
 
 
@@ -24,7 +25,7 @@ def must_drift(state: State) -> Mask:
     )
     length = leaders.get(plot.length)
     plot_ends = (
-        state.now
+        earliest_plot(state, leaders)
         - 1
         + np.where(length > 0, length - leaders.get(plot.done), leaders.get(state[Condition].phases))
     )
@@ -47,7 +48,9 @@ def must_plot(state: State) -> Pairs:
     leaders = Pairs.where(idle & _able(state) & (plot.ready_at <= ends))
     if not len(leaders):
         return leaders
-    leaders = leaders.keep(could_leave(state, leaders, leaders.get(ends)))
+    leaders = leaders.keep(
+        could_leave(state, leaders, leaders.get(ends)) & (earliest_plot(state, leaders) == state.now)
+    )
     if not leaders.get(orders.wait_for).any():
         return leaders
     followers, leader = _followers(state, leaders)
@@ -89,7 +92,8 @@ def _could_follow(state: State, followers: Pairs, times: Ints) -> Mask:
     controllers = followers.in_rows(link)
     in_time = (controllers.get(plot.length) == 0) | (followers.get(plot.following) == link)
     aligned = followers.get(facing) == controllers.get(facing)
-    return np.asarray(could_leave(state, followers, times) & aligned & in_time)
+    in_range = range_bar(state, followers, controllers) == 0
+    return np.asarray(could_leave(state, followers, times) & aligned & in_time & in_range)
 
 
 def _enough(state: State, leaders: Pairs, followers: Pairs, leader: Ints, can_follow: Mask) -> Mask:

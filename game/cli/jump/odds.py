@@ -4,9 +4,10 @@ from bisect import bisect_left
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any
 
-from game.cli.jump.page import SOURCES, Page, amount, itemised, percent, spoken
+from game.cli.jump.page import SOURCES, Page, itemised, percent
 from game.cli.jump.plan import Plan, takes_plan
 from game.cli.output import AsJson, print_json
+from game.core.words import amount, spoken
 
 if TYPE_CHECKING:
     from collections.abc import Iterable

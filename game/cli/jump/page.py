@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from game.cli.output import console
+from game.core.words import spoken
 
 WIDTH = 80
 SOURCES = "Sources: D Dominion, L Lost Sector, T Jump Tunneling; ours is this game's own."
@@ -19,15 +20,6 @@ def percent(chance: float) -> str:
 
 def signed(modifier: Any) -> str:
     return f"{int(modifier):+}" if modifier else "0"
-
-
-def amount(number: Any, unit: str) -> str:
-    figure = f"{float(number):,.2f}".rstrip("0").rstrip(".") if number >= 0.1 else f"{float(number):.2g}"
-    return f"{figure} {unit}{'' if figure == '1' else 's'}"
-
-
-def spoken(key: str) -> str:
-    return key.lower().replace("_", " ").replace("-", " ")
 
 
 def itemised(modifiers: Mapping[str, Any]) -> dict[str, int]:

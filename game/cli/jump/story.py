@@ -5,10 +5,12 @@ from typing import Any
 import numpy as np
 
 from game.cli.jump.dice import TableDice, Throwing
-from game.cli.jump.page import amount, itemised, signed, spoken
+from game.cli.jump.page import itemised, signed
 from game.cli.jump.plan import Plan
 from game.core.hexes import FACINGS
+from game.core.words import amount, spoken
 from game.jump import uncharted
+from game.jump.arrival import Arrival
 from game.jump.navigator import calculate, calculate_until_content, navigator_modifiers
 from game.jump.pilot import pilot_modifiers
 from game.jump.rolls import ROLLS, plain_name, rolled
@@ -16,15 +18,8 @@ from game.jump.routes import calculation_minutes
 from game.jump.skill import Result, result
 from game.jump.tables import Modifiers
 from game.jump.tunnel import Problem, recalibrates
-from game.jump.voyage import Fate, Voyage, voyage
+from game.jump.voyage import Fate, voyage
 
-_ENDINGS = {
-    Fate.NEVER_EMERGES: "The ship enters hyperspace and never emerges.",
-    Fate.FAILS_TO_ENTER: "The ship fails to enter hyperspace. Its charge and plot are lost.",
-    Fate.EXPLODES_ENTERING: "The ship fails to enter hyperspace, and explodes.",
-    Fate.EXPLODES_EMERGING: "The ship emerges, and explodes.",
-    Fate.GONE_FOR_GOOD: "The ship is destroyed, or gone for good.",
-}
 _NO_TUNNEL = "The drive is not recalibrated, so there is no jump. This engineer needs another level to retry."
 
 
@@ -103,32 +98,10 @@ def tell(plan: Plan, dice: TableDice) -> dict[str, Any]:
         "direction": FACINGS[int(trip.direction)] if fate is Fate.MISJUMPS else None,
         "calculation_minutes": int(calculation.minutes),
         "rolls": [_step(roll, meaning(plain_name(roll.name), roll.total)) for roll in dice.thrown],
-        "ending": _ending(trip, rules.jump.scatter.nearest_diameters),
+        "ending": Arrival.of(trip, "its target").told("the ship"),
     }
 
 
 def _step(roll: Throwing, meaning: str) -> dict[str, Any]:
     kind = ROLLS[plain_name(roll.name)]
     return roll._asdict() | {"meaning": meaning, "rule": kind.rule, "source": kind.source}
-
-
-def _ending(trip: Voyage, nearest_diameters: int) -> str:
-    fate, problem = Fate(int(trip.fate)), Problem(int(trip.problem))
-    if fate in _ENDINGS:
-        return _ENDINGS[fate]
-    sectors = amount(trip.sectors, "sector")
-    floor = f", as it cannot be within {nearest_diameters} diameters"
-    place = {
-        Fate.MISJUMPS: f"off course, {sectors} from its start in direction {FACINGS[int(trip.direction)]}",
-        Fate.PULLED_OUT: f"early, {sectors} along the line",
-        Fate.ARRIVES: f"{trip.distance_au:.3g} AU from its target"
-        + (floor if trip.distance_au > trip.scatter_au else ""),
-    }[fate]
-    sentences = [f"After {amount(trip.hours, 'hour')} the ship comes out {place}."]
-    if problem is Problem.DRIVE_FAILURE:
-        sentences.append(f"All three drives are dead, and batteries last {amount(trip.battery_days, 'day')}.")
-    elif problem not in (Problem.NONE, Problem.MISJUMP):
-        sentences.append(f"Its {spoken(problem.name)} takes a hit.")
-    if trip.drive_harmed:
-        sentences.append("Its drive now counts as damaged.")
-    return " ".join(sentences)

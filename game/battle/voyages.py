@@ -1,0 +1,155 @@
+"""The components of rules 4 to 6, which only a scenario that names a destination has.
+
+To start each lane from a state of its own, write to `Heading`, `Drive` or `Reckoning` after `deploy`.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from game.battle.charter import Charter
+from game.battle.components import Component, Rows
+from game.battle.events.event import Known
+from game.battle.state import State
+from game.core.hexes import FACINGS
+from game.core.lanes import NEVER, NOBODY, Ints, Mask
+from game.definitions.destination import Destination
+from game.jump.course import Course
+from game.jump.routes import calculation_impulses
+from game.jump.tables import Floats
+from game.jump.tunnel import NEVER_FAILED
+
+NOT_BEGUN = NEVER + 1
+"""Stands for the end of a calculation whose dice are still to be thrown."""
+COURSE_FIELDS = tuple(field for field in Course._fields if field not in ("diameter_km", "orbits_au"))
+
+
+@dataclass
+class Heading(Component):
+    """Where a unit is bound. The first fields are those of a `Course`."""
+
+    route: Ints
+    sectors: Ints
+    target: Ints
+    arrive: Ints
+    harder: Ints
+    window: Ints
+    window_known: Mask
+    easy: Mask
+    precise_data: Mask
+    mass_at: Ints
+    direction: Ints
+    calculated_at: Ints
+    """The first impulse on which a plot can start (rule 5.2): at most `NEVER`, or `NOT_BEGUN`."""
+
+
+@dataclass
+class Drive(Component):
+    tunnel: Ints
+    """The tunnel that it is recalibrated for, or 0."""
+    failed_at_level: Ints
+    hops_used: Ints
+
+
+@dataclass
+class Reckoning(Component):
+    """The navigator's roll, which is secret because an unsafe plot may look safe (rule 5.3)."""
+
+    KNOWN = Known.TO_REFEREE
+    made: Mask
+    """Where it is not, it is made at the jump."""
+    result: Ints
+    unsafe: Mask
+
+
+@dataclass
+class Trips(Component):
+    """Each unit's latest jump. All but the first two fields are those of a `Voyage`."""
+
+    controller: Ints
+    """Whose destination it made for: its controller's or its own. `NOBODY` until it tries to jump."""
+    bearing: Ints
+    """The direction of that destination."""
+    fate: Ints
+    navigator: Ints
+    pilot: Ints
+    unsafe: Mask
+    hours: Floats
+    route_percent: Ints
+    engineer_percent: Floats
+    scatter_au: Floats
+    distance_au: Floats
+    sectors: Ints
+    direction: Ints
+    problem: Ints
+    battery_days: Ints
+    drive_harmed: Mask
+
+
+@dataclass
+class Trails(Component):
+    KNOWN = Known.TO_REFEREE
+    untried: Mask
+    """By tracker, in the order of `Charter.trackers`: the trails that it has yet to try."""
+    direction_known: Mask
+    """By side."""
+    misjump_placed: Mask
+    """By side."""
+
+
+def charter_of(state: State) -> Charter:
+    assert state.setup.charter
+    return state.setup.charter
+
+
+def add_voyages(state: State) -> None:
+    """As the scenario has them."""
+    if not (charter := state.setup.charter):
+        return
+    units, shape = state.roster.units, (len(state.roster), state.lanes)
+
+    def filled(by_unit: Any, dtype: DTypeLike = np.int16) -> NDArray[Any]:
+        return np.full(shape, np.reshape(by_unit, (-1, 1)), dtype)
+
+    def of_course(field: str) -> NDArray[Any]:
+        values = np.array([getattr(course, field) for course in courses])
+        return filled(values, bool if values.dtype == bool else np.int16)
+
+    courses = [Course.to(destination) for destination in charter.destinations]
+    calculates = (state.specs.hyperdrive & ~charter.hops).ravel()
+    heading = Heading(
+        **{field: of_course(field) for field in COURSE_FIELDS},
+        direction=filled([FACINGS.index(one.direction) for one in charter.destinations]),
+        calculated_at=filled(calculates * [_calculated_at(state, one) for one in charter.destinations]),
+    )
+    drive = Drive(
+        filled([unit.tunnel for unit in units]),
+        filled(NEVER_FAILED),
+        filled([unit.hops_used for unit in units]),
+    )
+    dtypes: dict[Any, DTypeLike] = {Mask: bool, Ints: np.int16, Floats: np.float64}
+    trips = Trips(**{name: filled(0, dtypes[kind]) for name, kind in Trips.__annotations__.items()})
+    trips.controller[:] = trips.fate[:] = NOBODY
+    state.add(
+        Rows(slice(0, len(units))),
+        heading,
+        drive,
+        Reckoning(filled(0, bool), filled(0), filled(0, bool)),
+        trips,
+    )
+    if len(charter.trackers):
+        layers = len(charter.trackers), len(state.roster.sides), len(state.roster.sides)
+        state.add(Trails(*(np.zeros((count, *shape), bool) for count in layers)))
+
+
+def calculated_at(state: State, minutes: Ints) -> Ints:
+    """For a calculation that had these minutes to run as the battle began."""
+    return np.asarray(np.minimum(state.setup.first + calculation_impulses(state.rules, minutes), NEVER))
+
+
+def _calculated_at(state: State, destination: Destination) -> int:
+    if destination.minutes_left:
+        return int(calculated_at(state, np.array(destination.minutes_left)))
+    return 0 if destination.calculated else NOT_BEGUN

@@ -1,0 +1,66 @@
+"""How one ship's voyage ended, as plain values and in words."""
+
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+from game.core.hexes import FACINGS
+from game.core.words import amount, spoken
+from game.jump.tunnel import Problem
+from game.jump.voyage import Fate
+
+_ENDINGS = {
+    Fate.NEVER_EMERGES: "enters hyperspace and never emerges.",
+    Fate.FAILS_TO_ENTER: "fails to enter hyperspace. Its charge and plot are lost.",
+    Fate.EXPLODES_ENTERING: "fails to enter hyperspace, and explodes.",
+    Fate.EXPLODES_EMERGING: "emerges, and explodes.",
+    Fate.GONE_FOR_GOOD: "is destroyed, or gone for good.",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arrival:
+    """`Voyage` says what each figure means."""
+
+    destination: str
+    fate: Fate
+    hours: float
+    scatter_au: float
+    distance_au: float
+    sectors: int
+    direction: int
+    problem: Problem
+    battery_days: int
+    drive_harmed: bool
+
+    @classmethod
+    def of(cls, trips: Any, destination: str, at: tuple[int, ...] = ()) -> Self:
+        """One cell of a `Voyage`, or of anything else that has its fields."""
+        values = {name: getattr(trips, name)[at].item() for name in FIGURES}
+        words = {"fate": Fate(values["fate"]), "problem": Problem(values["problem"])}
+        return cls(destination=destination, **values | words)
+
+    def told(self, ship: str) -> str:
+        if self.fate in _ENDINGS:
+            return f"{ship[:1].upper()}{ship[1:]} {_ENDINGS[self.fate]}"
+        sectors = amount(self.sectors, "sector")
+        floor = ", the nearest that rule 4.4 allows" * (self.distance_au > self.scatter_au)
+        near = f"{self.distance_au:.3g} AU from" if self.distance_au else "at"
+        place = {
+            Fate.MISJUMPS: f"off course, {sectors} from its start in direction {FACINGS[self.direction]}",
+            Fate.PULLED_OUT: f"early, {sectors} along the line",
+            Fate.ARRIVES: f"{near} {self.destination}{floor}",
+        }[self.fate]
+        sentences = [f"After {amount(self.hours, 'hour')} {ship} comes out {place}."]
+        if self.problem is Problem.DRIVE_FAILURE:
+            sentences.append(
+                f"All three drives are dead, and batteries last {amount(self.battery_days, 'day')}."
+            )
+        elif self.problem not in (Problem.NONE, Problem.MISJUMP):
+            sentences.append(f"Its {spoken(self.problem.name)} takes a hit.")
+        if self.drive_harmed:
+            sentences.append("Its drive now counts as damaged.")
+        return " ".join(sentences)
+
+
+FIGURES = tuple(field.name for field in fields(Arrival) if field.name != "destination")
+"""The fields that an `Arrival` shares with a `Voyage`."""
