@@ -16,3 +16,10 @@ def wilson(successes: int, trials: int) -> Interval:
     middle = (successes + Z**2 / 2) / (trials + Z**2)
     reach = Z * sqrt(successes * (trials - successes) / trials + Z**2 / 4) / (trials + Z**2)
     return middle - reach if successes else 0.0, middle + reach if successes < trials else 1.0
+
+
+def paired(gained: int, lost: int, pairs: int) -> Interval:
+    """For the change in a share, from the pairs in which it was gained and lost (Bonett and Price, 2012)."""
+    up, down = (gained + 1) / (pairs + 2), (lost + 1) / (pairs + 2)
+    reach = Z * sqrt((up + down - (up - down) ** 2) / (pairs + 2))
+    return max(-1.0, up - down - reach), min(1.0, up - down + reach)

@@ -1,0 +1,72 @@
+"""What `sim`, `balance` and `tournament` share: where battles are played, and the progress bar."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING, Annotated, TypeAlias
+
+import typer
+
+from game.cli.jump.page import Page
+from game.cli.output import console
+from game.core.problems import BadInput
+
+if TYPE_CHECKING:
+    from game.lab.experiment import Lab
+
+MAX_BATTLES = 1_000_000_000
+
+Jobs: TypeAlias = Annotated[
+    int | None, typer.Option("--jobs", "-j", min=1, max=256, help="Worker processes. [default: one a core]")
+]
+ChunkSize: TypeAlias = Annotated[
+    int | None,
+    typer.Option(
+        "--chunk", min=1, help="The most battles that a worker plays at once. Fewer use less memory."
+    ),
+]
+ClusterAddress: TypeAlias = Annotated[
+    str | None, typer.Option("--cluster", metavar="ADDRESS", help="Play on this dask scheduler's workers.")
+]
+
+
+@contextmanager
+def open_lab(jobs: int | None, chunk: int | None, cluster: str | None) -> Iterator["Lab"]:
+    """The bar goes to standard error, and only to a terminal."""
+    from rich import progress
+
+    from game.lab.cluster import Cluster
+    from game.lab.experiment import Lab
+    from game.lab.workers import Processes
+
+    if cluster and jobs:
+        raise BadInput("--jobs and --cluster cannot go together; a cluster has its own workers")
+    terminal = console(stderr=True)
+    bar = progress.Progress(
+        progress.SpinnerColumn("line"),
+        progress.BarColumn(),
+        progress.TextColumn("{task.completed:,.0f} of {task.total:,.0f} battles"),
+        progress.TimeElapsedColumn(),
+        progress.TimeRemainingColumn(),
+        console=terminal,
+        transient=True,
+        refresh_per_second=4,
+        disable=not terminal.is_terminal,
+    )
+    task = bar.add_task("", total=0)
+
+    def expect(battles: int) -> None:
+        done = bar.tasks[0].completed
+        bar.update(task, total=done + battles)
+
+    with closing(Cluster(cluster.strip()) if cluster else Processes(jobs)) as workers, bar:
+        yield Lab(workers, chunk, expect, lambda battles: bar.advance(task, battles))
+
+
+class WidePage(Page):
+    """Users' keys and names are long, so it takes the whole terminal, and in a pipe wraps nothing."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._console = console()
+        if not self._console.is_terminal:
+            self._console.width = 1000

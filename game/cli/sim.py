@@ -1,0 +1,205 @@
+"""`hyperspeed sim`: many battles, of one scenario or of its variants."""
+
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from game.cli.lab import MAX_BATTLES, ChunkSize, ClusterAddress, Jobs, WidePage, open_lab
+from game.cli.options import Captains, ScenarioName, captains_by_side
+from game.cli.output import AsJson, Seed, console, print_json
+from game.core.problems import BadInput, printable
+
+if TYPE_CHECKING:
+    from game.lab.experiment import Experiment
+    from game.lab.scores import Score
+    from game.lab.variants import Variant
+
+INTERRUPTED = 130
+_USUAL_BATTLES = 1000
+
+
+def sim(
+    scenario: ScenarioName,
+    battles: Annotated[
+        int | None,
+        typer.Option(
+            "-n",
+            "--battles",
+            min=1,
+            max=MAX_BATTLES,
+            help="Battles of each variant; with --precision, the most. [default: 1000]",
+        ),
+    ] = None,
+    seed: Seed = 0,
+    captain: Captains = None,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="KEY=A,B",
+            help="Values, or LOW..HIGH:STEP, for a key such as rules.plot_phases. Repeat for a grid.",
+        ),
+    ] = None,
+    precision: Annotated[
+        float | None, typer.Option(help="Stop once every interval is this narrow: 0.01 for ±1 point.")
+    ] = None,
+    rows: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Write a row per battle.")] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Go on from the battles in --rows.")] = False,
+    report: Annotated[Path | None, typer.Option(metavar="FILE.html", help="Write a report.")] = None,
+    battle: Annotated[
+        int | None, typer.Option(min=0, max=MAX_BATTLES, help="Play only this battle of one variant.")
+    ] = None,
+    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Save --battle for replay.")] = None,
+    jobs: Jobs = None,
+    chunk: ChunkSize = None,
+    cluster: ClusterAddress = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play many battles between AI captains, and give win rates with intervals."""
+    from game.lab import resuming, sweeps, variants
+    from game.lab.experiment import Experiment
+    from game.lab.rows import Rows
+
+    began = time.perf_counter()
+    base = variants.Variant.load(scenario).under(captains_by_side(captain))
+    tried = variants.vary(base, sweeps.grid([sweeps.read_sweep(text) for text in vary or ()]))
+    _check_paths(base.path, {"--rows": rows, "--report": report, "--record": record})
+    if battle is not None or record:
+        if battle is None or not record or len(tried) > 1 or battles or precision or rows or report:
+            raise BadInput("--battle and --record go together, to save one battle of one variant and no more")
+        _record(tried[0], seed, battle, record, as_json)
+        return
+    _check_flags(len(tried), precision, resume and not rows, report is not None)
+    battles = battles or (MAX_BATTLES if precision else _USUAL_BATTLES)
+    with open_lab(jobs, chunk, cluster) as lab:
+        experiment, finished = Experiment(lab, tried, seed, witnessed=report is not None), False
+        if rows and resume:
+            resuming.resume(experiment, Rows(rows, tried, seed), battles)
+        elif rows:
+            experiment.rows = Rows(rows, tried, seed)
+            experiment.rows.begin()
+        try:
+            experiment.run(battles, precision)
+            finished = True
+        except KeyboardInterrupt:
+            pass
+        finally:
+            resuming.keep_findings(experiment, finished)
+    if report and experiment.done >= max(experiment.recalled, 1):
+        from game.lab.report.page import write_report
+
+        write_report(report, experiment.scores, scenario, seed)
+    seconds = time.perf_counter() - began
+    if as_json:
+        print_json(_fields(experiment, bool(vary), {"seed": seed, "seconds": seconds, "finished": finished}))
+    elif experiment.done:
+        _show(experiment, seconds)
+    _explain_stop(experiment, finished, precision)
+
+
+def _check_paths(scenario: Path, outputs: dict[str, Path | None]) -> None:
+    """Before any work is done, and before any file is touched."""
+    import os
+
+    taken, problems = {os.path.realpath(scenario): "the scenario"}, []
+    for flag, path in outputs.items():
+        if path is None:
+            continue
+        if (other := taken.setdefault(os.path.realpath(path), flag)) != flag:
+            problems.append(f"{flag} {path}: that is the same file as {other}")
+        elif os.path.isdir(path) or not os.path.isdir(path.parent):  # noqa: PTH112
+            problems.append(f"{flag} {path}: give a file's name in a folder that exists")
+        elif not os.access(path if os.path.exists(path) else path.parent, os.W_OK):  # noqa: PTH110
+            problems.append(f"{flag} {path}: no permission to write there")
+    if problems:
+        raise BadInput(*problems)
+
+
+def _check_flags(variants: int, precision: float | None, nothing_to_resume: bool, reported: bool) -> None:
+    from game.lab.report import MAX_VARIANTS
+
+    problems = []
+    if precision is not None and not 0.0001 <= precision < 0.5:
+        problems.append(f"--precision {precision:g}: give a share from 0.0001 to under 0.5; ±1 point is 0.01")
+    if nothing_to_resume:
+        problems.append("--resume needs --rows, naming the file that the stopped run wrote")
+    if reported and variants > MAX_VARIANTS:
+        problems.append(f"--report: {variants} variants are more than the limit of {MAX_VARIANTS}")
+    if problems:
+        raise BadInput(*problems)
+
+
+def _record(variant: "Variant", seed: int, number: int, path: Path, as_json: bool) -> None:
+    from dataclasses import asdict
+
+    from game.api import new_battle
+    from game.records.recorder import Recorder
+
+    battle = new_battle(variant.scenario, seed, number, variant.instead)
+    while not (outcome := battle.outcome):
+        battle.step()
+    Recorder(battle, variant.instead).save(path)
+    if as_json:
+        print_json(asdict(outcome))
+    else:
+        print(outcome.text())
+
+
+def _fields(experiment: "Experiment", varied: bool, run: dict[str, Any]) -> dict[str, Any]:
+    from game.lab.report.figures import funnel_fields
+
+    each = [
+        ({"values": dict(score.variant.values)} if varied else {})
+        | score.fields(compared=place > 0)
+        | ({"funnel": funnel_fields(score)} if experiment.witnessed else {})
+        | run
+        for place, score in enumerate(experiment.scores)
+    ]
+    return {"variants": each, **run} if varied else each[0]
+
+
+def _show(experiment: "Experiment", seconds: float) -> None:
+    page, scores = WidePage(), experiment.scores
+    first = scores[0].variant
+    each = f" of each of {len(scores)} variants, on shared dice" if len(scores) > 1 else ""
+    page.heading(f"{first.scenario.title}: {experiment.done:,} battles{each}, seed {experiment.seed}")
+    if len(scores) == 1:
+        if first.label:
+            page.say(printable(first.label))
+        header = "side", "captain", "wins", "win rate (95% interval)", "at the turn limit"
+        page.table("wwrrr", _sides(scores[0]), header)
+        page.gap()
+        page.say(f"A battle lasts {scores[0].mean_impulses:.1f} impulses on average. Took {seconds:.1f} s.")
+        return
+    from game.lab.sweeps import written
+
+    for side, name in enumerate(first.sides):
+        page.heading(f"Wins for {name}")
+        lines = [[*map(written, one.variant.values.values()), one.rate(side).as_rate()] for one in scores]
+        for line, score in zip(lines[1:], scores[1:], strict=True):
+            line += score.difference(side).as_difference(), score.difference(side).verdict
+        header_row = [*map(printable, first.values), "win rate (95%)", "less the first", ""]
+        page.table("w" * len(first.values) + "rrl", lines, header_row)
+    page.gap()
+    page.say(f"Differences are in percentage points, with paired intervals. Took {seconds:.1f} s.")
+
+
+def _sides(score: "Score") -> list[list[str]]:
+    from game.core.lanes import NOBODY
+
+    names = [*enumerate(score.variant.captains.items()), (NOBODY, ("(draws)", ""))]
+    return [
+        [*labels, f"{score.wins(side):,}", score.rate(side).as_rate(), f"{score.wins_at_limit(side):,}"]
+        for side, labels in names
+    ]
+
+
+def _explain_stop(experiment: "Experiment", finished: bool, precision: float | None) -> None:
+    say = console(stderr=True).print
+    if not finished:
+        how = "Repeat the command with --resume." if experiment.rows else "With --rows, a run can be resumed."
+        say(f"Stopped after {experiment.done:,} battles. {how}")
+        raise typer.Exit(INTERRUPTED)
+    if precision and experiment.reach > precision:
+        say(f"-n ran out with the widest interval at ±{experiment.reach:.4f}, short of --precision.")

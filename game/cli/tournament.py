@@ -1,0 +1,62 @@
+"""`hyperspeed tournament`: which captain is the best."""
+
+from typing import Annotated
+
+import typer
+
+from game.cli.lab import MAX_BATTLES, ChunkSize, ClusterAddress, Jobs, WidePage, open_lab
+from game.cli.options import ScenarioName
+from game.cli.output import AsJson, Seed, print_json
+
+
+def tournament(
+    scenario: ScenarioName = "duel",
+    captains: Annotated[
+        str | None, typer.Option(metavar="A,B,C", help="Who plays. [default: every doctrine, and random]")
+    ] = None,
+    pairs: Annotated[
+        int,
+        typer.Option(
+            "-n", "--pairs", min=1, max=MAX_BATTLES, help="Pairs of battles for every two captains."
+        ),
+    ] = 500,
+    seed: Seed = 0,
+    jobs: Jobs = None,
+    chunk: ChunkSize = None,
+    cluster: ClusterAddress = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play every captain against every other, from both seats, and rate them."""
+    from game.lab.advice import doctrine_names
+    from game.lab.tournament import round_robin, standings
+    from game.lab.variants import Variant
+
+    base = Variant.load(scenario)
+    given = [*doctrine_names(), "random"] if captains is None else map(str.strip, captains.split(","))
+    names = [name if ":" in name else name.lower() for name in given]
+    with open_lab(jobs, chunk, cluster) as lab:
+        pairings = round_robin(lab, base, names, seed, pairs)
+    rated = standings(pairings)
+    if as_json:
+        matches = [
+            vars(one)
+            | {"pairs": one.pairs.tolist(), "score": one.score.value, "interval": one.score.interval}
+            for one in pairings
+        ]
+        ratings = {name: {"rating": one.value, "interval": one.interval} for name, one in rated.items()}
+        print_json({"pairs": pairs, "seed": seed, "ratings": ratings, "pairings": matches})
+        return
+    page = WidePage()
+    page.heading(f"{base.scenario.title}: {pairs:,} pairs of battles for every two captains, seed {seed}")
+    table = [
+        (name, f"{one.value:+.0f}", "{:+.0f} to {:+.0f}".format(*one.interval)) for name, one in rated.items()
+    ]
+    page.table("wrr", table, ["captain", "rating", "95% interval"])
+    page.heading("Head to head")
+    results = [
+        (*one.captains, f"{one.wins:,}", f"{one.draws:,}", f"{one.losses:,}", one.score.as_rate())
+        for one in pairings
+    ]
+    page.table("wwrrrr", results, ["captain", "against", "won", "drew", "lost", "score (95%)"])
+    page.gap()
+    page.say("A draw scores half. A lead of 100 in rating means a score of 64%.")

@@ -1,0 +1,89 @@
+"""Asks a question of balance under the scenario's captains, and again under each doctrine."""
+
+from dataclasses import dataclass
+
+from game.captains.standard import StandardCaptain
+from game.content.captains import captain_names, load_captain
+from game.core.problems import BadInput
+from game.lab.balance import Question, Search, confirm, opposed, search
+from game.lab.experiment import Lab
+from game.lab.scores import Estimate
+from game.lab.sweeps import Sweep
+from game.lab.variants import Variant
+from game.lab.worth import additions, ship_to_refit
+
+
+@dataclass(frozen=True)
+class Answer:
+    search: Search | None
+    rate: Estimate
+    """On fresh dice, at the value that was found under the scenario's own captains."""
+    worth: dict[str, Estimate]
+    """What each addition does to the win rate at that value."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    question: Question
+    key: str | None
+    own: Answer
+    doctrines: dict[str, Answer]
+
+    @property
+    def confirmed(self) -> bool:
+        return self.question.judge(self.own.rate) == "on target"
+
+    @property
+    def flips(self) -> list[str]:
+        """Only what the intervals can tell."""
+        answers, flips = [self.own, *self.doctrines.values()], []
+        lows, highs = zip(*(answer.rate.interval for answer in answers), strict=True)
+        if min(highs) < self.question.target < max(lows):
+            flips.append("the win rate is above the target under one doctrine and below it under another")
+        if self.key and self.question.judge(self.own.rate) != "off target":
+            judged = {name: self.question.judge(answer.rate) for name, answer in self.doctrines.items()}
+            if off := [name for name, verdict in judged.items() if verdict == "off target"]:
+                flips.append(f"that value is off target under {', '.join(off)}")
+        if opposed([answer.search.trend for answer in answers if answer.search]):
+            flips.append(f"{self.key} helps under one doctrine and hurts under another")
+        return flips + [
+            f"{label} helps under one doctrine and hurts under another"
+            for label in self.own.worth
+            if opposed([answer.worth[label] for answer in answers])
+        ]
+
+
+def doctrine_names() -> list[str]:
+    return [name for name in captain_names() if isinstance(load_captain(name), StandardCaptain)]
+
+
+def advise(
+    lab: Lab,
+    base: Variant,
+    question: Question,
+    sweep: Sweep | None,
+    *,
+    worth: bool = True,
+    ship: str | None = None,
+    doctrines: bool = True,
+) -> Advice:
+    side = base.sides[question.side]
+    ship_to_refit(base, side, ship)
+    if sweep and base.commander_of(sweep.key):
+        raise BadInput(f"--vary {sweep.key}: compare captains with sim or tournament")
+    found = sweep and search(lab, base, sweep, question)
+    tuned = base.changed({sweep.key: found.value}) if sweep and found else base
+    more = additions(tuned, side, ship) if worth else {}
+
+    def answer(searched: Search | None, captains: dict[str, str]) -> Answer:
+        variants = [variant.under(captains) for variant in (tuned, *more.values())]
+        scores = lab.scores(variants, question.seed, question.battles)[1:] if more else []
+        gains = {label: score.difference(question.side) for label, score in zip(more, scores, strict=True)}
+        return Answer(searched, confirm(lab, variants[0], question), gains)
+
+    own, others = answer(found, {}), {}
+    for name in doctrine_names() if doctrines else []:
+        captains = {side: name for side, captain in base.captains.items() if captain.lower() != "none"}
+        if base.captains | captains != base.captains:
+            others[name] = answer(sweep and search(lab, base.under(captains), sweep, question), captains)
+    return Advice(question, sweep.key if sweep else None, own, others)

@@ -1,0 +1,72 @@
+"""A worker's job: some numbered battles of one variant."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from game.battle.components import Status
+from game.battle.deploy import deploy
+from game.battle.roster import Roster
+from game.battle.setup import Setup
+from game.content.captains import load_captains
+from game.core.lanes import Ints
+from game.definitions.scenario import Scenario
+from game.lab.batch import Results, play_battles, play_out
+from game.lab.witness import Findings, Witness
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """What the lab keeps of each battle, on the last axis. The first five are as in `Results`."""
+
+    winner: Ints
+    time: Ints
+    ending: Ints
+    decider: Ints
+    points: Ints
+    jumped: Ints
+    """Ships, by side."""
+    destroyed: Ints
+    """Ships, by side, with those that never emerged."""
+
+    @classmethod
+    def of(cls, results: Results, roster: Roster) -> Self:
+        fleets = [results.status[rows[rows < roster.ships.stop]] for rows in roster.rows_of_side]
+        jumped = np.array([(fleet == Status.JUMPED).sum(axis=0) for fleet in fleets], np.int16)
+        destroyed = np.array([(fleet >= Status.LOST).sum(axis=0) for fleet in fleets], np.int16)
+        verdicts = results.winner, results.time, results.ending, results.decider, results.points
+        return cls(*verdicts, jumped, destroyed)
+
+    def __len__(self) -> int:
+        return len(self.winner)
+
+
+class Played(NamedTuple):
+    outcomes: Outcomes
+    findings: Findings
+
+
+@dataclass(frozen=True)
+class Chunk:
+    scenario: str
+    """As JSON."""
+    captains: Mapping[str, str]
+    """Names, in place of the scenario's. Each worker loads its own."""
+    seed: int
+    battles: range
+    witnessed: bool
+    """Whether to gather what a report needs."""
+
+    def play(self) -> Played:
+        scenario = Scenario.model_validate_json(self.scenario)
+        setup, captains = Setup(scenario), load_captains(scenario, self.captains)
+        if not self.witnessed:
+            results = play_battles(setup, captains, self.seed, self.battles)
+            return Played(Outcomes.of(results, setup.roster), Counter())
+        state = deploy(setup, self.seed, self.battles)
+        state.log = witness = Witness(state)
+        results = play_out(state, captains, witness.watch)
+        return Played(Outcomes.of(results, setup.roster), witness.findings(results))

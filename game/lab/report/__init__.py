@@ -1,0 +1,3 @@
+"""An experiment as one HTML page that needs no network."""
+
+MAX_VARIANTS = 64

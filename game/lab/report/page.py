@@ -1,0 +1,62 @@
+"""Fills the report's template. Everything put into it is escaped, except the charts."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+import jinja2
+
+from game.core.problems import printable
+from game.lab.report import charts, figures, heat
+from game.lab.rows import worded
+from game.lab.scores import Score, share
+from game.lab.sweeps import written
+
+
+def write_report(path: Path, scores: Sequence[Score], scenario: str, seed: int) -> None:
+    """`scenario` is its name or path, as the commands that replay battles should give it."""
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("game.lab.report", "."),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {
+        "percent": lambda amount: "<0.1%" if 0 < amount < 0.0005 else f"{amount:.1%}",
+        "width": "{:.2%}".format,
+        "count": "{:,}".format,
+        "written": written,
+    }
+    first = scores[0].variant
+    templates.globals |= {
+        "figures": figures,
+        "charts": charts,
+        "heat": heat,
+        "share": share,
+        "scores": scores,
+        "first": first,
+        "sides": list(zip(range(len(first.sides)), first.sides, charts.colours(first.sides), strict=True)),
+        "scenario": printable(scenario),
+        "seed": seed,
+        "version": version("hyperspeed"),
+        "curves": _curves(scores),
+    }
+    page = templates.get_template("page.html").render()
+    with worded(path):
+        path.write_text(page, encoding="utf-8")
+
+
+def _curves(scores: Sequence[Score]) -> list[tuple[str, str, list[Score]]]:
+    """The key with the most values runs along each chart. There is a chart for each setting of the others."""
+    if len(scores) < 2:
+        return []
+    along = max(
+        scores[0].variant.values, key=lambda key: len({written(one.variant.values[key]) for one in scores})
+    )
+    curves = defaultdict(list)
+    for score in scores:
+        others = (f"{key}={written(value)}" for key, value in score.variant.values.items() if key != along)
+        curves[", ".join(others)].append(score)
+    return [(caption, along, points) for caption, points in curves.items()]

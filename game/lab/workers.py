@@ -1,0 +1,157 @@
+"""Plays chunks in this process or in others, and hands them back in order."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import traceback
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import wait
+from typing import Any, NamedTuple, Protocol
+
+from game.core.problems import BadInput
+from game.lab.chunks import Chunk, Played
+
+AHEAD = 3
+"""Chunks for each worker that may be begun while an earlier one is awaited. It bounds what is held."""
+_MOST_DEATHS = 3
+
+
+class Workers(Protocol):
+    def hire(self, wanted: int) -> int:
+        """How many will play, given that the job could keep `wanted` busy."""
+
+    def play(self, chunks: Iterable[Chunk]) -> Iterator[Played]:
+        """In the order given."""
+
+    def close(self) -> None: ...
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def on_interrupt(handler: Any) -> Iterator[None]:
+    """Handle Ctrl+C in another way for a moment. It reaches only the main thread."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    usual = signal.signal(signal.SIGINT, handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+class _Job(NamedTuple):
+    number: int
+    chunk: Chunk
+    deaths: int = 0
+
+
+class Processes:
+    """Up to `jobs` workers, started only once a job is large enough to repay it.
+
+    Each has a pipe of its own. The standard pools share one, so there a death hangs or fails every worker.
+    """
+
+    def __init__(self, jobs: int | None = None) -> None:
+        self._jobs, self._hired = jobs or cores(), 1
+        self._processes: dict[Any, Any] = {}
+        """By the pipe to each."""
+
+    def hire(self, wanted: int) -> int:
+        self._hired = max(self._hired, min(wanted, self._jobs))
+        return self._hired
+
+    def play(self, chunks: Iterable[Chunk]) -> Iterator[Played]:
+        if self._hired == 1:
+            yield from (chunk.play() for chunk in chunks)
+            return
+        while len(self._processes) < self._hired:
+            self._start()
+        waiting = (_Job(*numbered) for numbered in enumerate(chunks))
+        busy: dict[Any, _Job] = {}
+        ready: dict[int, Played] = {}
+        due = 0
+        try:
+            while True:
+                for pipe in self._processes.keys() - busy.keys():
+                    if len(busy) + len(ready) < AHEAD * self._hired and (job := next(waiting, None)):
+                        _send(pipe, job, busy)
+                if due in ready:
+                    yield ready.pop(due)
+                    due += 1
+                elif busy:
+                    self._collect(busy, ready)
+                else:
+                    return
+        finally:
+            for pipe in busy.keys() & self._processes.keys():
+                self._stop(pipe)
+
+    def _collect(self, busy: dict[Any, _Job], ready: dict[int, Played]) -> None:
+        pipe: Any = wait(list(busy))[0]
+        try:
+            answer = pipe.recv()
+        except (EOFError, OSError):
+            job = busy.pop(pipe)
+            self._stop(pipe)
+            if job.deaths + 1 == _MOST_DEATHS:
+                raise kept_dying(job.chunk) from None
+            _send(self._start(), job._replace(deaths=job.deaths + 1), busy)
+            return
+        if isinstance(answer, Exception):
+            raise answer
+        ready[busy.pop(pipe).number] = answer
+
+    def _start(self) -> Any:
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=_work, args=(theirs,), daemon=True)
+        with on_interrupt(signal.SIG_IGN):  # Inherited, so that a worker is deaf to it even as it starts.
+            process.start()
+            self._processes[ours] = process
+        theirs.close()
+        return ours
+
+    def _stop(self, pipe: Any) -> None:
+        process = self._processes.pop(pipe)
+        process.kill()
+        process.join()
+        pipe.close()
+
+    def close(self) -> None:
+        for pipe in list(self._processes):
+            self._stop(pipe)
+
+
+def kept_dying(chunk: Chunk) -> BadInput:
+    return BadInput(
+        f"workers keep dying on battles {chunk.battles[0]} to {chunk.battles[-1]}; "
+        "if memory is short, give a lower --chunk or --jobs"
+    )
+
+
+def _send(pipe: Any, job: _Job, busy: dict[Any, _Job]) -> None:
+    busy[pipe] = job
+    with suppress(OSError):  # A dead worker shows when its answer is read.
+        pipe.send(job.chunk)
+
+
+def _work(pipe: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(EOFError, OSError):  # The parent has gone.
+        while True:
+            pipe.send(_answer(pipe.recv()))
+
+
+def _answer(chunk: Chunk) -> Played | Exception:
+    try:
+        return chunk.play()
+    except BadInput as error:
+        return error
+    except Exception:
+        return RuntimeError(f"in a worker:\n{traceback.format_exc()}")
