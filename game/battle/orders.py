@@ -69,6 +69,7 @@ class Orders(Component):
     launch: Mask
     carrier: Ints
     autopilot: Mask
+    plan: Ints
 
 
 OPENING = Order(
@@ -76,7 +77,7 @@ OPENING = Order(
     link="", jump=False, wait_for=0, tunnel=0,
     course="straight", waypoints=(), follow="", range=8, face="",
     fire="defend", fire_range=100, missile_range=100, target="",
-    launch=True, carrier="", autopilot=True,
+    launch=True, carrier="", autopilot=True, plan=0,
 )  # fmt: skip
 """What a unit does until it is told otherwise."""
 
@@ -169,7 +170,9 @@ def check_changes(setup: Setup, changes: Changes) -> None:
 
 _LIMITS = {
     **dict.fromkeys(("drift", "shields", "jump", "launch", "autopilot"), (0, 1)),
-    **dict.fromkeys(("hyperdrive", "repair", "tunnel", "range", "fire_range", "missile_range"), (0, 1000)),
+    **dict.fromkeys(
+        ("hyperdrive", "repair", "tunnel", "range", "fire_range", "missile_range", "plan"), (0, 1000)
+    ),
     **dict.fromkeys(("weapons", "reinforce"), (AUTO, 1000)),
     **dict.fromkeys(UNIT_KEYS, (NOBODY, MAX_UNITS)),
     **{key: (0, len(words) - 1) for key, words in _WORDS.items()},

@@ -12,6 +12,7 @@ from game.battle import components as has
 from game.battle import energy, sight
 from game.battle.armoury import MissilePool, Mounts
 from game.battle.events.event import Known
+from game.battle.fork import fork
 from game.battle.giving import give, in_play
 from game.battle.orders import Orders, check_changes
 from game.battle.roster import Block
@@ -33,11 +34,14 @@ class Captain(Protocol):
         """Give orders for every lane at once."""
 
 
-def consult(state: State, captains: Mapping[str, Captain]) -> None:
-    """Before an impulse, let each captain whose moment it is give its orders."""
+def consult(state: State, captains: Mapping[str, Captain], reasons: dict[int, str] | None = None) -> None:
+    """Before an impulse, let each captain whose moment it is give its orders.
+
+    `reasons` is filled with what they say of each row in the first lane.
+    """
     for side, name in enumerate(state.roster.sides):
         if name in captains and decides_now(state, captains[name]):
-            captains[name].command(View(state, side))
+            captains[name].command(View(state, side, reasons))
 
 
 def decides_now(state: State, captain: Captain) -> bool:
@@ -55,8 +59,8 @@ def _some_rows(whole: D, rows: slice | Ints) -> D:
 class Squad:
     """One side's ships, or its craft. Arrays have a row for each of them and a column for each lane."""
 
-    def __init__(self, state: State, block: Block) -> None:
-        self._state = state
+    def __init__(self, state: State, block: Block, reasons: dict[int, str] | None = None) -> None:
+        self._state, self._reasons = state, reasons
         self._rows = block.rows
         self.units = np.arange(block.rows.start, block.rows.stop, dtype=np.int16)[:, None]
         """What orders call each of them."""
@@ -77,6 +81,12 @@ class Squad:
         """Change fields of `Orders`, to numbers or to arrays."""
         check_changes(self._state.setup, orders)
         give(self._state, self._rows, self.commanded if where is True else self.commanded & where, orders)
+
+    def explain(self, *reasons: tuple[Mask | bool, str]) -> None:
+        """Say why each has its orders, for replays to show. The last reason that applies to it stands."""
+        if self._reasons is not None:
+            for where, why in reasons:
+                self._reasons |= dict.fromkeys(self.units[(self.commanded & where)[:, 0], 0].tolist(), why)
 
     def roll(self, purpose: str, limit: Ints | int) -> Ints:
         """A number from 0 to under `limit` for each. No rule uses these dice."""
@@ -177,7 +187,7 @@ class Enemies:
 
 
 class View:
-    def __init__(self, state: State, side: int) -> None:
+    def __init__(self, state: State, side: int, reasons: dict[int, str] | None = None) -> None:
         self._state = state
         self.side = side
         self.rules, self.chart, self.zone = state.rules, state.chart, state.setup.zones[side]
@@ -188,12 +198,18 @@ class View:
         self.last_turn = state.setup.scenario.turns
         self.opening = state.now == state.setup.first
         """Whether this is the scenario's first impulse."""
-        squads = {block.ships: Squad(state, block) for block in state.roster.blocks if block.side == side}
+        squads = {
+            block.ships: Squad(state, block, reasons) for block in state.roster.blocks if block.side == side
+        }
         self.ships, self.craft = squads.get(True), squads.get(False)
 
     @cached_property
     def enemies(self) -> Enemies:
         return Enemies(self._state, self.side)
+
+    def fork(self, copies: int, *, repeats: int = 1) -> State:
+        """Battles that this side could be in, for all it knows. See `game.battle.fork`."""
+        return fork(self._state, self.side, copies, repeats=repeats)
 
     def inbound(self, squad: Squad) -> Ints:
         """How many missiles in sight are seeking each of these units."""

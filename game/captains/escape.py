@@ -7,15 +7,15 @@ from game.battle.orders import Course, Fire, Orders
 from game.battle.view import Squad, View
 from game.captains import power
 from game.captains.fighting import FAR_AWAY
+from game.captains.tactics import Tactics
 from game.core.lanes import NEVER, NOBODY, Ints, Mask, choose, divide_up, greater, lesser, of_unit
-from game.definitions.doctrine import Doctrine
 
 _STEERING_SPEED = 4
 """Slow enough to turn on every move, and fast enough to turn right round in a turn."""
 _TOO_LATE = 99
 
 
-def run(view: View, ships: Squad, doctrine: Doctrine, target: Ints) -> None:
+def run(view: View, ships: Squad, tactics: Tactics, target: Ints) -> None:
     able = ships.of(Presence).active & ships.of(Condition).eligible
     controller = choose_controller(ships)
     leads = ships.units == controller
@@ -33,9 +33,18 @@ def run(view: View, ships: Squad, doctrine: Doctrine, target: Ints) -> None:
     needed = (view.objective.jumped or 0) - (ships.of(Presence).status == Status.JUMPED).sum(axis=0)
     fleet_turns = _fleet_turns(turns, needed, leads)
     in_company = able & ~leads & (ships.of(Orders).link == controller) & (turns <= fleet_turns)
-    wait_for = lesser(in_company.sum(axis=0), needed - 1 + doctrine.spare_followers)
+    wait_for = lesser(in_company.sum(axis=0), needed - 1 + tactics.spare_followers)
     # Rather than wait past the last turn, go with whoever can.
     ships.give(wait_for=greater(wait_for, 0) * leads * (view.turn < view.last_turn))
+    ships.explain(
+        (True, "It cannot jump as it is, so it keeps to the fleet's course and fires at what it can."),
+        (able, "It cannot arrive in time with a controller, so it makes its own best speed to a legal hex."),
+        (
+            in_company,
+            "It can be in place and charged with its controller, so it paces itself to arrive with it.",
+        ),
+        (leads, "It leads the jump, and waits for enough followers to meet the objective."),
+    )
 
     if view.impulse == 1 or view.opening:
         fleet_facing = of_unit(position.facing, greater(controller - ships.units[0], 0))
@@ -44,7 +53,11 @@ def run(view: View, ships: Squad, doctrine: Doctrine, target: Ints) -> None:
             distance + 1,
             choose(ships.of(Orders).link != NOBODY, fleet_turns, choose(leads, fleet_turns, turns)),
         )
-        speed = lesser(greater(pace, _STEERING_SPEED) * ~(aligned & (distance == 0)), fastest)
+        speed = lesser(
+            greater(pace + tactics.extra_pace * (fleet_turns > 2), _STEERING_SPEED)
+            * ~(aligned & (distance == 0)),
+            fastest,
+        )
         repair = power.repair_for(view, ships, spare)
         power.allocate(ships, lesser(speed, power.speed_for(ships, spare - repair)), repair)
 

@@ -7,40 +7,45 @@ from game.battle.orders import Course, Fire, Orders
 from game.battle.systems.aiming import SHIP
 from game.battle.view import Squad, View
 from game.captains import power
+from game.captains.tactics import Tactics
 from game.captains.targets import is_hunting
-from game.core.lanes import NEVER, NOBODY, Ints, Mask, both, choose, divide_up, greater, lesser
-from game.definitions.doctrine import Doctrine
+from game.core.lanes import NOBODY, Ints, Mask, both, choose, divide_up, greater, lesser
 
-FAR_AWAY = 1000
+FAR_AWAY = np.int16(1000)
 _SCREEN_MOUNTS = 2
 """Point defence enough to be worth lending to another ship."""
+_OVERTAKING = 4
 
 
-def fight(view: View, ships: Squad, doctrine: Doctrine, target: Ints) -> None:
+def fight(view: View, ships: Squad, tactics: Tactics, target: Ints) -> None:
     nearest = ships.nearest(SHIP)
     assert nearest
     guns, racks = ships.weapons("gun"), ships.weapons("missile")
     inbound = view.inbound(ships)
     leaving = ships.of(Orders).jump
     if view.impulse == 1 or view.opening:
-        leaving = _beaten(ships, doctrine, guns + racks)
+        leaving = _beaten(view, ships, tactics, guns + racks)
         ships.give(jump=leaving)
-        hurry = ((nearest.range > doctrine.closing_range) & (inbound == 0)) | leaving | is_hunting(view)
-        _allocate(view, ships, doctrine, leaving, hurry)
+        far = (nearest.range > tactics.closing_range) & (inbound == 0)
+        wanted = choose(far, tactics.closing_speed, tactics.combat_speed)
+        if is_hunting(view):  # A fleeing enemy is overtaken, not waited for.
+            wanted = greater(
+                wanted,
+                (view.enemies.speed * view.enemies.on_board).max(
+                    axis=0, initial=0, where=view.enemies.specs.is_ship
+                )
+                + _OVERTAKING,
+            )
+        _allocate(view, ships, tactics, leaving, wanted)
 
     stands_off = (racks > 0) & (racks >= guns)
-    course = choose(stands_off, Course.KEEP_RANGE, Course.INTERCEPT)
+    keep = choose(stands_off, tactics.missile_range, tactics.stand_off)
+    course = choose(keep > 0, Course.KEEP_RANGE, Course.INTERCEPT)
     # Out of sight, the target is still somewhere to go; in a brawl, the nearest enemy is the one to face.
-    follow = choose(
-        (nearest.range == NEVER) | (nearest.range > doctrine.fire_range) | is_hunting(view), target, NOBODY
-    )
+    follow = choose((nearest.range > tactics.brawl_range) | is_hunting(view), target, NOBODY)
     threatened = ships.lowest(-inbound, ships.of(Presence).active & (inbound > 0))
-    screens = (
-        (ships.weapons("point-defence") >= _SCREEN_MOUNTS)
-        & (inbound == 0)
-        & (nearest.range > doctrine.fire_range)
-    )
-    screens &= threatened != NOBODY
+    screens = (ships.weapons("point-defence") >= _SCREEN_MOUNTS) & (inbound == 0)
+    screens &= (nearest.range > tactics.fire_range) & (threatened != NOBODY)
     course, follow = choose(screens, Course.ESCORT, course), choose(screens, threatened, follow)
 
     runs = leaving | (guns + racks == 0)
@@ -48,35 +53,33 @@ def fight(view: View, ships: Squad, doctrine: Doctrine, target: Ints) -> None:
         position = ships.of(Position)
         clear = view.zone.legal.take(view.chart.cell(position.q, position.r))
         course = choose(runs, choose(leaving & ~clear, Course.JUMP_RUN, Course.KEEP_RANGE), course)
-        follow = choose(runs, NOBODY, follow)
-    turn_ends = view.impulse > view.rules.impulses - doctrine.interval
+        follow, keep = choose(runs, NOBODY, follow), choose(runs, FAR_AWAY, keep)
+    # Power not fired by the end of the turn is wasted, and a fleeing enemy comes no nearer.
+    last_chance = runs | (view.impulse > tactics.hold_fire_until)
     ships.give(
         course=course,
         follow=follow,
-        range=choose(runs, np.int16(FAR_AWAY), np.int16(doctrine.missile_range)),
+        range=keep,
         target=target,
         fire=Fire.FREE,
-        fire_range=choose(
-            runs | (turn_ends or is_hunting(view)), np.int16(FAR_AWAY), np.int16(doctrine.fire_range)
-        ),
-        missile_range=doctrine.missile_range + 1,
+        fire_range=choose(last_chance, FAR_AWAY, tactics.fire_range),
+        missile_range=tactics.missile_range + 1,
     )
 
 
-def _beaten(ships: Squad, doctrine: Doctrine, weapons: Ints) -> Mask:
-    condition = ships.of(Condition)
-    hurt = (
-        condition.health.astype(np.int32) * 100
-        <= ships.specs.health.astype(np.int32) * doctrine.retreat_health
-    )
-    return both((hurt | (weapons == 0) | ships.of(Orders).jump) & condition.eligible, ships.specs.hyperdrive)
+def _beaten(view: View, ships: Squad, tactics: Tactics, weapons: Ints) -> Mask:
+    """Badly hurt, disarmed, or all that is left of a side that is far outweighed."""
+    condition, enemies = ships.of(Condition), view.enemies
+    percent_left = condition.health.astype(np.int32) * 100 // ships.specs.health
+    strength = (percent_left * ships.specs.value * ships.of(Presence).active).sum(axis=0)
+    routed = strength < (enemies.specs.value * enemies.on_board).sum(axis=0) * tactics.rout_odds
+    beaten = (percent_left <= tactics.retreat_health) | routed | (weapons == 0) | ships.of(Orders).jump
+    return both(beaten & condition.eligible, ships.specs.hyperdrive)
 
 
-def _allocate(view: View, ships: Squad, doctrine: Doctrine, leaving: Mask, hurry: Mask) -> None:
+def _allocate(view: View, ships: Squad, tactics: Tactics, leaving: Mask, wanted: Ints) -> None:
     spare = power.spare_power(view, ships, leaving)
-    least = lesser(power.speed_for(ships, spare), doctrine.least_speed)
-    armed = greater(power.speed_for(ships, spare - ships.weapons_demand), least)
-    speed = choose(hurry, armed, lesser(armed, doctrine.combat_speed))
-    power.allocate(
-        ships, speed, power.repair_for(view, ships, spare - divide_up(speed, ships.specs.hexes_per_point))
-    )
+    least = lesser(power.speed_for(ships, spare), tactics.least_speed)
+    speed = lesser(greater(power.speed_for(ships, spare - ships.weapons_demand), least), wanted)
+    left = spare - divide_up(speed, ships.specs.hexes_per_point)
+    power.allocate(ships, speed, power.repair_for(view, ships, left))

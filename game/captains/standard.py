@@ -2,27 +2,35 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
+from game.battle.orders import Orders
 from game.battle.view import View
 from game.captains import escape, fighting, wings
+from game.captains.tactics import Tactics
 from game.captains.targets import choose_target
 from game.definitions.doctrine import Doctrine
 
 
 @dataclass(frozen=True)
 class StandardCaptain:
-    doctrine: Doctrine
+    plans: tuple[Doctrine, ...]
+    """With more than one, each lane follows the one that its `plan` order names."""
 
     @property
     def interval(self) -> int:
-        return self.doctrine.interval
+        return self.plans[0].interval
 
     def command(self, view: View) -> None:
-        if not any(squad and squad.commanded.any() for squad in (view.ships, view.craft)):
+        squads = [squad for squad in (view.ships, view.craft) if squad]
+        if not any(squad.commanded.any() for squad in squads):
             return
-        target = choose_target(view, self.doctrine)
+        following = np.max([(one.of(Orders).plan * one.commanded).max(axis=0) for one in squads], axis=0)
+        tactics = Tactics(self.plans, following)
+        target = choose_target(view, tactics)
         if view.ships and view.objective.jumped:
-            escape.run(view, view.ships, self.doctrine, target)
+            escape.run(view, view.ships, tactics, target)
         elif view.ships:
-            fighting.fight(view, view.ships, self.doctrine, target)
+            fighting.fight(view, view.ships, tactics, target)
         if view.craft:
-            wings.fly(view, view.craft, self.doctrine, target)
+            wings.fly(view, view.craft, tactics, target)

@@ -4,12 +4,13 @@ import numpy as np
 
 from game.battle.components import Position, Presence
 from game.battle.view import View
+from game.captains.tactics import Tactics
 from game.core import hexes
 from game.core.lanes import Ints, both, greater, lesser
 from game.definitions.classes import Box
-from game.definitions.doctrine import Doctrine
 
 _MOST_FOR_WOUNDS = 15
+_MOST_BULK = 1000
 _FOR_THE_OBJECTIVE = 12
 _FOR_A_BROKEN_DRIVE = 20
 
@@ -18,7 +19,7 @@ def is_hunting(view: View) -> bool:
     return any(objective.jumped for objective in view.enemy_objectives)
 
 
-def choose_target(view: View, doctrine: Doctrine) -> Ints:
+def choose_target(view: View, tactics: Tactics) -> Ints:
     """In each lane, the ship nearest the middle of the fleet, after allowing for what each is worth."""
     enemies, squad = view.enemies, view.ships or view.craft
     assert squad
@@ -28,8 +29,9 @@ def choose_target(view: View, doctrine: Doctrine) -> Ints:
     dq = enemies.q * count - (position.q * active).sum(axis=0, dtype=np.int32)
     dr = enemies.r * count - (position.r * active).sum(axis=0, dtype=np.int32)
     hexes_off = (hexes.distance(dq, dr) / count).astype(np.int32)
-    if doctrine.finish_wounded:
-        hexes_off -= lesser(enemies.struck // doctrine.finish_wounded, _MOST_FOR_WOUNDS)
+    wounds = enemies.struck // greater(tactics.finish_wounded, 1) * (tactics.finish_wounded > 0)
+    bulk = enemies.specs.health + enemies.specs.shields.sum(axis=0, dtype=np.int32)
+    hexes_off += np.minimum(bulk, _MOST_BULK) * tactics.prefer_weak // 100 - lesser(wounds, _MOST_FOR_WOUNDS)
     if view.objective.destroy:
         wanted = [view.unit_called[name] for name in view.objective.destroy]
         hexes_off -= np.isin(enemies.units, wanted) * _FOR_THE_OBJECTIVE
@@ -37,7 +39,7 @@ def choose_target(view: View, doctrine: Doctrine) -> Ints:
         leads = np.where(
             enemies.scanned, enemies.condition.can_lead, enemies.specs.boxes[Box.FLAG_BRIDGE] > 0
         )
-        hexes_off -= leads * doctrine.hunt_controllers + enemies.charging * doctrine.hunt_charging
+        hexes_off -= leads * tactics.hunt_controllers + enemies.charging * tactics.hunt_charging
         hexes_off += (enemies.scanned & ~enemies.condition.eligible) * _FOR_A_BROKEN_DRIVE
     ships = both(enemies.on_board, enemies.specs.is_ship)
     return enemies.lowest(hexes_off, ships | (enemies.on_board & ~ships.any(axis=0)))

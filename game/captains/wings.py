@@ -7,16 +7,16 @@ from game.battle.orders import Course, Fire, Orders
 from game.battle.systems.aiming import CRAFT, SHIP
 from game.battle.view import Squad, View
 from game.captains.escape import choose_controller
+from game.captains.tactics import Tactics
 from game.core import hexes
 from game.core.lanes import NEVER, NOBODY, Ints, Mask, choose, greater, lesser, of_unit
-from game.definitions.doctrine import Doctrine
 
 _TURNS_TO_LAND = 1
 _CATCHING_UP = 8
 _DOGFIGHT_RANGE = 4
 
 
-def fly(view: View, craft: Squad, doctrine: Doctrine, target: Ints) -> None:
+def fly(view: View, craft: Squad, tactics: Tactics, target: Ints) -> None:
     ship, enemy_craft = craft.nearest(SHIP), craft.nearest(CRAFT)
     assert ship
     assert enemy_craft
@@ -32,12 +32,12 @@ def fly(view: View, craft: Squad, doctrine: Doctrine, target: Ints) -> None:
     if escaping and view.ships:
         craft.give(going & (craft.of(Orders).link == NOBODY), link=choose_controller(view.ships))
 
-    enemy_near = lesser(ship.range, enemy_craft.range) <= doctrine.launch_range
+    enemy_near = lesser(ship.range, enemy_craft.range) <= tactics.launch_range
     armed = np.asarray(condition.weapons > 0)
-    spent = flying & ~strikes & (enemy_craft.range > doctrine.screen_range) & (not escaping)
+    spent = flying & ~strikes & (enemy_craft.range > tactics.screen_range) & (not escaping)
     out = (flying | enemy_near) & armed & ~condition.crippled & ~home_leaving & ~spent
-    dogfight = defends & (enemy_craft.range <= (doctrine.screen_range if escaping else _DOGFIGHT_RANGE))
-    screening = has_home & escaping & ~dogfight & ~(strikes & (ship.range <= doctrine.screen_range))
+    dogfight = defends & (enemy_craft.range <= (tactics.screen_range if escaping else _DOGFIGHT_RANGE))
+    screening = has_home & escaping & ~dogfight & ~(strikes & (ship.range <= tactics.screen_range))
     near_home = (screening | ~out) & has_home & (home_range <= _CATCHING_UP)
     craft.give(
         carrier=home,
@@ -49,6 +49,14 @@ def fly(view: View, craft: Squad, doctrine: Doctrine, target: Ints) -> None:
         ),
         target=target,
         fire=Fire.FREE,
+    )
+    craft.explain(
+        (has_home, "No enemy is near, or it is spent, so its place is in the bay."),
+        (out, "An enemy is within reach, so it attacks its side's chosen target."),
+        (screening, "The fleet is escaping, so it stays by its carrier."),
+        (dogfight, "Enemy craft are close, so it turns on the nearest."),
+        (home_leaving, "Its carrier jumps soon, so it goes home to land."),
+        (going, "It has no carrier to go back to, so it jumps by itself."),
     )
 
 

@@ -1,45 +1,97 @@
 """Finds a captain by its name."""
 
+import pkgutil
+import sys
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 from game.battle.view import Captain
+from game.captains.admiral import Admiral
 from game.captains.random import RandomCaptain
 from game.captains.standard import StandardCaptain
 from game.content.bundled import ASSETS, bundled
-from game.content.files import read_toml
+from game.content.files import Table, read_toml
 from game.core.problems import BadInput, suggest
 from game.definitions.checking import checked
-from game.definitions.doctrine import Doctrine
+from game.definitions.doctrine import Doctrine, LookAhead
 from game.definitions.scenario import Scenario
 
 
-def _doctrines() -> dict[str, Path]:
-    return bundled(ASSETS / "doctrines", ".toml")
+def doctrines() -> dict[str, Path]:
+    """The standard one first."""
+    found = bundled(ASSETS / "doctrines", ".toml")
+    return {"standard": found["standard"]} | found
 
 
 def captain_names() -> list[str]:
     """Those that a file may name."""
-    return [*_doctrines(), "random", "none"]
+    return [*doctrines(), "admiral", "random", "none"]
 
 
-def load_captain(name: str) -> Captain | None:
-    """None for "none", whose ships carry on as they are."""
+def check_captain(name: str) -> str:
     word = name.strip().lower()
     if word not in captain_names():
-        raise BadInput(f"no captain is called '{name}'{suggest(name, captain_names())}")
+        hint = "; a captain of your own is given with --captain, never by a file" if ":" in name else ""
+        raise BadInput(f"no captain is called '{name}'{hint or suggest(name, captain_names())}")
+    return word
+
+
+@cache
+def load_captain(name: str) -> Captain | None:
+    """A bundled captain, or None for "none", whose ships carry on as they are."""
+    word = check_captain(name)
     if word == "none":
         return None
     if word == "random":
         return RandomCaptain()
-    path = _doctrines()[word]
-    return StandardCaptain(checked(Doctrine, read_toml(_doctrines()["standard"]) | read_toml(path), path))
+    if word == "admiral":
+        path = ASSETS / "admiral.toml"
+        look_ahead = checked(LookAhead, read_toml(path), path)
+        return Admiral(look_ahead, tuple(_doctrine(plan, path) for plan in look_ahead.plans))
+    path = doctrines()[word]
+    return StandardCaptain((_doctrine(read_toml(path), path),))
+
+
+@cache
+def _standard() -> Table:
+    return read_toml(doctrines()["standard"])
+
+
+def _doctrine(changes: Table, source: Path) -> Doctrine:
+    return checked(Doctrine, _standard() | changes, source)
 
 
 def load_captains(scenario: Scenario, instead: Mapping[str, str] | None = None) -> dict[str, Captain]:
-    """Each side's captain: the one named in `instead`, or else the scenario's."""
-    for side in instead or {}:
+    """Each side's captain: the one named in `instead`, or else the scenario's.
+
+    `instead` may name a `module:Class`, which is imported. So it must never hold a name read from a file.
+    """
+    instead = instead or {}
+    for side in instead:
         if side not in scenario.sides:
             raise BadInput(f"no side is called '{side}'{suggest(side, scenario.sides)}")
-    names = {name: side.captain for name, side in scenario.sides.items()} | dict(instead or {})
-    return {side: captain for side, name in names.items() if (captain := load_captain(name))}
+    captains = {}
+    for name, side in scenario.sides.items():
+        own = ":" in instead.get(name, "")
+        if (
+            captain := _import_captain(instead[name])
+            if own
+            else load_captain(instead.get(name, side.captain))
+        ):
+            captains[name] = captain
+    return captains
+
+
+def _import_captain(name: str) -> Captain:
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.append(here)
+    try:
+        make = pkgutil.resolve_name(name)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise BadInput(f"cannot load the captain '{name}': {error}") from None
+    captain: Captain = make() if isinstance(make, type) else make
+    interval = getattr(captain, "interval", None)
+    if not (callable(getattr(captain, "command", None)) and isinstance(interval, int) and interval > 0):
+        raise BadInput(f"the captain '{name}' needs a method command(view) and an interval of 1 or more")
+    return captain

@@ -8,7 +8,7 @@ from typing import Any
 from game.battle.opening import opening_problems
 from game.battle.references import Misnamed, scenario_problems
 from game.content.bundled import ASSETS, bundled
-from game.content.captains import load_captain
+from game.content.captains import check_captain
 from game.content.catalogue import Catalogue, spelled
 from game.content.files import Table, locate, read_toml
 from game.content.maps import load_board
@@ -73,7 +73,7 @@ def resolve_scenario(table: Table, path: Path) -> Scenario:
         catalogue.add(file, path)
     for name, side in file.sides.items():
         with problems.gathered(f"{path}: sides.{name}.captain: "):
-            load_captain(side.captain)
+            check_captain(side.captain)
     if whole and not 0 < sum(entry.count or 1 for entry in file.ships) <= MAX_UNITS:
         problems.found.append(
             f"{path}: ships: a scenario has from 1 to {MAX_UNITS} units in [[ships]] tables"

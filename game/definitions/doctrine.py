@@ -1,24 +1,45 @@
-"""The numbers that an AI captain decides by. What each means is in assets/doctrines/standard.toml."""
+"""The numbers that AI captains decide by. What each means is in assets/doctrines/standard.toml."""
 
-from typing import Annotated
+from typing import Annotated, Any, TypeAlias
 
 from pydantic import Field
 
-from game.definitions.base import Count, Line, Model, Percent, Speed
+from game.definitions.base import Count, Line, Model, Percent, Positive, Speed
+
+_Interval: TypeAlias = Annotated[int, Field(strict=True, ge=1, le=32)]
+_Range: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=100)]
 
 
 class Doctrine(Model):
     description: Line
-    interval: Annotated[int, Field(strict=True, ge=1, le=32)]
+    interval: _Interval
+    closing_range: _Range
+    closing_speed: Speed
     combat_speed: Speed
     least_speed: Speed
-    closing_range: Count
-    fire_range: Count
-    missile_range: Count
+    stand_off: _Range
+    brawl_range: _Range
+    fire_range: _Range
+    hold_fire_until: Speed
+    missile_range: _Range
     retreat_health: Percent
-    finish_wounded: Count
-    hunt_controllers: Count
-    hunt_charging: Count
+    rout_odds: Percent
+    finish_wounded: _Range
+    prefer_weak: Annotated[int, Field(strict=True, ge=-100, le=100)]
+    hunt_controllers: _Range
+    hunt_charging: _Range
     launch_range: Count
-    screen_range: Count
+    screen_range: _Range
     spare_followers: Count
+    extra_pace: Speed
+
+
+class LookAhead(Model):
+    """What each means is in assets/admiral.toml."""
+
+    interval: _Interval
+    rollouts: Positive
+    unit_rollouts: Positive
+    turns: Positive
+    escape_turns: Positive
+    plans: tuple[dict[str, Any], ...]

@@ -93,6 +93,8 @@ class Order(Model):
     carrier: UnitOrNone | None = None
     autopilot: Flag | None = None
     """Whether the side's AI captain commands this unit."""
+    plan: Count | None = None
+    """A captain's note to itself, such as which of its plans the unit follows. No rule reads it."""
 
     @model_validator(mode="after")
     def _one_way_out(self) -> Self:
