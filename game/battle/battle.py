@@ -173,11 +173,13 @@ class Battle:
         if not any(decides_now(state, captain) for captain in self.captains.values()):
             return
         before = copy.deepcopy(state[Orders])
-        consult(state, self.captains)
+        reasons: dict[int, str] = {}
+        consult(state, self.captains, reasons)
         changed: dict[int, list[str]] = {}
         for key in Order.model_fields:
             for row in np.flatnonzero(getattr(before, key) != getattr(state[Orders], key)).tolist():
                 changed.setdefault(row, []).append(key)
         for row, keys in sorted(changed.items()):
             order = decode(state.setup, state[Orders], row, keys=keys)
-            self.journal.append(Entry(state.now, 0, Given(state.roster.names[row], order), by_captain=True))
+            given = Given(state.roster.names[row], order)
+            self.journal.append(Entry(state.now, 0, given, by_captain=True, why=reasons.get(row, "")))

@@ -106,7 +106,8 @@ class _Checker:
             yield from self.berth(ship, own)
             yield from self.damage(ship, own)
             yield from self.drive(ship, own)
-            yield from self.voyage(ship, own)
+            if ship.side in self.scenario.sides:
+                yield from self.voyage(ship, own)
 
     def berth(self, ship: Ship, own: ShipClass) -> Problems:
         carrier = self.class_of(ship.carrier)

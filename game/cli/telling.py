@@ -4,16 +4,16 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Mapping
+from enum import Enum
 from itertools import groupby
 from typing import Any
 
 import typer
 
 from game.battle.battle import Battle
-from game.battle.events.combat import Destroyed
-from game.battle.events.jumps import Jumped
 from game.battle.picture import Sheet
 from game.core.hexes import FACINGS
+from game.jump.arrival import Arrival
 from game.records.log import Tone, log_lines, name_runs
 
 _COLOURS: dict[Tone, str] = {"harm": "yellow", "setback": "magenta", "loss": "red", "jump": "cyan"}
@@ -38,15 +38,30 @@ def summary(battle: Battle, side: str | None) -> dict[str, Any]:
 
 def _ships(battle: Battle, side: str | None) -> dict[str, dict[str, Any]]:
     left = {
-        event.unit: {"turn": event.turn, "impulse": event.impulse}
-        for event in reversed(battle.events)
-        if isinstance(event, Jumped | Destroyed)
+        name: {"turn": picture.turn, "impulse": picture.impulse}
+        for picture in reversed(battle.film)
+        for name, sheet in picture.units.items()
+        if sheet.contact.status not in ("on-board", "landed")
     }
     sheets, opening = battle.picture(side).units, battle.state.specs.health[:, 0].tolist()
+    arrivals = {name: _figures(arrival) for name, arrival in _arrivals(battle, side).items()}
     return {
         unit.name: {"class": unit.ship_class, **_facts(sheets[unit.name]), "full_health": full}
-        | {"left": left.get(unit.name)}
+        | {"left": left.get(unit.name), "arrival": arrivals.get(unit.name)}
         for unit, full in zip(battle.state.roster.units, opening, strict=True)
+    }
+
+
+def _arrivals(battle: Battle, side: str | None) -> dict[str, Arrival]:
+    """Only its own side learns where a ship came out."""
+    sheets, arrivals = battle.film[-1].units, battle.play().arrivals
+    return {name: arrival for name, arrival in arrivals.items() if side in (None, sheets[name].side)}
+
+
+def _figures(arrival: Arrival) -> dict[str, Any]:
+    return {
+        key: value.name.lower().replace("_", "-") if isinstance(value, Enum) else value
+        for key, value in vars(arrival).items()
     }
 
 

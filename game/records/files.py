@@ -103,13 +103,16 @@ def _read_json(path: Path) -> Table:
     content = read_bytes(path, MAX_BYTES)
     if not content.strip(b"\0 \t\r\n"):
         raise BadInput(f"{path}: the file is empty")
+    cut_short = BadInput(f"{path}: the file is cut short")
     try:
         table: Table = from_json(content.decode("utf-8-sig"), allow_inf_nan=False)
-    except UnicodeDecodeError:
+    except UnicodeDecodeError as error:
+        if error.reason == "unexpected end of data":
+            raise cut_short from None
         raise BadInput(f"{path}: not UTF-8 text, so it is damaged or is not a Hyperspeed file") from None
     except ValueError as error:
         if str(error).startswith("EOF"):
-            raise BadInput(f"{path}: the file is cut short") from None
+            raise cut_short from None
         raise BadInput(f"{path}: not JSON, so it is damaged or is not a Hyperspeed file ({error})") from None
     return table
 

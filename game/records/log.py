@@ -9,6 +9,8 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from game.battle.events import combat, jumps, ships
 from game.battle.events.event import Event, counted
 from game.battle.events.reasons import Reason
+from game.core.words import spoken
+from game.jump.arrival import FIGURES
 
 Tone: TypeAlias = Literal["routine", "fire", "harm", "setback", "loss", "jump"]
 
@@ -133,11 +135,16 @@ def _rolls(rolls: Sequence[jumps.SkillRolled]) -> str:
     if len(rolls) == 1:
         return rolls[0].text()
     results = "; ".join(
-        f"{result.name.lower().replace('_', ' ')} for "
-        + listed(roll.unit for roll in rolls if roll.result is result)
+        f"{spoken(result.name)} for " + listed(roll.unit for roll in rolls if roll.result is result)
         for result in sorted({roll.result for roll in rolls})
     )
-    return f"Rolls ({rolls[0].purpose.replace('_', ' ')}): {results}"
+    return f"Rolls ({spoken(rolls[0].purpose)}): {results}"
+
+
+def _arrivals(events: Sequence[jumps.Emerged]) -> str:
+    if len(events) == 1:
+        return events[0].text()
+    return events[0].told(f"each of {listed(event.unit for event in events)}").removesuffix(".")
 
 
 class _Gathering(NamedTuple):
@@ -184,6 +191,8 @@ _GATHERINGS: dict[type[Event], _Gathering] = {
     jumps.LeftBehind: _together("are left behind", "reason"),
     jumps.SkillRolled: _Gathering(("purpose",), _rolls),
     jumps.Jumped: _together("jump"),
+    jumps.Emerged: _Gathering(("destination", *FIGURES), _arrivals),
+    jumps.GoneForGood: _together("never come out", "reason"),
     jumps.RegulationsBroken: _together("break regulations by jumping so near a body (rule 3.11, source D)"),
 }
 """Any other kind has a line for each event."""
@@ -195,7 +204,7 @@ _STEPS: dict[type[Event], str] = {
 """A line never gathers events from both sides of one of these, so that no effect comes before its cause."""
 
 _TONES: dict[Tone, tuple[type[Event], ...]] = {
-    "loss": (combat.Destroyed, jumps.DisasterStruck),
+    "loss": (combat.Destroyed, jumps.DisasterStruck, jumps.GoneForGood),
     "jump": (jumps.Jumped,),
     "setback": (
         jumps.ChargeLost, jumps.SpinUpLost, jumps.EligibilityLost, jumps.PlotLost, jumps.LinkBroken,

@@ -91,9 +91,9 @@ class Recorder:
     def autosave(self, window: Mapping[str, Any] | None = None) -> Path:
         return Autosaves(BATTLE).write(self.body(window))
 
-    def record(self) -> Record:
+    def record(self, window: Mapping[str, Any] | None = None) -> Record:
         """The battle so far, as if it were saved and loaded."""
-        return BATTLE.parse(from_json(self.body()), self.battle.scenario.title)
+        return BATTLE.parse(from_json(self.body(window)), self.battle.scenario.title)
 
     def rewound(self, time: int, part: int = 0) -> "Recorder":
         """A new branch, in which this part of this impulse is next and nothing has yet been done before it.

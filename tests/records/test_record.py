@@ -1,0 +1,227 @@
+import copy
+import random
+
+import pytest
+
+from game.battle.events.combat import Fired
+from game.content.scenarios import bundled_scenarios, load_scenario
+from game.core.problems import BadInput
+from game.records.log import log_lines
+from game.records.record import BATTLE, load_record
+from game.records.resuming import resume, verify
+from tests.records.battles import FIXTURES, FULL, as_table, recorded
+
+
+@pytest.fixture(scope="module")
+def whole():
+    return as_table(recorded())
+
+
+@pytest.fixture
+def table(whole):
+    return copy.deepcopy(whole)
+
+
+def load(table):
+    return BATTLE.unwrap(table, "a.json")
+
+
+@pytest.mark.parametrize("name", bundled_scenarios())
+def test_the_film_gives_back_every_picture_and_event(name):
+    scenario = load_scenario(name)
+    recorder = recorded(scenario, 3 if len(scenario.ships) > 50 else 48)
+    battle, record = recorder.battle, recorder.record()
+    assert (record.scenario, record.outcome) == (scenario, battle.outcome)
+    film = record.film
+    assert [film.picture(time) for time in range(film.first, film.last + 1)] == battle.film
+    assert film.all_events() == battle.events
+    for side in battle.sides:
+        assert film.picture(film.last, side) == battle.film[-1].seen_by(side)
+        assert film.all_events(side) == [event for event in battle.events if side in event.seen_by]
+
+
+def test_the_film_holds_only_changes(whole):
+    opening, *later = whole["battle"]["film"]
+    assert len(opening["units"]) == 5
+    assert max(len(row) for frame in later for row in frame.get("units", ())) < len(opening["units"][0]) / 2
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*-format-*.json")), ids=lambda path: path.name)
+def test_the_files_of_every_format_can_be_watched(path):
+    film = load_record(path).film
+    assert film.picture(film.last).units["Hauler 2"].damage.boxes[-1] <= 30
+    assert any(line.text.startswith("Hunter fires") for line in log_lines(film.all_events()))
+
+
+def test_the_fixtures_of_this_format_verify_and_resume():
+    """After a deliberate change to the rules, run tools/build_fixtures.py."""
+    save, replay = (
+        load_record(FIXTURES / f"{kind}-format-{BATTLE.version}.json") for kind in ("save", "replay")
+    )
+    assert (verify(save), verify(replay)) == (None, None)
+    assert save.outcome is None
+    battle = resume(save).battle
+    assert battle.state.part == 1
+    battle.play()
+    assert replay.outcome.statuses.keys() == battle.outcome.statuses.keys()
+
+
+def test_a_file_from_before_an_event_a_column_a_key_and_a_rule_were_added_still_verifies(table):
+    body = table["battle"]
+    del body["legend"]["events"]["fired"]
+    for frame in body["film"]:
+        frame["events"] = [row for row in frame.get("events", ()) if row[0] != "fired"]
+    body["legend"]["sheet"][body["legend"]["sheet"].index("scanned_by")] = "forgotten"
+    del body["scenario"]["regulation_penalty"], body["scenario"]["rules"]["landing_range"]
+    del body["scenario"]["rules"]["jump"], body["scenario"]["ships"][0]["crew"]
+    assert verify(load(table)) is None
+
+
+def test_kinds_columns_and_keys_that_this_version_does_not_know_are_passed_over(table, whole):
+    body = table["battle"]
+    body["legend"]["events"] |= {
+        "mutinied": ["unit"],
+        "fired": [*body["legend"]["events"]["fired"], "colour"],
+    }
+    for frame in body["film"]:
+        rows = [[*row, "red"] if row[0] == "fired" else row for row in frame.get("events", ())]
+        frame |= {"events": [*rows, ["mutinied", "Flag"]], "weather": 1}
+    body["medals"] = 3
+    events = load(table).film.all_events()
+    assert events == load(whole).film.all_events()
+    assert any(isinstance(event, Fired) for event in events)
+
+
+def put(table, key, value):
+    for part in key[:-1]:
+        table = table[part]
+    table[key[-1]] = value
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "message"),
+    [
+        (("scenario", "ships", 0, "hex"), [900, 2], r"scenario.ships\[Flag\].hex: .* off the board"),
+        (("scenario", "ships", 0, "charge"), 99, "more than its full charge"),
+        (("scenario", "sides"), {}, "no side is called 'fleet'"),
+        (("scenario", "turns"), 10**9, "scenario.turns"),
+        (("scenario", "titel"), "x", "did you mean 'title'"),
+        (("seed",), -1, "seed"),
+        (("people",), ["nobody"], "people: names a side"),
+        (("stopped", "time"), 9000, "film: does not end"),
+        (("stopped", "before"), "lunch", "no part called 'lunch'"),
+        (("journal", 0, "ship"), "Nobody", r"journal\[1\].ship"),
+        (("journal", 0, "order"), {"link": "Nobody"}, r"journal\[1\]: link"),
+        (("journal", 0, "order"), {"speed": 99}, r"journal\[1\].order.speed"),
+        (("journal", 0, "time"), 90, "out of order"),
+        (("film", 3, "units"), [[0, 2, 6]], "damaged at turn 3, impulse 3"),
+        (("film", 3, "events"), [["jumped", "\x1b[2J", []]], r"film\[4\]"),
+        (("film", 0, "units"), [], "damaged at the start"),
+        (("outcome", "winner"), "nobody", "outcome"),
+    ],
+)
+def test_a_loaded_file_is_checked_like_a_fresh_scenario(table, key, value, message):
+    put(table["battle"], key, value)
+    with pytest.raises(BadInput, match=f"^a.json: .*{message}"):
+        load(table)
+
+
+def first_shot(body):
+    return next(
+        (place, row)
+        for place, frame in enumerate(body["film"])
+        for row in frame.get("events", ())
+        if row[0] == "fired"
+    )
+
+
+def test_verifying_names_the_first_impulse_that_differs(whole):
+    def differs(change):
+        table = copy.deepcopy(whole)
+        change(table["battle"])
+        return verify(load(table))
+
+    def reroll(body):
+        first_shot(body)[1][1 + body["legend"]["events"]["fired"].index("roll")] = 7
+
+    edit = {"time": 96, "edit": {"ship": "Hunter", "destroy": {"hull": 1}}}
+    assert differs(lambda body: body["journal"].append(edit))[:3] == (96, 3, 32)
+    assert differs(lambda body: put(body, ("film", 9, "checksum"), "0")).impulse == 9
+    assert differs(reroll).impulse == first_shot(whole["battle"])[0]
+    moved = differs(lambda body: body["film"][5].setdefault("units", []).append([0, 1, [1, 1]]))
+    assert (moved.impulse, moved.what[:12]) == (5, "Flag has hex")
+    assert "outcome" in differs(lambda body: put(body, ("outcome", "points", "fleet"), 12345)).what
+    assert differs(lambda body: put(body, ("seed",), 99))
+
+
+ODD = [
+    None,
+    True,
+    -1,
+    0,
+    7,
+    10**30,
+    1e300,
+    "",
+    "Flag",
+    "fleet",
+    "\x1b",
+    "x" * 500,
+    [],
+    [[]],
+    [-5, 10**9],
+    {},
+    {"a": 1},
+]
+
+
+def keys_in(value, key=()):
+    parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for name, part in parts:
+        yield (*key, name)
+        yield from keys_in(part, (*key, name))
+
+
+def test_a_mangled_file_loads_or_gets_a_message():
+    chance, outcomes = random.Random(1), set()
+    original = as_table(recorded() if FULL else recorded(impulses=5))
+    sections = {}
+    for key in keys_in(original):
+        sections.setdefault(key[:3] if key[1:2] == ("scenario",) else key[:2], []).append(key)
+    for _ in range(10_000 if FULL else 250):
+        table = copy.deepcopy(original)
+        put(table, chance.choice(chance.choice(list(sections.values()))), chance.choice(ODD))
+        try:
+            record = load(table)
+            record.film.picture(record.film.last, "fleet")
+            log_lines(record.film.all_events())
+            outcomes.add("differs" if verify(record) else "same")
+            resume(record).battle.step()
+        except BadInput:
+            outcomes.add("refused")
+    assert outcomes == {"same", "differs", "refused"}
+
+
+def test_a_file_cut_or_spoiled_at_any_byte_loads_or_gets_a_message(tmp_path):
+    chance, content, refused = random.Random(2), BATTLE.wrap(recorded(impulses=5).body()), 0
+    for _ in range(100):
+        at = chance.randrange(len(content) - 2)
+        (tmp_path / "a.json").write_bytes(content[:at])
+        with pytest.raises(BadInput, match="cut short"):
+            load_record(tmp_path / "a.json")
+        (tmp_path / "a.json").write_bytes(content[:at] + chance.randbytes(1) + content[at + 1 :])
+        try:
+            load_record(tmp_path / "a.json")
+        except BadInput:
+            refused += 1
+    assert refused > 50
+
+
+def test_the_journal_tells_a_captains_orders_from_a_players_and_keeps_its_reasons():
+    recorder = recorded(impulses=0)
+    recorder.battle.order("Hunter", speed=5)
+    recorder.battle.step()
+    journal = {entry.deed.ship: entry for entry in recorder.record().journal}
+    assert (journal["Hunter"].by_captain, journal["Hunter"].why) == (False, "")
+    assert all(journal[name].by_captain and journal[name].why for name in ("Flag", "Hauler 1", "Picket"))
+    assert journal["Flag"].why != journal["Hauler 1"].why
