@@ -8,6 +8,7 @@ from game.battle.state import State
 from game.core import hexes
 from game.core.lanes import Ints, Mask, Pairs, both, choose
 from game.definitions.board import Terrain
+from game.definitions.rules import Rules
 
 NEBULA = int(Terrain.NEBULA)
 
@@ -51,14 +52,19 @@ def last_known(state: State, side: Ints, units: Pairs) -> tuple[Ints, Ints, Mask
     return units.get(position.q), units.get(position.r), status == Status.ON_BOARD
 
 
+def intelligence_range(rules: Rules, is_ship: Mask, advanced_sensors: Mask) -> Ints:
+    """How far each unit gives tactical intelligence."""
+    reach = np.where(
+        advanced_sensors, np.int16(rules.advanced_intelligence_range), np.int16(rules.intelligence_range)
+    )
+    return np.where(is_ship, reach, np.int16(rules.craft_intelligence_range))
+
+
 def scanned(state: State, side: int, units: Pairs) -> Mask:
     """Whether `side` has tactical intelligence of these units."""
-    rules, specs, rows = state.rules, state.specs, state.roster.rows_of_side[side]
+    specs, rows = state.specs, state.roster.rows_of_side[side]
     advanced = specs.advanced_sensors[rows] & ~state[Condition].blind[rows]
-    reach = np.where(
-        advanced, np.int16(rules.advanced_intelligence_range), np.int16(rules.intelligence_range)
-    )
-    reach = np.where(specs.is_ship[rows], reach, np.int16(rules.craft_intelligence_range))
+    reach = intelligence_range(state.rules, specs.is_ship[rows], advanced)
     near = _near(state, side, units, state[Position], reach.take(units.lane, axis=1))
     return np.asarray(near & units.get(seen(state, side)) | (units.get(specs.side) == side))
 
