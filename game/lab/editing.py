@@ -8,7 +8,7 @@ from game.content.files import Table
 from game.content.scenario_file import ShipEntry
 from game.core.problems import BadInput, suggest
 from game.definitions.base import Model, tidy
-from game.definitions.checking import dotted
+from game.definitions.checking import checked, dotted
 from game.definitions.scenario import Scenario
 
 Key = list[str | int]
@@ -32,7 +32,7 @@ def edit(table: Table, scenario: Scenario, key: str, value: Any) -> None:
         name, steps = named(rest, scenario.sides, "side")
         _put(_entry(table, "sides", name, {}), steps, value, scenario.sides[name])
     elif section == "ships":
-        _edit_ship(table, rest, value)
+        _edit_ship(table, scenario, rest, value)
     else:
         _put(table, _steps(key), value)
 
@@ -40,6 +40,8 @@ def edit(table: Table, scenario: Scenario, key: str, value: Any) -> None:
 def named(key: str, names: Iterable[str], what: str) -> tuple[str, Key]:
     """The name that a key starts with, which may itself hold dots, and the rest of the key."""
     names, parts = list(names), tidy(key).split(".")
+    if not parts[0]:
+        raise BadInput(f"add a {what}'s name and one of its keys, with dots between")
     for length in range(len(parts), 0, -1):
         start = ".".join(parts[:length]).strip()
         alike = [start] if start in names else [name for name in names if name.casefold() == start.casefold()]
@@ -51,23 +53,25 @@ def named(key: str, names: Iterable[str], what: str) -> tuple[str, Key]:
 
 
 def _edit_class(table: Table, scenario: Scenario, key: str, value: Any) -> None:
-    bases = [tidy(own["base"]).casefold() for own in table.get("classes", {}).values() if "base" in own]
+    bases = [tidy(str(own["base"])).casefold() for own in table.get("classes", {}).values() if "base" in own]
     parents = [base for base in bases if base not in map(str.casefold, scenario.classes)]
     name, steps = named(key, [*scenario.classes, *parents], "class")
     _put(_entry(table, "classes", name, {"base": name}), steps, value, scenario.classes.get(name))
 
 
-def _edit_ship(table: Table, key: str, value: Any) -> None:
+def _edit_ship(table: Table, scenario: Scenario, key: str, value: Any) -> None:
     """A table with a `count` answers to its own name, and to the name of each of its ships."""
     entries: list[Table] = table["ships"]
-    members = [ShipEntry.model_validate(entry).ships() for entry in entries]
-    places = {ship["name"]: place for place, ships in enumerate(members) for ship in ships}
-    groups = {tidy(entry["name"]): place for place, entry in enumerate(entries)}
-    name, steps = named(key, places | groups, "ship")
-    if name not in groups:
-        place = places[name]
-        entries[place : place + 1] = [{"class": ship.pop("ship_class"), **ship} for ship in members[place]]
-    entry = next(entry for entry in entries if tidy(entry["name"]) == name)
+
+    def by_name() -> dict[str, Table]:
+        return {tidy(str(entry["name"])): entry for entry in entries}
+
+    name, steps = named(key, dict.fromkeys([*by_name(), *(ship.name for ship in scenario.ships)]), "ship")
+    if name not in by_name() and (group := by_name().get(name.rpartition(" ")[0])):
+        ships, place = checked(ShipEntry, group, "ships").ships(), entries.index(group)
+        entries[place : place + 1] = [{"class": ship.pop("ship_class"), **ship} for ship in ships]
+    if not (entry := by_name().get(name)):
+        raise BadInput(f"another change leaves no ship called '{name}'")
     if steps == ["count"] and type(value) is int and value == 0:
         entries.remove(entry)
     else:

@@ -19,7 +19,7 @@ def wilson(successes: int, trials: int) -> Interval:
 
 
 def paired(gained: int, lost: int, pairs: int) -> Interval:
-    """For the change in a share, from the pairs in which it was gained and lost (Bonett and Price, 2012)."""
+    """For the change in a share. It is the Wald interval, with one more pair gained and one more lost."""
     up, down = (gained + 1) / (pairs + 2), (lost + 1) / (pairs + 2)
     reach = Z * sqrt((up + down - (up - down) ** 2) / (pairs + 2))
     return max(-1.0, up - down - reach), min(1.0, up - down + reach)

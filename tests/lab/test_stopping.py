@@ -1,0 +1,186 @@
+"""Ctrl+C, dead workers and clusters: whatever happens, the rows are those of an untroubled run."""
+
+import multiprocessing
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, closing
+
+import pytest
+
+from game.core.problems import BadInput
+from game.lab import cluster
+from game.lab.chunks import Chunk
+from game.lab.experiment import Experiment, Lab
+from game.lab.rows import Rows
+from game.lab.variants import Variant
+from game.lab.workers import Processes
+from tests.command import hyperspeed
+from tests.lab.race import RACE, saved, timeless
+
+
+@pytest.fixture
+def sim(tmp_path):
+    def run(*flags):
+        sweep = "--vary", "ships.Hare.pilot=9,12"
+        return hyperspeed("sim", saved(tmp_path), *sweep, "--rows", tmp_path / "rows.csv", "--json", *flags)
+
+    return run
+
+
+def interrupt_the_third_write(monkeypatch):
+    write, calls = Rows.write, []
+
+    def interrupted(*arguments):
+        write(*arguments)
+        calls.append(1)
+        if len(calls) == 3:
+            signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(Rows, "write", interrupted)
+
+
+@pytest.mark.parametrize("size", [("-n", 1500), ("--precision", 0.025)])
+def test_an_interrupted_run_resumes_to_the_same_rows(sim, tmp_path, monkeypatch, size):
+    whole, rows = sim(*size).json, (tmp_path / "rows.csv").read_bytes()
+    interrupt_the_third_write(monkeypatch)
+    stopped = sim(*size, "--chunk", 300, "--jobs", 1)
+    done = stopped.json["variants"][0]["battles"]
+    assert (stopped.status, stopped.json["finished"]) == (130, False)
+    assert 0 < done < 1500
+    assert (tmp_path / "rows.csv").read_bytes().splitlines() == rows.splitlines()[: 1 + 2 * done]
+    assert timeless(sim(*size, "--resume").json) == timeless(whole)
+    assert (tmp_path / "rows.csv").read_bytes() == rows
+
+
+@pytest.mark.parametrize("findings_kept", [True, False])
+def test_a_resumed_report_is_whole(sim, tmp_path, monkeypatch, findings_kept):
+    flags = "-n", 400, "--report", tmp_path / "report.html", "--jobs", 1
+    sim(*flags)
+    files = {name: (tmp_path / name).read_bytes() for name in ("rows.csv", "report.html", "scenario.toml")}
+    interrupt_the_third_write(monkeypatch)
+    sim(*flags, "--chunk", 100)
+    if not findings_kept:
+        (tmp_path / "rows.csv.findings.json").unlink()
+    play, starts = Chunk.play, []
+    monkeypatch.setattr(Chunk, "play", lambda chunk: starts.append(chunk.battles.start) or play(chunk))
+    sim(*flags, "--resume")
+    assert min(starts) == (300 if findings_kept else 0)
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == files
+
+
+def test_rows_cut_off_anywhere_resume(sim, tmp_path):
+    sim("-n", 6)
+    whole = (tmp_path / "rows.csv").read_bytes()
+    for length in [*range(0, len(whole), 67), len(whole) - 1, len(whole)]:
+        (tmp_path / "rows.csv").write_bytes(whole[:length])
+        assert sim("-n", 6, "--resume").status == 0
+        assert (tmp_path / "rows.csv").read_bytes() == whole
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (("-n", 60, "--seed", 1), "another run wrote it"),
+        (("-n", 60, "--captain", "hound=random"), "another run wrote it"),
+        (("-n", 60, "--vary", "turns=1"), "another run wrote it"),
+        (("-n", 40), "holds 50 battles already"),
+    ],
+)
+def test_another_runs_rows_are_refused_and_kept(sim, tmp_path, flags, message):
+    sim("-n", 50)
+    before = (tmp_path / "rows.csv").read_bytes()
+    ran = sim(*flags, "--resume")
+    assert (ran.status, (tmp_path / "rows.csv").read_bytes()) == (2, before)
+    assert message in ran.err
+
+
+def rows_played(folder, workers, mishap=None):
+    """`mishap` happens once, as the fourth of 40 chunks comes back."""
+    variants, done = [Variant.load(saved(folder))], []
+
+    def advance(battles):
+        done.append(battles)
+        if mishap and len(done) == 4:
+            mishap()
+
+    with closing(workers):
+        experiment = Experiment(Lab(workers, 50, advance=advance), variants, seed=3)
+        experiment.rows = Rows(folder / "rows.csv", variants, 3)
+        experiment.rows.begin()
+        experiment.run(2000)
+    return (folder / "rows.csv").read_bytes()
+
+
+def test_dead_workers_lose_nothing(tmp_path):
+    others = set(multiprocessing.active_children())
+
+    def kill_both():
+        first, second = set(multiprocessing.active_children()) - others
+        first.kill()
+        second.kill()
+
+    assert rows_played(tmp_path, Processes(2), kill_both) == rows_played(tmp_path, Processes(1))
+    assert set(multiprocessing.active_children()) == others
+
+
+class Fatal:
+    """A chunk that ends the worker that receives it."""
+
+    battles = range(5, 10)
+
+    def __reduce__(self):
+        return os._exit, (1,)
+
+
+def test_a_chunk_that_kills_every_worker_is_given_up():
+    with closing(Processes(2)) as workers, pytest.raises(BadInput, match="keep dying on battles 5 to 9"):
+        list(workers.play([Fatal()] * (workers.hire(2) - 1)))
+
+
+def dask(stack, folder, *arguments):
+    local = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
+    command = [
+        sys.executable,
+        "-m",
+        "dask",
+        *arguments,
+        *local,
+        "--scheduler-file",
+        folder / "scheduler.json",
+    ]
+    process = stack.enter_context(subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL))
+    stack.callback(process.kill)
+    return process
+
+
+def test_a_cluster_that_loses_a_worker_gives_a_local_runs_rows(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    with ExitStack() as stack:
+        dask(stack, tmp_path, "scheduler", "--port", "0")
+        flags = "--no-nanny", "--nthreads", "2", "--local-directory", tmp_path
+        workers = [dask(stack, tmp_path, "worker", *flags) for _ in range(2)]
+        deadline = time.monotonic() + 60
+        while not (tmp_path / "scheduler.json").exists() and time.monotonic() < deadline:
+            time.sleep(0.1)
+        assert (tmp_path / "scheduler.json").exists()
+        with distributed.Client(scheduler_file=tmp_path / "scheduler.json") as client:
+            client.wait_for_workers(2, timeout=60)
+            address = client.scheduler.address
+        rows = rows_played(tmp_path, cluster.Cluster(address), workers[0].kill)
+        assert workers[0].wait(10) != 0
+    assert rows == rows_played(tmp_path, Processes(1))
+
+
+def test_an_unreachable_scheduler_is_named(tmp_path, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        ran = hyperspeed("sim", saved(tmp_path, RACE), "--cluster", address)
+    assert ran.status == 2
+    assert f"--cluster {address}: no scheduler answered" in ran.err
