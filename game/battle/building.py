@@ -69,7 +69,7 @@ def build(setup: Setup, keys: dice.Keys) -> State:
     for aim in (GIVEN, SHIP, CRAFT) if craft else (GIVEN, SHIP):
         state.add(everyone, has.Aim(aim), blank(has.Solution, (units,), range=filled((units,), NEVER)))
     for group, kind in setup.armoury.groups:
-        state.add(group, kind, blank(has.Readiness, group.units.shape))
+        state.add(group, kind, blank(has.Readiness, group.units.shape), blank(has.Flashes, group.units.shape))
     pool = setup.armoury.pool
     if len(pool.units):
         state.add(pool, blank(has.Missiles, pool.units.shape), has.MissileRanks(*_draw_ranks(pool.key, keys)))

@@ -250,6 +250,15 @@ class Readiness(Component):
 
 
 @dataclass
+class Flashes(Component):
+    """The shots that a mount fired in plain sight."""
+
+    KNOWN = Known.IF_SEEN
+    last_at: Ints
+    shots: Ints
+
+
+@dataclass
 class Missiles(Component):
     KNOWN = Known.IF_SEEN
     flying: Mask

@@ -21,7 +21,7 @@ from game.battle.systems import charging
 from game.battle.systems.aiming import aim
 from game.battle.systems.allocation import turn_mode
 from game.core import dice
-from game.core.lanes import Ints, Mask, Pairs, any_row
+from game.core.lanes import Ints, Mask, Pairs, any_row, divide_up
 
 
 def fork(state: State, side: int, copies: int, *, repeats: int = 1) -> State:
@@ -56,6 +56,7 @@ def fork(state: State, side: int, copies: int, *, repeats: int = 1) -> State:
     seen_charging = (state[has.Charge].points > 0) & ~unscanned
     _guess_drives(twin, side, seen_charging[:, source], unscanned[:, source])
     _guess_orders(twin, side)
+    _guess_weapons(twin, side)
     sight.refresh_sightings(twin)
     aim(twin)
     return twin
@@ -123,8 +124,16 @@ def _guess_orders(twin: State, side: int) -> None:
     for berth in twin.each(has.Berth):
         craft = enemy[enemy >= twin.roster.craft.start]
         orders.carrier[craft] = berth.aboard[craft - twin.roster.craft.start]
-    for mounts, readiness in twin.each_with(Mounts, has.Readiness):
-        theirs = Pairs.where(np.broadcast_to(twin.specs.side[mounts.units] != side, readiness.armed.shape))
-        keys = twin.throw("guess arming", theirs, theirs.get(mounts.key))
-        turns = mounts.weapon.arming_turns
-        theirs.set(readiness.armed, np.minimum(1 + dice.below(keys, turns + 1), max(turns, 1)))
+
+
+def _guess_weapons(twin: State, side: int) -> None:
+    """Enemy weapons have been armed in every turn since they were last seen to fire."""
+    impulses = twin.rules.impulses
+    turns_paid = twin.turn - (twin.impulse == 1)
+    for mounts, readiness, flashes in twin.each_with_all(Mounts, has.Readiness, has.Flashes):
+        theirs, weapon = np.flatnonzero(twin.specs.side[mounts.units] != side), mounts.weapon
+        last_at = flashes.last_at[theirs]
+        turns_armed = turns_paid - divide_up(last_at, impulses)
+        readiness.armed[theirs] = np.clip(turns_armed, 0, weapon.arming_turns) if weapon.arming_turns else 1
+        readiness.reloaded_at[theirs] = (last_at + weapon.reload) * (last_at > 0)
+        readiness.shots[theirs] = flashes.shots[theirs]

@@ -19,7 +19,8 @@ from game.definitions.doctrine import Doctrine, LookAhead
 class Admiral:
     look_ahead: LookAhead
     plans: tuple[Doctrine, ...]
-    """The first is also how it expects its enemies to fight."""
+    expected: tuple[Doctrine, ...]
+    """How its enemies may fight. The rollouts of each plan take these in turn."""
 
     @property
     def interval(self) -> int:
@@ -38,13 +39,14 @@ class Admiral:
         StandardCaptain(self.plans).command(view)
 
     def _best_plan(self, view: View) -> Ints:
-        """Its budget is a count of rollouts, fewer in a huge battle, so that the same battle gets the same plan."""
+        """Its budget is rollouts, never seconds, so that the same battle always gets the same plan."""
         budget = self.look_ahead
         rollouts = max(1, min(budget.rollouts, budget.unit_rollouts // len(view.unit_called)))
         trial = view.fork(rollouts, repeats=len(self.plans))
         own = trial.roster.rows_of_side[view.side]
+        trial[Orders].plan[:] = np.arange(trial.lanes) % rollouts % len(self.expected)
         trial[Orders].plan[own] = np.arange(trial.lanes) // rollouts % len(self.plans)
-        captains = dict.fromkeys(trial.roster.sides, StandardCaptain(self.plans[:1]))
+        captains = dict.fromkeys(trial.roster.sides, StandardCaptain(self.expected))
         captains[trial.roster.sides[view.side]] = StandardCaptain(self.plans)
         escape = any(objective.jumped for objective in (view.objective, *view.enemy_objectives))
         for _ in range((budget.escape_turns if escape else budget.turns) * view.rules.impulses):
@@ -57,7 +59,7 @@ class Admiral:
 
 
 def _prospects(trial: State, side: int) -> Ints:
-    """How well each lane stands for `side`, in hundredths of a point: the score, the damage and the result."""
+    """How each lane stands for `side`, in hundredths of a point: the score, the damage and the result."""
     specs, ships, verdict = trial.specs, trial.roster.ships, trial[Verdict]
     left, when_new = trial[Condition].health * np.int64(3), specs.health * np.int64(3)
     left[ships] += trial[Boxes].shields.sum(axis=0)

@@ -54,7 +54,7 @@ def fight(view: View, ships: Squad, tactics: Tactics, target: Ints) -> None:
         clear = view.zone.legal.take(view.chart.cell(position.q, position.r))
         course = choose(runs, choose(leaving & ~clear, Course.JUMP_RUN, Course.KEEP_RANGE), course)
         follow, keep = choose(runs, NOBODY, follow), choose(runs, FAR_AWAY, keep)
-    # Power not fired by the end of the turn is wasted, and a fleeing enemy comes no nearer.
+    # Power not fired by the end of the turn is wasted, and a ship that runs comes no nearer.
     last_chance = runs | (view.impulse > tactics.hold_fire_until)
     ships.give(
         course=course,
@@ -62,7 +62,9 @@ def fight(view: View, ships: Squad, tactics: Tactics, target: Ints) -> None:
         range=keep,
         target=target,
         fire=Fire.FREE,
-        fire_range=choose(last_chance, FAR_AWAY, tactics.fire_range),
+        fire_range=choose(
+            last_chance, FAR_AWAY, tactics.hunt_fire_range if is_hunting(view) else tactics.fire_range
+        ),
         missile_range=tactics.missile_range + 1,
     )
 

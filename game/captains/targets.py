@@ -31,7 +31,8 @@ def choose_target(view: View, tactics: Tactics) -> Ints:
     hexes_off = (hexes.distance(dq, dr) / count).astype(np.int32)
     wounds = enemies.struck // greater(tactics.finish_wounded, 1) * (tactics.finish_wounded > 0)
     bulk = enemies.specs.health + enemies.specs.shields.sum(axis=0, dtype=np.int32)
-    hexes_off += np.minimum(bulk, _MOST_BULK) * tactics.prefer_weak // 100 - lesser(wounds, _MOST_FOR_WOUNDS)
+    prefer_weak = tactics.prefer_weak + tactics.hunt_weak * is_hunting(view)
+    hexes_off += np.minimum(bulk, _MOST_BULK) * prefer_weak // 100 - lesser(wounds, _MOST_FOR_WOUNDS)
     if view.objective.destroy:
         wanted = [view.unit_called[name] for name in view.objective.destroy]
         hexes_off -= np.isin(enemies.units, wanted) * _FOR_THE_OBJECTIVE

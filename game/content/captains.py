@@ -48,9 +48,14 @@ def load_captain(name: str) -> Captain | None:
     if word == "admiral":
         path = ASSETS / "admiral.toml"
         look_ahead = checked(LookAhead, read_toml(path), path)
-        return Admiral(look_ahead, tuple(_doctrine(plan, path) for plan in look_ahead.plans))
-    path = doctrines()[word]
-    return StandardCaptain((_doctrine(read_toml(path), path),))
+        plans = tuple(_doctrine(plan, path) for plan in look_ahead.plans)
+        return Admiral(look_ahead, plans, tuple(map(_load_doctrine, look_ahead.expects)))
+    return StandardCaptain((_load_doctrine(word),))
+
+
+def _load_doctrine(name: str) -> Doctrine:
+    path = doctrines()[name]
+    return _doctrine(read_toml(path), path)
 
 
 @cache
@@ -68,9 +73,9 @@ def load_captains(scenario: Scenario, instead: Mapping[str, str] | None = None) 
     `instead` may name a `module:Class`, which is imported. So it must never hold a name read from a file.
     """
     instead = instead or {}
-    for side in instead:
-        if side not in scenario.sides:
-            raise BadInput(f"no side is called '{side}'{suggest(side, scenario.sides)}")
+    for name in instead:
+        if name not in scenario.sides:
+            raise BadInput(f"no side is called '{name}'{suggest(name, scenario.sides)}")
     captains = {}
     for name, side in scenario.sides.items():
         own = ":" in instead.get(name, "")

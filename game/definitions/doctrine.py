@@ -4,7 +4,7 @@ from typing import Annotated, Any, TypeAlias
 
 from pydantic import Field
 
-from game.definitions.base import Count, Line, Model, Percent, Positive, Speed
+from game.definitions.base import Count, Line, Model, Name, Percent, Positive, Speed
 
 _Interval: TypeAlias = Annotated[int, Field(strict=True, ge=1, le=32)]
 _Range: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=100)]
@@ -26,6 +26,8 @@ class Doctrine(Model):
     rout_odds: Percent
     finish_wounded: _Range
     prefer_weak: Annotated[int, Field(strict=True, ge=-100, le=100)]
+    hunt_weak: _Range
+    hunt_fire_range: _Range
     hunt_controllers: _Range
     hunt_charging: _Range
     launch_range: Count
@@ -42,4 +44,5 @@ class LookAhead(Model):
     unit_rollouts: Positive
     turns: Positive
     escape_turns: Positive
+    expects: tuple[Name, ...]
     plans: tuple[dict[str, Any], ...]

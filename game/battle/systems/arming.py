@@ -3,7 +3,8 @@
 import numpy as np
 
 from game.battle.armoury import Mounts
-from game.battle.components import Condition, Presence, Readiness
+from game.battle.components import Condition, Flashes, Position, Presence, Readiness
+from game.battle.sight import NEBULA
 from game.battle.state import State
 from game.core.lanes import Ints, Mask, Pairs, choose
 
@@ -64,13 +65,23 @@ def discharge(state: State, mounts: Mounts, readiness: Readiness, fired: Pairs) 
     fired.set(readiness.shots, fired.get(readiness.shots) + 1)
     if mounts.weapon.arming_turns:
         fired.set(readiness.armed, 0)
+    if (
+        mounts.weapon.arming_turns or mounts.weapon.ammunition
+    ):  # For the rest, a glimpse tells nothing lasting.
+        flashes = next(one for group, one in state.each_with(Mounts, Flashes) if group is mounts)
+        seen = fired.keep(
+            fired.in_rows(mounts.units.take(fired.row)).get(state[Position].terrain) & NEBULA == 0
+        )
+        seen.set(flashes.last_at, state.now)
+        seen.set(flashes.shots, seen.get(flashes.shots) + 1)
 
 
 def rearm(state: State, units: Mask) -> None:
     """Fill these units' racks and arm all their weapons."""
-    for mounts, readiness in state.each_with(Mounts, Readiness):
+    for mounts, readiness, flashes in state.each_with_all(Mounts, Readiness, Flashes):
         these = units[mounts.units]
         readiness.shots *= ~these
+        flashes.shots *= ~these
         readiness.armed[:] = choose(these, max(mounts.weapon.arming_turns, 1), readiness.armed)
 
 
