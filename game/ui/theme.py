@@ -23,6 +23,9 @@ DANGER: Colour = (255, 96, 86)
 DRIVE: Colour = (196, 160, 255)
 SHIELD: Colour = (110, 200, 255)
 
+SMALLEST = 1280, 720
+"""The room that every screen is laid out to fit, at scale 1."""
+
 REGULAR_FONT = ASSETS / "fonts" / "Inter-Regular.otf"
 BOLD_FONT = ASSETS / "fonts" / "Inter-SemiBold.otf"
 
@@ -68,9 +71,15 @@ def liveries(sides: Iterable[str]) -> dict[str, Livery]:
     return {side: livery or free.pop(next(iter(free))) for side, livery in named.items()}
 
 
+def largest_scale(window: tuple[int, int]) -> float:
+    """At which every screen still fits, in twentieths."""
+    return max(0.5, int(20 * min(window[0] / SMALLEST[0], window[1] / SMALLEST[1])) / 20)
+
+
 def scale_for(window: tuple[int, int]) -> float:
-    """The scale that suits a window: 1 up to 1920×1080 and 2 at 4K, in quarters."""
-    return max(1, int(4 * min(window[0] / 1920, window[1] / 1080) + 0.25) / 4)
+    """The scale that suits a window: 1 at 1280×720, 1¼ at 1920×1080 and 2½ at 4K."""
+    most = largest_scale(window)
+    return min(most, max(1, int(4 * most / 1.2 + 0.25) / 4))
 
 
 class Theme:

@@ -39,7 +39,7 @@ def draw_under_units(stage: Stage, labels: Labels, overlays: Overlays) -> None:
 def draw_over_units(stage: Stage, tokens: list[Token], overlays: Overlays) -> None:
     for token in tokens:
         if token.name in overlays.selected:
-            _brackets(stage, token, ACCENT, 2)
+            _brackets(stage, token, ACCENT, 2 if len(overlays.selected) < 4 else 1)
         elif token.name == overlays.hovered:
             _brackets(stage, token, TEXT, 1)
 

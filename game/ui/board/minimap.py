@@ -29,15 +29,17 @@ class Minimap:
         """Centres the camera where the minimap in `rect` was clicked or dragged."""
         camera.look_at(self._camera(rect).to_board(rect, pixel))
 
-    def draw(self, surface: Surface, rect: Rect, picture: Picture, camera: Camera, board_rect: Rect) -> None:
-        """`board_rect` is where the board itself is drawn."""
+    def draw(self, surface: Surface, rect: Rect, picture: Picture) -> None:
         small = self._camera(rect)
         if self._marked[0] is not picture or self._ground.size != rect.size:
             self._marked = picture, self._mark(Rect((0, 0), rect.size), small, picture)
         surface.blit(self._marked[1], rect)
-        seen = camera.visible(board_rect)
-        frame = Rect(small.to_screen(rect, Vector2(seen.topleft)), Vector2(seen.size) * small.zoom)
         pygame.draw.rect(surface, LINE, rect, self._theme.px(1))
+
+    def draw_frame(self, surface: Surface, rect: Rect, camera: Camera, board_rect: Rect) -> None:
+        """Round what the camera sees. `board_rect` is where the board itself is drawn."""
+        small, seen = self._camera(rect), camera.visible(board_rect)
+        frame = Rect(small.to_screen(rect, Vector2(seen.topleft)), Vector2(seen.size) * small.zoom)
         pygame.draw.rect(surface, TEXT, frame.inflate(2, 2).clip(rect), self._theme.px(1))
 
     def _camera(self, rect: Rect) -> Camera:

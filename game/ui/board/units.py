@@ -28,7 +28,7 @@ _LIVELY_FROM = 48
 
 def draw_hull(surface: Surface, token: Token, wear: Wear, thrust: int = 0) -> None:
     size, angle = stepped(token.length), stepped_angle(token.angle)
-    image = _under_way(token.actor.silhouette, token.livery.colour, wear, size, angle, thrust)
+    image = under_way(token.actor.silhouette, token.livery.colour, wear, size, angle, thrust)
     stamp(surface, image, token.at, BLEND_PREMULTIPLIED)
 
 
@@ -68,7 +68,7 @@ def _canvas(size: float) -> tuple[Surface, Vector2]:
 
 
 @kept(24)
-def _under_way(silhouette: str, colour: Colour, wear: Wear, size: int, angle: int, thrust: int) -> Surface:
+def under_way(silhouette: str, colour: Colour, wear: Wear, size: int, angle: int, thrust: int) -> Surface:
     hull = sprite(silhouette, colour, wear, size, angle).premul_alpha()
     if not thrust:
         return hull

@@ -1,0 +1,53 @@
+"""`hyperspeed play`, which is also what `hyperspeed` alone does."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.cli.options import Captains, captains_by_side
+
+
+def play(
+    what: Annotated[
+        str | None,
+        typer.Argument(metavar="[SCENARIO or SAVE]", help="A bundled name, a .toml or a .json file."),
+    ] = None,
+    captain: Captains = None,
+    seed: Annotated[
+        int | None,
+        typer.Option(min=0, max=2**63 - 1, help="The same seed gives the same dice. Default: a new one."),
+    ] = None,
+    open_information: Annotated[
+        bool, typer.Option("--open", help="Everyone sees everything, so there is no curtain.")
+    ] = False,
+) -> None:
+    """Open the game in a window."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from game.content.captains import load_captains
+    from game.content.scenarios import load_scenario
+    from game.core.problems import BadInput
+    from game.records.record import load_record
+    from game.table.saves import restore
+    from game.ui.menus.picker import Picker
+    from game.ui.menus.title import Title, is_save
+    from game.ui.play.match import begin
+    from game.ui.window import Window, open_display
+
+    captains = captains_by_side(captain)
+    saved = Path(what) if what and is_save(Path(what)) else None
+    if (saved or not what) and (captains or seed is not None or open_information):
+        raise BadInput("--captain, --seed and --open set up a new battle, so they need a scenario")
+    table = restore(load_record(saved)) if saved else None
+    if what and not saved:
+        load_captains(load_scenario(what), captains)
+    open_display()
+    window = Window()
+    window.open(Title(window))
+    if table:
+        begin(window, table, loaded=True)
+    elif what:
+        players = {side: name.strip().lower() for side, name in captains.items()}
+        window.open(Picker(window, what, players, seed, open_information))
+    window.run()

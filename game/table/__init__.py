@@ -1,0 +1,1 @@
+"""A game between people, with nothing drawn: whose sitting it is, their drafts, and what each may see."""

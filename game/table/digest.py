@@ -1,0 +1,62 @@
+"""What has happened since a player last gave orders, in a few lines."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from game.battle.events import combat, jumps
+from game.battle.events.event import Event, counted
+from game.table.log import BAD_NEWS, Tone, boxes, listed
+from game.table.sitting import Sitting
+
+
+def digest(sitting: Sitting, since: int) -> list[tuple[str, Tone]]:
+    """`since` is how many impulses had been played then."""
+    time, units = sitting.setup.scenario.time, sitting.picture.units
+    events = [event for event in sitting.events if time(event.turn, event.impulse) > since]
+    ours = [event for event in events if units[event.unit].side == sitting.side]
+    theirs = [event for event in events if units[event.unit].side != sitting.side]
+    news: list[tuple[str, Tone]] = []
+    for kind in BAD_NEWS:
+        if alike := [event for event in ours if isinstance(event, kind)]:
+            others = [event.unit for event in alike if event.unit != alike[0].unit]
+            news.append((alike[0].text() + (f". So too {listed(others)}" if others else ""), "bad"))
+    news += [(text, "fire") for text in _fighting(ours, theirs)]
+    for label, progress, among in (
+        ("Jumped", jumps.Jumped, events),
+        ("Fully charged", jumps.Charged, ours),
+        ("Plotting", jumps.PlotBegun, ours),
+    ):
+        if names := [event.unit for event in among if isinstance(event, progress)]:
+            news.append((f"{label}: {listed(names, 5)}", "drive"))
+    enemies = ((name, sheet) for name, sheet in units.items() if sheet.side != sitting.side)
+    if charging := [
+        name
+        for name, one in enemies
+        if one.damage and one.damage.charging and one.contact.status == "on-board"
+    ]:
+        news.append((f"Enemy drives seen charging: {listed(charging, 5)}", "drive"))
+    if sought := [one.target for one in sitting.picture.missiles if units[one.target].side == sitting.side]:
+        news.append((f"{counted(len(sought), 'missile')} in flight, seeking {listed(sought)}", "bad"))
+    return news
+
+
+def _fighting(ours: list[Event], theirs: list[Event]) -> Iterator[str]:
+    lost: Counter[str] = Counter()
+    for event in ours:
+        if isinstance(event, combat.BoxesLost):
+            lost[event.unit] += sum(event.boxes)
+    if lost:
+        worst = [f"{name} {count}" for name, count in lost.most_common()]
+        yield f"You lost {boxes(lost.total())}: {listed(worst, 5)}"
+    elif struck := [event.unit for event in ours if isinstance(event, combat.Struck)]:
+        yield f"The shields held on {listed(struck, 5)}"
+    if shots := [event for event in ours if isinstance(event, combat.Fired)]:
+        hits = [shot for shot in shots if shot.damage]
+        total = (
+            f", for {sum(hit.damage for hit in hits)} on {listed([hit.target for hit in hits])}"
+            if hits
+            else ""
+        )
+        yield f"Your guns hit with {len(hits)} of {counted(len(shots), 'shot')}{total}"
+    if killed := [event.unit for event in theirs if isinstance(event, combat.Destroyed)]:
+        yield f"Enemies destroyed: {listed(killed, 5)}"

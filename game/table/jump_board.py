@@ -1,0 +1,200 @@
+"""Each unit's way out: how far along its drive is, when it will leave, what is in the way, and a remedy."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from game.battle import components as has
+from game.battle.events.event import Event, counted
+from game.battle.events.jumps import Jumped, LeftBehind, PlotLost
+from game.battle.events.reasons import REASONS, Reason
+from game.battle.state import State
+from game.battle.systems import plotting
+from game.battle.travellers import at_the_helm, maneuver
+from game.core.hexes import FACINGS
+from game.core.lanes import NEVER, Pairs
+from game.jump.exact import EveryTotal
+from game.jump.odds import success_odds
+from game.jump.skill import Result
+from game.jump.voyage import fly
+from game.table import pacing
+from game.table.breaks import DELIBERATE
+from game.table.drafting import Plan, merged
+from game.table.rehearsal import Rehearsal
+from game.table.sitting import Sitting
+
+
+class Fix(StrEnum):
+    JUMP = "Align and jump"
+    TURN = "Turn with the fleet"
+    WAIT = "Wait for it"
+    GO = "Go without them"
+    DRIFT = "Drift"
+    RECALL = "Recall"
+    REPAIR = "Repair"
+
+
+class Odds(NamedTuple):
+    cuts_engines: float
+    pilot: float
+    disaster: float
+
+
+class Forecast(NamedTuple):
+    leaves_at: int | None
+    """On the battle's clock, under the present draft."""
+    ready_at: int | None
+    """When its drive could first be ready, if it were paid all that it can be."""
+    odds: Odds | None
+    blocker: str = ""
+    fix: Fix | None = None
+
+
+def flying(sitting: Sitting) -> list[str]:
+    """The units that have a row. Craft in a bay share their carrier's."""
+    return [name for name in sitting.units if sitting.picture.units[name].contact.status == "on-board"]
+
+
+def forecasts(sitting: Sitting) -> Iterator[tuple[str, Forecast]]:
+    """Plays the rehearsal to its end."""
+    rehearsal = sitting.rehearsal.finish()
+    ends, leaves = _first_ends(rehearsal), _departures(sitting, rehearsal)
+    for name in flying(sitting):
+        row, now = sitting.setup.roster.row[name], rehearsal.states[0]
+        if bar := int(now[has.Condition].bar[row, 0]):
+            yield name, Forecast(leaves.get(name), None, None, *_barred(sitting, name, REASONS[bar - 1]))
+            continue
+        odds = _odds(rehearsal.states[leaves[name] - rehearsal.start] if name in leaves else now, now, row)
+        ready_at = int(now[has.Plot].ready_at[row, 0])
+        blocker = _blocker(sitting, name, ends.get(name), odds)
+        yield (
+            name,
+            Forecast(leaves.get(name), max(ready_at, now.now) if ready_at < NEVER else None, odds, *blocker),
+        )
+
+
+def apply_fix(sitting: Sitting, name: str, fix: Fix) -> str:
+    """Rehearses remedies until one works, and writes it into the draft. Returns a word for the player."""
+    if fix is Fix.REPAIR:
+        sitting.order([name], repair=sitting.setup.scenario.rules.repair_cost)
+        return f"{name} will mend a box as each turn opens"
+    if fix is Fix.RECALL:
+        sitting.order([name], launch=False)
+        return f"{name} will return to its carrier"
+    for plan, paced in _remedies(sitting, name, fix):
+        rehearsal = sitting.rehearse(plan, paced=paced)
+        if isinstance(end := _first_ends(rehearsal).get(name), Jumped):
+            state = rehearsal.states[sitting.setup.scenario.time(end.turn, end.impulse) - rehearsal.start]
+            if fix is not Fix.DRIFT or state[has.Position].drifting[sitting.setup.roster.row[name], 0]:
+                sitting.change(plan, paced=paced)
+                alone = (
+                    "" if sitting.orders_of(name).link or fix in (Fix.GO, Fix.DRIFT) else ", on its own plot"
+                )
+                return f"{name} now leaves on turn {end.turn}, impulse {end.impulse}{alone}"
+    return f"No order to {name} gets it out in time, so nothing has changed"
+
+
+def _remedies(sitting: Sitting, name: str, fix: Fix) -> Iterator[tuple[Plan, bool]]:
+    """The least drastic first, each with whether it leaves the speeds to the navigators."""
+    orders, state = sitting.orders_of(name), sitting.drafted
+    if fix is Fix.GO:
+        for count in sorted({max((orders.wait_for or 0) - fewer, 0) for fewer in (1, 2, 4, 8, 4000)})[::-1]:
+            yield {name: {"wait_for": count}}, False
+    if fix is Fix.DRIFT:
+        yield {name: {"jump": True}}, False
+        if sitting.allocating:
+            yield {name: {"drift": True}}, False
+    own = pacing.align_and_jump(state, sitting.side, [name])
+    if leader := orders.link:
+        turn = {name: {"course": "jump-run", "face": "", "waypoints": (), "drift": False, "jump": True}}
+        yield turn, False
+        yield own, True
+        # The controller starts again, and waits for one more than can go now.
+        fleet = [one for one in flying(sitting) if sitting.orders_of(one).link == leader]
+        leaves = _departures(sitting, sitting.rehearsal.finish())
+        ships = [one for one in fleet if state.specs.is_ship[state.roster.row[one], 0] and one != name]
+        going = sum(leaves.get(one, 0) == leaves.get(leader) for one in ships)
+        wait = {leader: {"wait_for": going + 1, "jump": True, "plot": False}}
+        yield merged(turn, wait), False
+        yield merged(pacing.align_and_jump(state, sitting.side, [leader, *fleet]), wait), False
+    else:
+        yield own, True
+    yield merged(own, {name: {"link": "", "wait_for": 0}}), False
+
+
+def _first_ends(rehearsal: Rehearsal) -> dict[str, Event]:
+    """How each unit's first attempt to jump ends."""
+    ends: dict[str, Event] = {}
+    for event in rehearsal.events:
+        if isinstance(event, Jumped) or (
+            isinstance(event, LeftBehind | PlotLost) and event.reason not in DELIBERATE
+        ):
+            ends.setdefault(event.unit, event)
+    return ends
+
+
+def _departures(sitting: Sitting, rehearsal: Rehearsal) -> dict[str, int]:
+    time = sitting.setup.scenario.time
+    return {one.unit: time(one.turn, one.impulse) for one in rehearsal.events if isinstance(one, Jumped)}
+
+
+def _barred(sitting: Sitting, name: str, reason: Reason) -> tuple[str, Fix | None]:
+    orders, roster = sitting.orders_of(name), sitting.setup.roster
+    if orders.carrier and orders.carrier in sitting.units:
+        if orders.launch:
+            return f"must land on {orders.carrier}: {reason.text}", Fix.RECALL
+        return f"is returning to {orders.carrier}", None
+    mendable = reason is not Reason.NO_HYPERDRIVE and roster.row[name] < roster.ships.stop
+    return (
+        f"cannot jump: {reason.text}",
+        Fix.REPAIR if mendable and sitting.allocating and not orders.repair else None,
+    )
+
+
+def _blocker(sitting: Sitting, name: str, end: Event | None, odds: Odds | None) -> tuple[str, Fix | None]:
+    orders, rehearsal = sitting.orders_of(name), sitting.rehearsal
+    if isinstance(end, Jumped):
+        if odds and odds.cuts_engines < 1:
+            return f"is not drifting: {odds.cuts_engines:.0%} to cut its engines in time", Fix.DRIFT
+        return "", None
+    if isinstance(end, LeftBehind):
+        played = sitting.setup.scenario.time(end.turn, end.impulse) - rehearsal.start - 1
+        own, fleet = (rehearsal.place(one, played) for one in (name, orders.link or name))
+        if end.reason is Reason.WRONG_FACING and own and fleet:
+            facings = f"faces {FACINGS[own.facing]}, fleet faces {FACINGS[fleet.facing]}"
+            return f"will be left behind: {facings}", Fix.TURN
+        return f"will be left behind: {end.reason.text}", Fix.WAIT
+    if isinstance(end, PlotLost):
+        return f"will lose its plot: {end.reason.text}", Fix.JUMP
+    if orders.autopilot:
+        return "is in the AI's hands", None
+    if not (orders.jump or orders.link):
+        return "has no order to jump", Fix.JUMP
+    last = rehearsal.states[-1]
+    unit = Pairs(np.array([sitting.setup.roster.row[name]]), 1)
+    if code := int(plotting.blockers(last, unit)[0]):
+        return (
+            f"is still here after turn {last.turn - (last.impulse == 1)}: {REASONS[code - 1].text}",
+            Fix.JUMP,
+        )
+    if orders.link:
+        return f"waits for {orders.link}, which is not leaving", None
+    if orders.wait_for:
+        return f"waits for {counted(orders.wait_for, 'follower')}, and fewer can come", Fix.GO
+    return "is still here when the battle ends", None
+
+
+def _odds(state: State, now: State, row: int) -> Odds | None:
+    """Flying as in `state`, with its drive as worn as it is `now`. None under rules with no dice."""
+    if not state.rules.drift_and_dice:
+        return None
+    unit, throw = Pairs(np.array([row]), 1), EveryTotal()
+    ship = at_the_helm(now, unit)._replace(maneuver=maneuver(state, unit))
+    result = fly(state.rules, ship, throw)
+    return Odds(
+        1.0 if unit.get(state[has.Position].drifting)[0] else success_odds(state.rules.jump, ship.pilot[0]),
+        throw.mean(result.ravel() <= Result.SUCCESS),
+        throw.mean(result.ravel() == Result.DISASTER),
+    )

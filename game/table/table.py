@@ -1,0 +1,132 @@
+"""A game in progress: people plan in turn, then everyone watches until someone must or may decide."""
+
+from collections.abc import Mapping
+from itertools import groupby
+
+from game.api import new_battle
+from game.battle.battle import Given, Refused
+from game.battle.events.event import Event
+from game.battle.picture import Picture
+from game.definitions.scenario import Scenario
+from game.records.recorder import Recorder
+from game.table.breaks import Impulse, Stop, breaks, next_move
+from game.table.common import common_events, common_picture
+from game.table.drafting import units_in_play
+from game.table.notes import PERSON, Seating
+from game.table.sitting import Sitting
+
+
+def captains_for(players: Mapping[str, str]) -> dict[str, str]:
+    """A person's side has the standard captain, for any units that they hand over."""
+    return {side: "standard" if player == PERSON else player for side, player in players.items()}
+
+
+class Table:
+    def __init__(self, recorder: Recorder, seating: Seating) -> None:
+        """The battle must be between impulses, with the captains that `captains_for` names."""
+        self.recorder, battle = recorder, recorder.battle
+        self.battle, self.setup = battle, battle.state.setup
+        self.players, self.open_information = seating.players, seating.open_information
+        self.people = [side for side in battle.sides if self.players[side] == PERSON]
+        self.notes, self.ordered_at = dict(seating.notes), dict(seating.ordered_at)
+        self.waiting = self.with_units() if seating.waiting is None else list(seating.waiting)
+        """Those who must sit, in order, before play goes on."""
+        self.stops: list[Stop] = []
+        """Why play should stop now."""
+        recorder.people = tuple(self.people)
+        self._spent = set(seating.spent)
+        self._watchers = [] if self.open_information else self.people
+        self.picture = self._common(battle.picture())
+        """What the shared screen shows."""
+        self.events = self._common_history()
+        self._told = len(battle.events)
+
+    @classmethod
+    def new(cls, scenario: Scenario, seating: Seating, seed: int = 0) -> "Table":
+        captains = captains_for(seating.players)
+        return cls(Recorder(new_battle(scenario, seed, captains=captains), captains), seating)
+
+    @property
+    def curtained(self) -> bool:
+        """Whether people have secrets from each other."""
+        return len(self._watchers) > 1
+
+    @property
+    def seating(self) -> Seating:
+        return Seating(
+            players=self.players,
+            open_information=self.open_information,
+            notes=self.notes,
+            ordered_at=self.ordered_at,
+            waiting=tuple(self.waiting),
+            spent=tuple(sorted(self._spent)),
+        )
+
+    def with_units(self) -> list[str]:
+        """The people who have anything to give orders to."""
+        battle = self.battle
+        return [side for side in self.people if not battle.over and units_in_play(battle.state, side)]
+
+    def call(self, side: str) -> None:
+        """This player wants a sitting before play goes on."""
+        if side not in self.waiting:
+            self.waiting.append(side)
+
+    def sit(self, side: str) -> Sitting:
+        return Sitting(self.battle, side, self.notes.get(side), sees_all=self.open_information)
+
+    def commit(self, sitting: Sitting) -> None:
+        if sitting.overspent:
+            raise Refused(*(f"{name} is overspent by {over}" for name, over in sitting.overspent.items()))
+        for name, order in sitting.orders_to_give().items():
+            self.battle.do(Given(name, order))
+        self.notes[sitting.side], self.ordered_at[sitting.side] = sitting.notes, sitting.picture.time
+        if sitting.side in self.waiting:
+            self.waiting.remove(sitting.side)
+
+    def step(self) -> Impulse:
+        """Play one impulse. Afterwards see `waiting` and `stops`."""
+        if self.waiting:
+            raise Refused(f"{self.waiting[0]} has yet to give orders")
+        battle, before = self.battle, self.picture
+        battle.step()
+        self.recorder.keep_up()
+        self.picture = self._common(battle.film[-1])
+        events = common_events(battle.events[self._told :], self._watchers, before, self.picture)
+        self._told = len(battle.events)
+        self.events += events
+        impulse = Impulse(before, self.picture, events)
+        self.stops = []
+        if battle.impulse == 1:
+            self.waiting = self.with_units()
+            self._spent.clear()
+        else:
+            for side in self.with_units():
+                self._look_for_stops(side, impulse)
+        return impulse
+
+    def run(self) -> None:
+        """Play on to the next stop, the next turn or the end."""
+        self.step()
+        while not (self.stops or self.waiting or self.battle.over):
+            self.step()
+
+    def _look_for_stops(self, side: str, impulse: Impulse) -> None:
+        notes = self.notes[side]
+        for stop in breaks(self.setup, side, notes, impulse):
+            if (side, stop.kind) not in self._spent:
+                self._spent.add((side, stop.kind))
+                self.stops.append(stop)
+        if notes.breaks.each_move:
+            self.stops += list(next_move(self.battle.state, side, self.picture))[:1]
+
+    def _common(self, picture: Picture) -> Picture:
+        return common_picture(self.setup, picture, self._watchers)
+
+    def _common_history(self) -> list[Event]:
+        film, time, events = self.battle.film, self.setup.scenario.time, []
+        for when, told in groupby(self.battle.events, lambda event: time(event.turn, event.impulse)):
+            frame = min(when - film[0].time, len(film) - 1)
+            before, after = self._common(film[max(frame - 1, 0)]), self._common(film[frame])
+            events += common_events(told, self._watchers, before, after)
+        return events

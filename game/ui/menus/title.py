@@ -1,0 +1,67 @@
+"""The first screen."""
+
+from pathlib import Path
+
+from game.records.autosaves import Autosaves
+from game.records.record import BATTLE
+from game.table.tutorial import Course, tutorial_table
+from game.ui.box import Box
+from game.ui.kit import Action, Kit
+from game.ui.menus.options import Options
+from game.ui.menus.picker import Picker
+from game.ui.menus.saved import SavedGames
+from game.ui.menus.sky import draw_fleet, draw_stars
+from game.ui.play.match import begin, load
+from game.ui.screen import Screen
+from game.ui.theme import ACCENT, MUTED, TEXT
+from game.ui.widgets import button
+from game.ui.window import Window
+
+_LOOK_EVERY = 1
+"""Seconds between looks in the folder of saves."""
+
+
+class Title(Screen):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._latest: list[Path] = []
+        self._look_at = 0.0
+        window.on_file = self.open_file
+
+    def open_file(self, path: Path) -> None:
+        """A save or a scenario."""
+        if is_save(path):
+            load(self.window, path)
+        else:
+            self.window.open(Picker(self.window, path))
+
+    def entries(self) -> dict[str, Action]:
+        window, latest = self.window, self._latest
+        resume: dict[str, Action] = {"Continue": lambda: load(window, latest[0])} if latest else {}
+        return resume | {
+            "New battle": lambda: window.open(Picker(window)),
+            "Tutorial": lambda: begin(window, tutorial_table(), course=Course()),
+            "Load": lambda: window.open(SavedGames(window)),
+            "Settings": lambda: window.open(Options(window)),
+            "Quit": window.quit,
+        }
+
+    def update(self, seconds: float) -> None:
+        if self.window.kit.now >= self._look_at:
+            self._latest, self._look_at = Autosaves(BATTLE).paths()[:1], self.window.kit.now + _LOOK_EVERY
+
+    def draw(self, kit: Kit) -> None:
+        draw_stars(kit, kit.now)
+        draw_fleet(kit)
+        entries, whole = self.entries(), kit.whole
+        box = Box(whole.width * 0.07, (whole.height - 150 - 50 * len(entries)) / 2, 560, 0)
+        kit.text(box.top(76), "HYPERSPEED", TEXT, 66, True)
+        kit.fill(box.top(3, 12).left(72), ACCENT)
+        kit.text(box.top(24, 36), "Fight. Charge. Plot. Drift. Jump.", MUTED, 19)
+        for place, (label, action) in enumerate(entries.items()):
+            cell = box.top(42, 8).left(250)
+            button(kit, cell, label, action, primary=not place, hotkey="confirm" * (not place), size=15)
+
+
+def is_save(path: Path) -> bool:
+    return ".json" in (suffix.lower() for suffix in path.suffixes[-2:]) and path.suffix.lower() != ".toml"

@@ -1,0 +1,1 @@
+"""Parts of a screen that show a battle. They read pictures and events, never a live battle."""

@@ -1,0 +1,231 @@
+"""The board with its own camera, minimap, overlay switches and mouse. Keep one for each viewer."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import Rect, Vector2
+
+from game.battle import sight
+from game.battle.events.event import Event
+from game.battle.picture import Picture
+from game.definitions.classes import Box as Part
+from game.ui.board import Arc, Camera, Overlays, Ring, Zone
+from game.ui.board.layout import Hex
+from game.ui.box import Box
+from game.ui.kit import Action, Kit, Spot
+from game.ui.panels.scene import Scene
+from game.ui.theme import ACCENT, GOOD, MUTED, SHIELD, WARNING
+from game.ui.widgets import button
+
+SWITCHES = {
+    "Arcs": "What the chosen unit's weapons cover",
+    "Ranges": "Rings round the chosen unit, every five hexes",
+    "Gravity": "Where no drive can jump",
+    "Intel": "Where the chosen unit's side can read damage and charging drives",
+    "Grid": "The hexes",
+    "Names": "Units' names",
+}
+_PAN = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
+_ARC_COLOURS = (ACCENT, SHIELD, GOOD, WARNING)
+
+
+class Shown(NamedTuple):
+    """A moment `progress` of the way from one picture to the next."""
+
+    before: Picture
+    after: Picture
+    events: Sequence[Event] = ()
+    progress: float = 1
+
+
+class Pointer(NamedTuple):
+    """What a screen does with the mouse on the board."""
+
+    click: Callable[[str | None, Hex | None], object]
+    right_click: Action | None = None
+    lasso: Callable[[list[str]], object] | None = None
+    """Gets the units in a box that is dragged with Shift held."""
+
+
+class BoardPane:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.switches = {"Gravity", "Grid", "Names"}
+        self.following = True
+        """Whether it keeps every unit in view. Moving the camera by hand ends that."""
+        self.hovered: str | None = None
+        self.camera: Camera | None = None
+        self.goal: Camera | None = None
+        self.rect = Rect()
+        self._framed: tuple[Picture, Rect] | None = None
+        self._lasso_from: Vector2 | None = None
+        self._marked: tuple[object, list[Arc | Ring | Zone]] = (None, [])
+
+    def update(self, seconds: float, held: Collection[str] = ()) -> None:
+        for hotkey, way in _PAN.items():
+            if hotkey in held:
+                self._pan(Vector2(way) * self.rect.height * seconds)
+        if self.camera and self.goal:
+            self.camera.glide(self.goal, seconds)
+
+    def bring_into_view(self, place: Hex) -> None:
+        goal = self.goal
+        if goal and not self.rect.inflate(-80, -80).collidepoint(goal.hex_to_screen(self.rect, place)):
+            goal.centre_on(place)
+            self.following = False
+
+    def draw(
+        self, kit: Kit, box: Box, shown: Shown, pointer: Pointer, overlays: Overlays, focus: str | None = None
+    ) -> None:
+        """`focus` is the unit whose arcs and ranges the switches show."""
+        view, picture = self.scene.view(kit.theme), shown.after
+        self.rect = rect = kit.rect(box)
+        camera = self._aim(kit, picture)
+
+        def click() -> None:
+            pointer.click(view.unit_at(rect, camera, picture, kit.mouse), camera.hex_at(rect, kit.mouse))
+
+        def drag(moved: Vector2) -> None:
+            if pointer.lasso and self._lasso_from is None and pygame.key.get_mods() & pygame.KMOD_SHIFT:
+                self._lasso_from = kit.mouse - moved
+            if self._lasso_from is None:
+                self._pan(moved)
+
+        def drop() -> None:
+            if pointer.lasso and self._lasso_from is not None:
+                lasso, places = self._lasso(kit), view.positions(rect, camera, picture)
+                pointer.lasso([name for name, at in places.items() if lasso.collidepoint(at)])
+            self._lasso_from = None
+
+        def wheel(notches: float) -> None:
+            self._zoom(1.25**notches, kit.mouse)
+
+        on_it = kit.add(Spot("board", rect, click, "", drag, drop, wheel, pointer.right_click))
+        self.hovered = view.unit_at(rect, camera, picture, kit.mouse) if on_it else None
+        overlays = replace(
+            overlays,
+            hovered=self.hovered,
+            hover_hex=camera.hex_at(rect, kit.mouse) if on_it and not self.hovered else None,
+            areas=[*self._areas(picture, focus), *overlays.areas],
+            grid="Grid" in self.switches,
+            labels="Names" in self.switches,
+        )
+        view.draw(kit.surface, rect, camera, *shown, kit.now, overlays)
+        with kit.within(box):
+            if self._lasso_from is not None:
+                pygame.draw.rect(kit.surface, ACCENT, self._lasso(kit), kit.theme.px(1))
+            self._tools(kit, box.inset(8), picture, camera)
+
+    def _aim(self, kit: Kit, picture: Picture) -> Camera:
+        if self.camera is None or self.goal is None:
+            self.goal = self._fitted(kit, picture)
+            self.camera = self.goal.copy()
+        for camera in (self.camera, self.goal):
+            camera.zoom, camera.scale = camera.zoom * (kit.theme.scale / camera.scale), kit.theme.scale
+        if self.following and not (
+            self._framed and self._framed[0] is picture and self._framed[1] == self.rect
+        ):
+            resized = not self._framed or self._framed[1] != self.rect
+            self._framed, fitted = (picture, self.rect), self._fitted(kit, picture)
+            seen = self.goal.visible(self.rect).inflate(-3, -3)
+            strays = any(
+                not seen.collidepoint(fitted.layout.centre(place)) for place in self._places(picture)
+            )
+            if self._places(picture) and (resized or strays or fitted.zoom > 1.35 * self.goal.zoom):
+                self.goal = fitted
+        return self.camera
+
+    def _places(self, picture: Picture) -> list[Hex]:
+        return [sheet.contact.hex for sheet in picture.units.values() if sheet.contact.status == "on-board"]
+
+    def _fitted(self, kit: Kit, picture: Picture) -> Camera:
+        camera = self.scene.view(kit.theme).camera(self.rect)
+        camera.fit(self.rect, self._places(picture) + self.scene.landmarks)
+        camera.zoom = min(camera.zoom, kit.theme.px(22))
+        return camera
+
+    def _follow(self) -> None:
+        self.following, self._framed = True, None
+
+    def _pan(self, moved: Vector2) -> None:
+        if self.camera and self.goal:
+            self.camera.pan(*moved)
+            self.goal.x, self.goal.y, self.following = self.camera.x, self.camera.y, False
+
+    def _zoom(self, factor: float, pixel: Vector2 | None = None) -> None:
+        if self.goal:
+            self.goal.zoom_by(self.rect, factor, pixel)
+            self.following = False
+
+    def _lasso(self, kit: Kit) -> Rect:
+        start = self._lasso_from or Vector2()
+        lasso = Rect(start, kit.mouse - start)
+        lasso.normalize()
+        return lasso
+
+    def _tools(self, kit: Kit, box: Box, picture: Picture, camera: Camera) -> None:
+        minimap = self.scene.view(kit.theme).minimap
+        small = Rect((0, 0), minimap.size_within(kit.theme.px(150), kit.theme.px(min(104, box.height / 3))))
+        small.bottomright = kit.rect(box).bottomright
+
+        def look(_: Vector2) -> None:
+            minimap.move(small, camera, kit.mouse)
+            self._pan(Vector2())
+
+        minimap.draw(kit.surface, small, picture)
+        minimap.draw_frame(kit.surface, small, camera, self.rect)
+        kit.add(Spot("minimap", small, drag=look))
+        row = box.bottom(24)
+        for sign, factor, hotkey in (("−", 1 / 1.4, "zoom-out"), ("+", 1.4, "zoom-in")):
+            tip = hotkey.replace("-", " ").capitalize()
+            button(kit, row.left(26, 3), sign, partial(self._zoom, factor), tip=tip, hotkey=hotkey, name=tip)
+        tip = "Keep every unit in view"
+        button(
+            kit, row.left(56, 12), "Follow", self._follow, on=self.following, tip=tip, hotkey="fit", size=11
+        )
+        for name, tip in SWITCHES.items():
+            flip, on = partial(self.switches.symmetric_difference_update, {name}), name in self.switches
+            cell = row.left(kit.width_of(name, 11, True) + 16, 3)
+            button(kit, cell, name, flip, on=on, tip=tip, hotkey="arcs" * (name == "Arcs"), size=11)
+
+    def _areas(self, picture: Picture, focus: str | None) -> list[Arc | Ring | Zone]:
+        key = picture, focus, frozenset(self.switches)
+        if key != self._marked[0]:
+            gravity = self.scene.gravity if "Gravity" in self.switches else []
+            about = list(self._about(picture, focus)) if focus else []
+            self._marked = key, [*gravity, *self.scene.jump_points, *about]
+        return self._marked[1]
+
+    def _about(self, picture: Picture, focus: str) -> Iterator[Arc | Ring]:
+        scene, contact = self.scene, picture.units[focus].contact
+        if "Intel" in self.switches:
+            yield Ring(tuple(self._intelligence(picture, picture.units[focus].side)), SHIELD, "Intelligence")
+        if contact.status != "on-board":
+            return
+        if "Ranges" in self.switches:
+            yield from (Ring(((contact.hex, far),), MUTED, str(far)) for far in (5, 10, 15))
+        if "Arcs" in self.switches:
+            mounts = dict.fromkeys(scene.class_of(focus).mounts)
+            weapons = list(dict.fromkeys(mount.weapon for mount in mounts))
+            for mount in mounts:
+                colour = _ARC_COLOURS[weapons.index(mount.weapon) % len(_ARC_COLOURS)]
+                reach = scene.scenario.weapons[mount.weapon].reach
+                yield Arc(contact.hex, contact.facing, mount.arc, reach, colour, mount.weapon)
+
+    def _intelligence(self, picture: Picture, side: str) -> Iterator[tuple[Hex, int]]:
+        """Sensors count as working unless the picture shows that they are not."""
+        roster = self.scene.roster
+        sheets = [picture.units[name] for name in roster.names]
+        blind = [
+            bool(made.sensors and sheet.damage and not sheet.damage.boxes[Part.SENSORS])
+            for sheet, made in zip(sheets, roster.classes, strict=True)
+        ]
+        advanced = roster.specs.advanced_sensors.ravel() & ~np.array(blind)
+        reaches = sight.intelligence_range(self.scene.scenario.rules, roster.specs.is_ship.ravel(), advanced)
+        for sheet, reach in zip(sheets, reaches.tolist(), strict=True):
+            if sheet.side == side and sheet.contact.status == "on-board":
+                yield sheet.contact.hex, reach

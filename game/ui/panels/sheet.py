@@ -1,0 +1,144 @@
+"""A ship's sheet: as much of it as a picture shows."""
+
+import math
+
+import pygame
+from pygame import Vector2
+
+from game.battle.picture import Picture, Secrets, Sheet, WeaponState
+from game.core.hexes import FACINGS
+from game.definitions.classes import SHIELD_NAMES, Weapon
+from game.definitions.classes import Box as Part
+from game.ui.board import emblem
+from game.ui.board.layout import toward
+from game.ui.box import Box
+from game.ui.kit import Kit
+from game.ui.panels.scene import Scene
+from game.ui.theme import DANGER, DRIVE, GOOD, MUTED, PANEL, SHIELD, TEXT, WARNING, Colour, mix
+from game.ui.widgets import FAINT, heading, pips
+
+STATUSES = {"jumped": "Jumped", "lost": "Lost in hyperspace", "destroyed": "Destroyed", "landed": "In a bay"}
+
+
+def health_colour(share: float) -> Colour:
+    return GOOD if share > 0.75 else WARNING if share > 0.5 else DANGER
+
+
+def whereabouts(sheet: Sheet) -> str:
+    contact = sheet.contact
+    if contact.status != "on-board":
+        return (
+            f"Aboard {contact.carrier}"
+            if contact.carrier and contact.status == "landed"
+            else STATUSES[contact.status]
+        )
+    flying = (
+        f"{'Drifting at' if contact.drifting else 'Speed'} {contact.speed}, facing {FACINGS[contact.facing]}"
+    )
+    return f"Last seen at {list(contact.hex)}" if sheet.hidden else f"{flying}, at {list(contact.hex)}"
+
+
+def draw_name(kit: Kit, box: Box, scene: Scene, picture: Picture, name: str) -> None:
+    """Each of these functions cuts what it needs off the top of `box`."""
+    sheet, line = picture.units[name], box.top(26)
+    kit.image(line.left(14, 8), emblem(scene.liveries[sheet.side], kit.theme.px(14)))
+    kind = scene.designs[name][0].replace("-", " ")
+    kit.text(line.right(min(kit.width_of(kind, 12), 110), 6), kind, MUTED, 12)
+    kit.text(line, name, TEXT, 17, True)
+    kit.text(box.top(18, 4), whereabouts(sheet), MUTED, 12)
+
+
+def draw_sheet(kit: Kit, box: Box, scene: Scene, picture: Picture, name: str) -> None:
+    sheet, made = picture.units[name], scene.class_of(name)
+    _shields(kit, box.top(150 if any(made.shields) else 110, 2), scene, name, sheet)
+    damage = sheet.damage
+    if damage is None:
+        kit.paragraph(box, "Its damage cannot be read from here. This is its class when new.", WARNING, 12)
+    if made.kind == "craft":
+        left = damage.hit_points if damage else made.hit_points
+        _boxes(kit, box.top(18, 4), "Hit points", left, made.hit_points, known=bool(damage))
+    else:
+        heading(kit, box, "Boxes", "Crippled" if damage and damage.crippled else "")
+        for part, whole in zip(Part, made.boxes, strict=True):
+            if whole:
+                label, left = part.key.replace("_", " ").capitalize(), damage.boxes[part] if damage else whole
+                _boxes(kit, box.top(17), label, left, whole, known=bool(damage))
+    if made.mounts:
+        heading(kit, box, "Weapons")
+    for place, mount in enumerate(made.mounts):
+        line, weapon = box.top(17), scene.scenario.weapons[mount.weapon]
+        kit.tip(
+            line, "; ".join(f"to {band.range}: {band.to_hit} in 6 for {band.damage}" for band in weapon.table)
+        )
+        kit.text(line.left(76), mount.weapon.capitalize(), TEXT, 12)
+        kit.text(line.left(86), f"{mount.arc}, {weapon.reach}", MUTED, 12)
+        if sheet.secrets:
+            kit.text(line, *_readiness(weapon, sheet.secrets.weapons[place], picture.time), 12, align="right")
+    if sheet.secrets and made.hyperdrive:
+        _drive(kit, box, scene, name, sheet.secrets)
+    elif damage and damage.charging:
+        heading(kit, box, "Drive", "Charging")
+    if made.description:
+        box.top(8)
+        kit.paragraph(box, made.description, MUTED, 12)
+
+
+def _shields(kit: Kit, box: Box, scene: Scene, name: str, sheet: Sheet) -> None:
+    made, px, middle = scene.class_of(name), kit.theme.px, Vector2(kit.rect(box).center)
+    kit.image(box, scene.view(kit.theme).portrait(name, sheet, px(88)))
+    for side, whole in enumerate(made.shields):
+        if not whole:
+            continue
+        left = sheet.damage.shields[side] if sheet.damage else whole
+        colour = mix(PANEL, SHIELD, 0.3 + 0.7 * left / whole) if left else DANGER
+        start, end = (middle + toward(60 * side + lean) * px(58) for lean in (-26, 26))
+        pygame.draw.aaline(
+            kit.surface, colour if sheet.damage else FAINT, start, end, px(1 + math.ceil(3 * left / whole))
+        )
+        at = (middle + toward(60 * side).elementwise() * Vector2(px(88), px(66))) / kit.theme.scale
+        label = Box(at.x - 30, at.y - 8, 60, 16)
+        kit.text(
+            label, f"{left if sheet.damage else '?'} / {whole}", TEXT if left else DANGER, 12, align="centre"
+        )
+        kit.tip(label, f"The {SHIELD_NAMES[side]} shield")
+
+
+def _boxes(kit: Kit, line: Box, label: str, left: int, whole: int, *, known: bool) -> None:
+    kit.text(line.left(76), label, MUTED if left else DANGER, 12)
+    kit.text(line.right(46, 4), f"{left if known else '?'} / {whole}", TEXT, 12, align="right")
+    row = line.left(min(line.width, whole * 10)).inset(0, 4.5)
+    pips(kit, row, left, whole, health_colour(left / whole) if known else FAINT)
+
+
+def _readiness(weapon: Weapon, state: WeaponState, time: int) -> tuple[str, Colour]:
+    rounds = "" if state.ammunition is None else f", {state.ammunition} left"
+    if not state.working:
+        return "knocked out", DANGER
+    if state.ammunition == 0:
+        return "empty", DANGER
+    if state.armed < max(weapon.arming_turns, 1):
+        return (
+            f"armed {state.armed} of {weapon.arming_turns}" if weapon.arming_turns else "not armed"
+        ), WARNING
+    return (f"reloading{rounds}", MUTED) if state.reloaded_at > time + 1 else (f"ready{rounds}", GOOD)
+
+
+def _drive(kit: Kit, box: Box, scene: Scene, name: str, drive: Secrets) -> None:
+    rules, required = scene.scenario.rules, scene.figure(name, "charge_required")
+    heading(
+        kit,
+        box,
+        "Drive",
+        f"Linked to {drive.link}" if drive.link else "" if drive.eligible else "Cannot jump",
+    )
+    gauges = (
+        ("Charge", drive.charge, required),
+        ("Spin-up", drive.spin_up, rules.spin_up_turns * bool(required)),
+        ("Plot", drive.plot, drive.plot_length or rules.plot_phases),
+    )
+    for label, done, whole in gauges:
+        if whole:
+            line = box.top(17)
+            kit.text(line.left(76), label, MUTED, 12)
+            kit.text(line.right(46, 4), f"{done} / {whole}", TEXT, 12, align="right")
+            pips(kit, line.inset(0, 4.5), done, whole, DRIVE)

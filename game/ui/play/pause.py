@@ -1,0 +1,75 @@
+"""The menu during a game."""
+
+from typing import TYPE_CHECKING
+
+from game.table import saves
+from game.ui.kit import Kit, flowed
+from game.ui.menus.options import Options
+from game.ui.screen import Answer, Dialog, Screen
+from game.ui.theme import MUTED, TEXT
+from game.ui.widgets import button, card
+
+if TYPE_CHECKING:
+    from game.ui.play.match import Match
+
+HELP = (
+    "Select your units in the list or on the board. Shift adds to them, Shift and a drag takes a box, "
+    "and a right click clears it.",
+    "Click an empty hex for a waypoint. Click an enemy to see its sheet and what your guns could do to it.",
+    "Drag to move the board, and use the wheel to zoom. Rest the mouse on any control to read what it does.",
+    "Speed and power are set as each turn opens. Every order lasts until you change it.",
+    "To jump, a ship needs a charged and spun-up drive, a finished plot and a hex clear of gravity. "
+    "Fleet jump arranges all of that, and the jump board says what is still in the way.",
+)
+
+
+class Pause(Screen):
+    modal = True
+
+    def __init__(self, match: "Match") -> None:
+        super().__init__(match.window)
+        self._match = match
+
+    def draw(self, kit: Kit) -> None:
+        window, scene = self.window, self._match.scene
+        entries = {
+            "Briefing": self._brief,
+            "How to play": lambda: window.open(Dialog(window, "How to play", HELP)),
+            "Save": self._save,
+            "Settings": lambda: window.open(Options(window)),
+            "Leave the game": self._leave,
+        }
+        box = card(kit, kit.whole.centred(340, 182 + 44 * len(entries)), margin=24)
+        kit.text(box.top(30, 14), scene.scenario.title, TEXT, 20, True, "centre")
+        button(kit, box.top(38, 6), "Back to the game", window.close, primary=True, hotkey="back")
+        for label, action in entries.items():
+            button(kit, box.top(38, 6), label, action)
+        box.top(8)
+        kit.paragraph(
+            box, "A save holds all committed orders, but not a draft that is still being written.", MUTED, 12
+        )
+
+    def _brief(self) -> None:
+        scene = self._match.scene
+        sides = (f"{scene.title_of(side)}: {scene.aim_of(side)}." for side in scene.roster.sides)
+        self.window.open(Dialog(self.window, "Briefing", [flowed(scene.scenario.briefing), *sides]))
+
+    def _save(self) -> None:
+        path = saves.save(self._match.table)
+        self.window.close()
+        self.window.say(f"Saved as {path}")
+
+    def _leave(self) -> None:
+        def leave() -> None:
+            self.window.go_home()
+            self._match.autosave()
+
+        kept = self._match.table.people and not self._match.course
+        line = (
+            "Continue, on the title screen, will bring you back here."
+            if kept
+            else "This game is not autosaved."
+        )
+        self.window.open(
+            Dialog(self.window, "Leave the game?", [line], [Answer("Leave", leave), Answer("Stay")])
+        )

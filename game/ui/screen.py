@@ -1,0 +1,102 @@
+"""What the window shows, one at a time; and the two screens that any other may need."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.ui.kit import Action, Kit
+from game.ui.theme import LINE, MUTED, SPACE, TEXT, Colour
+from game.ui.widgets import Scroll, button, card
+
+if TYPE_CHECKING:
+    from game.ui.window import Window
+
+
+class Screen:
+    modal = False
+    """Whether it floats over a dimmed picture of the screen beneath."""
+    deaf_for = 0.25
+    """Seconds for which it ignores presses as it opens, so that a double click cannot carry over."""
+    wary = False
+    """Whether each ignored press starts that time again."""
+
+    def __init__(self, window: "Window") -> None:
+        self.window = window
+
+    def update(self, seconds: float) -> None:
+        """Called before each frame is drawn, while this is the top screen."""
+
+    def draw(self, kit: Kit) -> None:
+        raise NotImplementedError
+
+    def key(self, name: str) -> bool:
+        """The first chance at a key. True keeps it from the hotkeys."""
+        return False
+
+
+class Answer(NamedTuple):
+    label: str
+    action: Action | None = None
+    """Done once the dialog has closed."""
+
+
+class Dialog(Screen):
+    """The first answer is the usual one. `way_back` says which one backing out gives."""
+
+    modal = True
+
+    def __init__(
+        self,
+        window: "Window",
+        title: str,
+        lines: Sequence[str],
+        answers: Sequence[Answer] = (Answer("Close"),),
+        edge: Colour = LINE,
+        way_back: int = -1,
+    ) -> None:
+        super().__init__(window)
+        self.title, self.lines, self.answers, self._edge = title, lines, answers, edge
+        self._scroll, self._way_back = Scroll(), answers[way_back]
+
+    def draw(self, kit: Kit) -> None:
+        text = sum(kit.height_of(line, 560, 14) + 8 for line in self.lines)
+        box = card(kit, kit.whole.centred(620, min(text + 144, 620)), self._edge, 24)
+        kit.text(box.top(28, 14), self.title, TEXT, 20, True)
+        row = box.bottom(36, 16)
+        with self._scroll.over(kit, box) as content:
+            for line in self.lines:
+                kit.paragraph(content, line, size=14, gap=8)
+        kit.hotkeys["back"] = partial(self._answer, self._way_back)
+        for answer in self.answers:
+            cell, usual = row.right(kit.width_of(answer.label, 13, True) + 44, 8), answer is self.answers[0]
+            button(
+                kit,
+                cell,
+                answer.label,
+                partial(self._answer, answer),
+                primary=usual,
+                hotkey="confirm" * usual,
+            )
+
+    def _answer(self, answer: Answer) -> None:
+        self.window.close()
+        if answer.action:
+            answer.action()
+
+
+class Busy(Screen):
+    """Says what is going on, and then does something slow."""
+
+    def __init__(self, window: "Window", text: str, work: Action) -> None:
+        super().__init__(window)
+        self._text, self._work, self._shown = text, work, False
+
+    def update(self, seconds: float) -> None:
+        if self._shown:
+            self.window.close()
+            self._work()
+
+    def draw(self, kit: Kit) -> None:
+        kit.fill(kit.whole, SPACE)
+        kit.text(kit.whole, self._text, MUTED, 18, align="centre")
+        self._shown = True

@@ -1,0 +1,267 @@
+"""The window: its stack of screens, its loop, and where each input goes."""
+
+import math
+import os
+from collections import deque
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+import pygame
+from pygame import Surface, Vector2
+
+from game.core.problems import BadInput
+from game.ui.board.ships import Wear, sprite
+from game.ui.box import Box
+from game.ui.keys import key_of
+from game.ui.kit import Action, Kit, Spot
+from game.ui.screen import Dialog, Screen
+from game.ui.settings import Settings, load_settings, save_settings
+from game.ui.sound import Cue, Speaker
+from game.ui.theme import ACCENT, DANGER, LINE, LIVERIES, RAISED, SMALLEST, Theme, largest_scale, scale_for
+
+FRAMES_A_SECOND = 60
+_DRAG_FROM = 5
+_TIP_AFTER = 0.45
+_REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.09
+_NOTICE_LASTS = 5
+_UNSEEN = ("offscreen", "dummy")
+_PRESSES = (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN)
+
+
+def open_display(size: tuple[int, int] | None = None) -> None:
+    """With no size, one that suits the desktop."""
+    with suppress(pygame.error):
+        pygame.display.init()
+    asked_for = os.environ.get("SDL_VIDEODRIVER", "").lower()
+    if not pygame.display.get_init() or pygame.display.get_driver() in set(_UNSEEN) - {asked_for}:
+        raise BadInput(
+            "There is no display for a window. `hyperspeed run SCENARIO` plays a battle as a log instead."
+        )
+    if size is None:
+        width, height = pygame.display.get_desktop_sizes()[0]
+        size = min(width, max(SMALLEST[0], width * 7 // 8)), min(height, max(SMALLEST[1], height * 7 // 8))
+    pygame.display.set_icon(sprite("fleet-carrier", LIVERIES[0].colour, Wear.WHOLE, 64, 48))
+    pygame.display.set_caption("Hyperspeed")
+    pygame.display.set_mode(size, pygame.RESIZABLE)
+
+
+class Window:
+    """Call `open_display` first. `BadInput` from any control or update becomes a dialog."""
+
+    def __init__(self) -> None:
+        self.screens: list[Screen] = []
+        self.on_file: Callable[[Path], object] | None = None
+        """Told of a file that is dropped on the window."""
+        self.held: set[str] = set()
+        """The hotkeys that are down."""
+        self._waiting: deque[pygame.Event] = deque()
+        self._pressed: Spot | None = None
+        self._pressed_at, self._dragging = Vector2(), False
+        self._repeat_at = self._deaf_until = self._still_since = 0.0
+        self._notice = ("", 0.0)
+        self._backdrop: Surface | None = None
+        self.kit = Kit(self._surface(), Theme())
+        self.settings = Settings()
+        try:
+            self.settings = load_settings()
+        except BadInput as error:
+            self.say(f"Using the standard settings. {error.problems[0]}")
+        self.speaker = Speaker()
+        self._apply(Settings())
+
+    @property
+    def deaf(self) -> bool:
+        return self.kit.now < self._deaf_until
+
+    def open(self, screen: Screen) -> None:
+        """On top of the present one."""
+        self.screens.append(screen)
+        self._changed()
+
+    def close(self) -> None:
+        self.screens.pop()
+        self._changed()
+
+    def show(self, screen: Screen) -> None:
+        """In place of all but the first, which is the one to come home to."""
+        self.screens[1:] = [screen]
+        self._changed()
+
+    def go_home(self) -> None:
+        del self.screens[1:]
+        self._changed()
+
+    def quit(self) -> None:
+        self.screens.clear()
+
+    def say(self, text: str) -> None:
+        """A passing notice. With no text, takes it away."""
+        self._notice = text, self.kit.now + _NOTICE_LASTS
+
+    def change_settings(self, settings: Settings) -> None:
+        before, self.settings = self.settings, settings
+        if settings != before:
+            self._apply(before)
+            save_settings(settings)
+
+    def run(self) -> None:
+        clock = pygame.Clock()
+        while self.screens:
+            self.frame(min(clock.tick(FRAMES_A_SECOND) / 1000, 0.1), pygame.event.get())
+            pygame.display.flip()
+        pygame.quit()
+
+    def frame(self, seconds: float, events: Iterable[pygame.Event] = ()) -> None:
+        self.kit.now += seconds
+        self._waiting += events
+        # What a click does may move the controls, so the next input waits until they are drawn again.
+        while self._waiting and self.screens and not self._take(self._waiting.popleft()):
+            pass
+        self._repeat()
+        if self.screens:
+            self._do(lambda: self.screens[-1].update(seconds))
+        if self.screens:
+            self._draw()
+
+    def _surface(self) -> Surface:
+        surface = pygame.display.get_surface()
+        assert surface
+        return surface
+
+    def _apply(self, before: Settings) -> None:
+        self.speaker.volume = self.settings.volume / 10
+        self.kit.keys = self.settings.bindings
+        if self.settings.fullscreen != before.fullscreen:
+            with suppress(pygame.error):
+                if self.settings.fullscreen:
+                    pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+                else:
+                    pygame.display.set_mode(SMALLEST, pygame.RESIZABLE)
+
+    def _changed(self) -> None:
+        self.kit.spots, self.kit.hotkeys, self._pressed, self._backdrop = [], {}, None, None
+        if self.screens:
+            self._deaf_until = self.kit.now + self.screens[-1].deaf_for
+
+    def _do(self, action: Action | None) -> bool:
+        try:
+            if action:
+                action()
+        except BadInput as error:
+            self.open(Dialog(self, "That did not work", error.problems, edge=DANGER))
+        return action is not None
+
+    def _take(self, event: pygame.Event) -> bool:
+        """Returns whether it set off an action."""
+        kit = self.kit
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            moved, kit.mouse = event.pos - kit.mouse, Vector2(event.pos)
+            # After a click, a tooltip waits for the mouse to move again.
+            self._still_since = kit.now if event.type == pygame.MOUSEMOTION else math.inf
+        if event.type in _PRESSES and self.deaf:
+            if self.screens[-1].wary:
+                self._deaf_until = kit.now + self.screens[-1].deaf_for
+            return False
+        match event.type:
+            case pygame.QUIT:
+                self.quit()
+            case pygame.MOUSEMOTION if (spot := self._pressed) and (drag := spot.drag):
+                if not self._dragging and kit.mouse.distance_to(self._pressed_at) > kit.theme.px(_DRAG_FROM):
+                    self._dragging, moved = True, kit.mouse - self._pressed_at
+                self._do((lambda: drag(moved)) if self._dragging else None)
+            case pygame.MOUSEBUTTONDOWN if event.button <= pygame.BUTTON_RIGHT:
+                self._press()
+            case pygame.MOUSEBUTTONUP if event.button <= pygame.BUTTON_RIGHT:
+                return self._release(event.button)
+            case pygame.MOUSEWHEEL:
+                # A list scrolls under its own buttons, but nothing does under a panel.
+                under = (spot for spot in reversed(kit.spots) if spot.rect.collidepoint(kit.mouse))
+                if (spot := next((one for one in under if one.wheel or not one.name), None)) and spot.wheel:
+                    spot.wheel(getattr(event, "precise_y", event.y))
+            case pygame.KEYDOWN:
+                return self._key(key_of(event))
+            case pygame.KEYUP:
+                self.held -= {hotkey for hotkey, key in kit.keys.items() if key == key_of(event)}
+            case pygame.DROPFILE if (opener := self.on_file) and len(self.screens) == 1:
+                return self._do(lambda: opener(Path(event.file)))
+        return False
+
+    def _press(self) -> None:
+        kit = self.kit
+        self._pressed, self._pressed_at = kit.spot_at(kit.mouse), kit.mouse
+        self._dragging, self._repeat_at = False, kit.now + _REPEAT_AFTER
+        if (spot := self._pressed) and (drag := spot.drag) and not spot.click:
+            self._dragging = True
+            self._do(lambda: drag(Vector2()))
+
+    def _release(self, button: int) -> bool:
+        pressed, self._pressed, spot = self._pressed, None, self.kit.spot_at(self.kit.mouse)
+        if pressed and self._dragging:
+            return self._do(pressed.drop)
+        if not (pressed and spot and spot.name == pressed.name):
+            return False
+        action = {pygame.BUTTON_LEFT: spot.click, pygame.BUTTON_RIGHT: spot.right_click}.get(button)
+        if action:
+            self.speaker.play(Cue.CLICK)
+        return self._do(action)
+
+    def _repeat(self) -> None:
+        pressed, spot = self._pressed, self.kit.spot_at(self.kit.mouse)
+        if (
+            pressed
+            and spot
+            and spot.repeats
+            and spot.name == pressed.name
+            and self.kit.now >= self._repeat_at
+        ):
+            self._dragging, self._repeat_at = True, self.kit.now + _REPEAT_EVERY
+            self._do(spot.click)
+
+    def _key(self, key: str) -> bool:
+        taken: list[bool] = []
+        self._do(lambda: taken.append(self.screens[-1].key(key)))
+        if taken != [False]:
+            return True
+        hotkey = next((hotkey for hotkey, its in self.kit.keys.items() if its == key), "")
+        self.held.add(hotkey)
+        if hotkey == "fullscreen":
+            flipped = self.settings.model_copy(update={"fullscreen": not self.settings.fullscreen})
+            return self._do(lambda: self.change_settings(flipped))
+        return self._do(self.kit.hotkeys.get(hotkey))
+
+    def _draw(self) -> None:
+        kit, top = self.kit, self.screens[-1]
+        kit.surface = surface = self._surface()
+        scale = min(self.settings.scale or scale_for(surface.size), largest_scale(surface.size))
+        if scale != kit.theme.scale:
+            kit.theme, self._backdrop = Theme(scale), None
+        if top.modal:
+            if self._backdrop is None or self._backdrop.size != surface.size:
+                next(screen for screen in reversed(self.screens) if not screen.modal).draw(kit)
+                surface.fill((90, 90, 100), special_flags=pygame.BLEND_RGB_MULT)
+                self._backdrop = surface.copy()
+            surface.blit(self._backdrop)
+        kit.begin()
+        top.draw(kit)
+        text, until = self._notice
+        if text and kit.now < until:
+            self._bubble(text, kit.whole.width / 2, 56, 520, notice=True)
+        if not self._pressed and kit.now - self._still_since > _TIP_AFTER and (tip := self._tip()):
+            self._bubble(tip, kit.mouse.x / scale, kit.mouse.y / scale + 24, 320, notice=False)
+
+    def _tip(self) -> str:
+        kit = self.kit
+        spot = kit.spot_at(kit.mouse)
+        tips = (text for rect, text in reversed(kit.tips) if rect.collidepoint(kit.mouse))
+        return spot.tip if spot and spot.tip else next(tips, "")
+
+    def _bubble(self, text: str, middle: float, top: float, widest: float, *, notice: bool) -> None:
+        kit, whole = self.kit, self.kit.whole
+        width = min(kit.width_of(text) + 2, widest)
+        box = Box(0, top, width + 20, kit.height_of(text, width) + 14)
+        box.x = max(4, min(middle - box.width / 2, whole.width - box.width - 4))
+        if box.y + box.height > whole.height:
+            box.y -= box.height + 36
+        kit.plate(box, RAISED, ACCENT if notice else LINE)
+        kit.paragraph(box.inset(10, 7), text)

@@ -1,0 +1,135 @@
+"""Frames at 1920×1080, in processor time, and how soon the title screen is up.
+
+Games are played through input events at 60 frames a second, and every frame counts, including those that
+take an order, play an impulse or autosave. A made-up melee with every overlay on tests the board alone.
+"""
+
+import math
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from unittest import mock
+
+import numpy as np
+import pygame
+
+from game.content.scenarios import load_scenario
+from game.table.notes import PERSON, Seating
+from game.table.table import Table
+from game.ui.board.camera import CLOSEST
+from game.ui.play.curtain import Curtain
+from game.ui.play.match import begin
+from game.ui.play.planning import Planning
+from game.ui.play.watching import Watching
+from tools.board_scene import Melee
+from tools.hands import Hands
+
+_SIZE = 1920, 1080
+_TURNS = 3
+_TO_FIRST_FRAME = (
+    "import os, pygame; pygame.display.flip = lambda: os._exit(0); import game.cli; game.cli.main()"
+)
+
+
+class _TimedHands(Hands):
+    def __init__(self) -> None:
+        self.times: list[float] = []
+        super().__init__(_SIZE, 1 / 60)
+
+    def frame(self, seconds: float | None = None) -> None:
+        start = time.process_time()
+        super().frame(seconds)
+        self.times.append((time.process_time() - start) * 1000)
+
+    def wait(self, frames: int) -> None:
+        for _ in range(frames):
+            self.frame()
+
+    def use(self, *names: str) -> None:
+        """A click every half second."""
+        for name in names:
+            self.tap(self.where(name).center)
+            self.wait(30)
+
+    def look_around(self) -> None:
+        self.point(self.where("board").center)
+        for notch in [1] * 6 + [-1] * 6:
+            self.post(pygame.MOUSEWHEEL, y=notch)
+            self.wait(5)
+        self.post(pygame.KEYDOWN, key=pygame.K_RIGHT)
+        self.wait(20)
+        self.post(pygame.KEYUP, key=pygame.K_RIGHT)
+        self.use("Follow")
+
+
+def _game(name: str) -> list[float]:
+    hands, scenario = _TimedHands(), load_scenario(name)
+    table = Table.new(scenario, Seating(players=dict.fromkeys(scenario.sides, PERSON)))
+    begin(hands.window, table)
+    hands.settle()
+    hands.times.clear()
+    while not table.battle.over and table.battle.turn <= _TURNS:
+        screen = hands.screen
+        if isinstance(screen, Watching) and (screen.running or table.waiting):
+            hands.frame()
+        elif isinstance(screen, Planning):
+            fleeing = scenario.sides[screen.sitting.side].objective.jumped
+            hands.use("Fleet jump", "Energy") if fleeing else hands.use("Intercept", "Energy", "Attack")
+            hands.use("Energy")
+            hands.look_around()
+            hands.use("Commit")
+        elif isinstance(screen, Curtain):
+            hands.frame(screen.deaf_for)
+            hands.use("I am ready")
+        else:
+            hands.use("Play" if isinstance(screen, Watching) else "Commit anyway")
+    return hands.times
+
+
+def _melee(melee: Melee, moving: str) -> Iterator[float]:
+    screen = pygame.Surface(_SIZE, 0, 32)
+    rect, view = screen.get_rect(), melee.view
+    camera = view.camera(rect)
+    farthest = camera.zoom
+    view.fit(rect, camera, melee.picture)
+    x, y = camera.x, camera.y
+    for frame in range(600):
+        if frame % 12 == 0:
+            impulse, overlays = melee.advance(), melee.overlays()
+        if moving == "panning":
+            camera.look_at((x + 22 * math.sin(frame / 50), y + 16 * math.sin(frame / 35)))
+        elif moving == "zooming":
+            goal = farthest * (CLOSEST * camera.scale / farthest) ** (0.5 - math.cos(frame / 40) / 2)
+            camera.zoom_by(rect, goal / camera.zoom)
+        start = time.process_time()
+        view.draw(screen, rect, camera, *impulse, (frame % 12 + 1) / 12, frame / 60, overlays)
+        yield (time.process_time() - start) * 1000
+
+
+def _title() -> float:
+    began = time.perf_counter()
+    subprocess.run([sys.executable, "-c", _TO_FIRST_FRAME], check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - began
+
+
+def measure() -> Iterator[tuple[str, float, str, float | None]]:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch.dict(os.environ, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy"),
+        mock.patch("platformdirs.user_data_path", return_value=Path(folder)),
+        mock.patch("platformdirs.user_config_path", return_value=Path(folder)),
+    ):
+        yield "title screen, best of three", min(_title() for _ in range(3)), "s", 1.5
+        for name, limit in (("convoy", 16), ("exodus", 33)):
+            times = _game(name)
+            yield f"{name} hotseat, median frame", float(np.median(times)), "ms", None
+            yield f"{name} hotseat, 99th-percentile frame", float(np.percentile(times, 99)), "ms", limit
+            yield f"{name} hotseat, slowest frame", max(times), "ms", None
+        for board, units, limit in (("harrow-gate", 24, 16), ("last-harbour", 300, 33)):
+            for moving in ("still", "panning", "zooming"):
+                worst = float(np.percentile(list(_melee(Melee(board, units), moving)), 99))
+                yield f"board alone, {units} units, {moving}, 99th-percentile frame", worst, "ms", limit

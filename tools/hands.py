@@ -1,0 +1,87 @@
+"""A player's hands: drives a window through real input events, for tests, benchmarks and pictures."""
+
+import pygame
+
+from game.ui.menus.title import Title
+from game.ui.play.planning import Planning
+from game.ui.screen import Busy
+from game.ui.window import Window, open_display
+
+
+class Hands:
+    def __init__(self, size: tuple[int, int] = (1280, 720), seconds_a_frame: float = 0.1) -> None:
+        open_display(size)
+        pygame.event.clear()
+        self.window, self.seconds_a_frame = Window(), seconds_a_frame
+        self.inputs = 0
+        """Clicks, drags and key presses so far."""
+        self.window.open(Title(self.window))
+        self.frame()
+
+    @property
+    def screen(self):
+        return self.window.screens[-1]
+
+    @property
+    def controls(self) -> list[str]:
+        """Those that a click would work."""
+        return [spot.name for spot in self.window.kit.spots if spot.click]
+
+    def frame(self, seconds: float | None = None) -> None:
+        self.window.frame(self.seconds_a_frame if seconds is None else seconds, pygame.event.get())
+
+    def post(self, kind: int, **fields) -> None:
+        pygame.event.post(pygame.Event(kind, fields))
+
+    def settle(self) -> None:
+        """Waits until the screen takes input, and has worked out all that it shows."""
+        self.frame()
+        while self.window.screens and (isinstance(self.screen, Busy) or self.window.deaf):
+            self.frame(max(self.screen.deaf_for, self.seconds_a_frame))
+        if self.window.screens and isinstance(self.screen, Planning):
+            self.screen.sitting.rehearsal.finish()
+            self.frame()
+
+    def where(self, name: str) -> pygame.Rect:
+        found = [spot.rect for spot in self.window.kit.spots if spot.name == name]
+        if not found:
+            raise LookupError(f"{type(self.screen).__name__} has no '{name}' among {self.controls}")
+        return found[-1]
+
+    def point(self, pixel) -> None:
+        self.post(pygame.MOUSEMOTION, pos=tuple(map(round, pixel)))
+
+    def tap(self, pixel, button: int = pygame.BUTTON_LEFT) -> None:
+        """A click, with no waiting before or after."""
+        self.inputs += 1
+        self.point(pixel)
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.post(kind, pos=tuple(map(round, pixel)), button=button)
+
+    def click(self, *names: str) -> None:
+        for name in names:
+            if self.window.deaf:
+                self.settle()
+            self.tap(self.where(name).center)
+            self.settle()
+
+    def hex_at(self, place: tuple[int, int]) -> pygame.Vector2:
+        pane = self.screen.desk.pane
+        return pane.camera.hex_to_screen(pane.rect, place)
+
+    def click_hex(self, place: tuple[int, int]) -> None:
+        self.tap(self.hex_at(place))
+        self.settle()
+
+    def drag(self, start, end) -> None:
+        self.inputs += 1
+        self.post(pygame.MOUSEBUTTONDOWN, pos=start, button=pygame.BUTTON_LEFT)
+        self.point(end)
+        self.post(pygame.MOUSEBUTTONUP, pos=end, button=pygame.BUTTON_LEFT)
+        self.settle()
+
+    def press(self, key: int, scancode: int = 0) -> None:
+        self.inputs += 1
+        for kind in (pygame.KEYDOWN, pygame.KEYUP):
+            self.post(kind, key=key, scancode=scancode)
+        self.settle()
