@@ -66,7 +66,7 @@ class Armoury:
             if weapon.kind != "missile":
                 self.groups.append((mounts, Guns(weapon.kind == "point-defence")))
                 continue
-            each = -(-weapon.endurance // weapon.reload)
+            each = weapon.most_in_flight
             self.groups.append((mounts, Racks(len(slots) + each * np.arange(len(mounts.units)), each)))
             for unit, key in zip(mounts.units.tolist(), mounts.key.ravel().tolist(), strict=True):
                 slots += [(unit, name, dice.key("missile", key, slot)) for slot in range(each)]

@@ -6,9 +6,11 @@ from typing import TypeAlias
 
 from game.battle.chart import Chart, JumpZone
 from game.battle.events import EVENTS
+from game.battle.events.event import Explained
 from game.battle.events.reasons import Reason
 from game.battle.rolls import REDONE, ROLLS
 from game.core.problems import suggest
+from game.definitions.base import MAX_MISSILES
 from game.definitions.board import Terrain
 from game.definitions.classes import Box, ShipClass
 from game.definitions.orders import UNIT_KEYS
@@ -37,6 +39,8 @@ def scenario_problems(scenario: Scenario) -> Problems:
     for name, weapon in scenario.weapons.items():
         if weapon.speed > scenario.rules.impulses:
             yield f"weapons.{name}.speed", f"cannot be above the {scenario.rules.impulses} impulses of a turn"
+    if (flying := check.most_missiles()) > MAX_MISSILES:
+        yield "ships", f"could have {flying:,} missiles in flight at once; the limit is {MAX_MISSILES:,}"
     for name, count in Counter(ship.name for ship in scenario.ships).items():
         if count > 1:
             yield "ships", f"{count} ships are called '{name}'"
@@ -71,6 +75,18 @@ class _Checker:
 
     def class_of(self, name: str | None) -> ShipClass | None:
         return self.scenario.classes.get(self.units[name].ship_class) if name in self.units else None
+
+    def most_missiles(self) -> int:
+        scenario = self.scenario
+        by_class = {
+            name: sum(
+                weapon.most_in_flight
+                for mount in one.mounts
+                if (weapon := scenario.weapons.get(mount.weapon))
+            )
+            for name, one in scenario.classes.items()
+        }
+        return len(scenario.missiles) + sum(by_class.get(ship.ship_class, 0) for ship in scenario.ships)
 
     def unit(self, key: str, name: str | None) -> Problems:
         return _unknown(key, "ship", name, self.units)
@@ -252,6 +268,8 @@ class _Checker:
         yield from _unknown("winner", "side", expected.winner, [*self.scenario.sides, "none"])
         yield from _unknown("event", "event", expected.event, EVENTS)
         yield from _unknown("reason", "reason", expected.reason, [reason.value for reason in Reason])
+        if expected.reason and not issubclass(EVENTS.get(str(expected.event), Explained), Explained):
+            yield "reason", f"the event '{expected.event}' never has a reason"
         for key in expected.of_ship():
             if key in VOYAGE_FACTS:
                 yield from self.needs_destination(key)

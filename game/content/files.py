@@ -1,5 +1,6 @@
 """Finding and reading users' files, with every failure turned into a message."""
 
+import re
 import tomllib
 from pathlib import Path, PureWindowsPath
 from typing import Any, TypeAlias
@@ -41,12 +42,16 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def read_toml(path: Path) -> Table:
     too_deep = BadInput(f"{path}: tables and lists nest more than {MAX_NESTING} deep")
     try:
-        table = tomllib.loads(read_bytes(path, MAX_TOML_BYTES).decode("utf-8-sig"))
+        text = read_bytes(path, MAX_TOML_BYTES).decode("utf-8-sig")
+        table = tomllib.loads(text)
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         raise BadInput(f"{path}: line {line} is not UTF-8 text; save the file as UTF-8") from None
     except ValueError as error:
-        raise BadInput(f"{path}: not valid TOML: {error}") from None
+        # Quoting the line shows up what an editor hides, such as a no-break space.
+        at = re.search(r"at line (\d+), column \d+\)$", str(error))
+        quoted = ": " + text.split("\n")[int(at[1]) - 1].removesuffix("\r")[:100] if at else ""
+        raise BadInput(f"{path}: not valid TOML: {error}{quoted}") from None
     except RecursionError:
         raise too_deep from None
     if _nests_past(table, MAX_NESTING):

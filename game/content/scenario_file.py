@@ -1,14 +1,15 @@
 """The keys of a scenario file, and of a file of classes and weapons, as people write them."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
-from game.definitions.base import MAX_UNITS, Model, Name
+from game.definitions.base import MAX_BOARD, MAX_UNITS, Model, Name
 from game.definitions.classes import Weapon
 from game.definitions.scenario import Names, Ship, Situation
 
 _Step = Annotated[int, Field(strict=True, ge=-100, le=100)]
+_LONGEST_NUMBERED_NAME = 75
 
 
 def _named_base(rules: Any) -> Any:
@@ -20,6 +21,17 @@ class ShipEntry(Ship):
     """So many alike, called "NAME 1", "NAME 2" and so on."""
     step: tuple[_Step, _Step] = (0, 0)
     """Columns and rows from each of them to the next."""
+
+    @model_validator(mode="after")
+    def _all_fit(self) -> Self:
+        if self.count is None:
+            if any(self.step):
+                raise ValueError("a step needs a count")
+        elif len(self.name) > _LONGEST_NUMBERED_NAME:
+            raise ValueError(f"with a count, a name has at most {_LONGEST_NUMBERED_NAME} characters")
+        elif (last := self._hex(self.count - 1)) and not 0 <= min(last) <= max(last) < MAX_BOARD:
+            raise ValueError(f"its step takes the last of them off the board, to {list(last)}")
+        return self
 
     def ships(self) -> list[dict[str, Any]]:
         keys = self.model_dump(exclude={"count", "step"}, exclude_defaults=True)

@@ -23,6 +23,8 @@ from game.definitions.scenario import Scenario, Side, Situation
 _BOUNDLESS = Board(columns=MAX_BOARD, rows=MAX_BOARD)
 """Stands in for a map that failed to load, while the rest is checked."""
 _MOST_PROBLEMS = 200
+_NAMED_BY_OTHERS = ("ships", "classes", "weapons", "include")
+"""With one of these unreadable, every name in it would be reported as well."""
 
 
 def bundled_scenarios() -> dict[str, Path]:
@@ -59,12 +61,13 @@ class _Problems:
 def resolve_scenario(table: Table, path: Path) -> Scenario:
     """`table` may stand for the file at `path`: messages name that file, and paths start from its folder."""
     problems = _Problems()
-    file, problems.found, whole = salvaged(ScenarioFile, table, path)
-    rules, board = load_rules(), None if file.map else Board()
+    file, problems.found, lost = salvaged(ScenarioFile, table, path)
+    whole = lost.isdisjoint(_NAMED_BY_OTHERS)
+    rules, board = load_rules(), None if file.map or "map" in lost else Board()
     with problems.gathered():
         rules = resolve_rules(file.rules, path, ["rules"])
     with problems.gathered(f"{path}: map: "):
-        board = board or load_board(str(file.map), path.parent)
+        board = load_board(file.map, path.parent) if file.map else board
     catalogue = Catalogue()
     for name in file.include:
         with problems.gathered():
@@ -102,12 +105,16 @@ def _keys(file: ScenarioFile, catalogue: Catalogue, path: Path) -> dict[str, Any
     used = {ship["ship_class"] for ship in ships}
     classes = {name: catalogue.classes[name] for name in sorted(used & set(catalogue.classes))}
     carried = {mount.weapon for one in classes.values() for mount in one.mounts}
-    carried |= {missile.weapon for missile in file.missiles}
+    missiles = [
+        one.model_copy(update={"weapon": spelled(one.weapon, catalogue.weapons)}) for one in file.missiles
+    ]
+    carried |= {missile.weapon for missile in missiles}
     sides = {ship["side"]: Side() for ship in ships} | file.sides
     return {key: getattr(file, key) for key in Situation.model_fields} | {
         "title": file.title or tidy(printable(path.stem)),
         "sides": dict(sorted(sides.items())),
         "ships": ships,
+        "missiles": missiles,
         # With a name misspelled, all are kept, to suggest the nearest.
         "classes": classes if used <= set(classes) else catalogue.classes,
         "weapons": {

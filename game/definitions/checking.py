@@ -32,32 +32,23 @@ def checked(model: type[M], data: Any, source: object, under: Sequence[str | int
         raise worded(failure, model, source, under) from None
 
 
-def salvaged(model: type[M], data: dict[str, Any], source: object) -> tuple[M, list[str], bool]:
-    """As much of `data` as is right, so that checking can go on; its problems; and whether no table was lost.
+def salvaged(model: type[M], data: dict[str, Any], source: object) -> tuple[M, list[str], set[str]]:
+    """As much of `data` as is right, so that checking can go on; its problems; and the top-level keys lost.
 
     Every key of `model` must have a default.
     """
     try:
-        return model.model_validate(data), [], True
+        return model.model_validate(data), [], set()
     except ValidationError as failure:
         problems, errors = list(worded(failure, model, source).problems), failure.errors()
-    data = copy.deepcopy(data)
+    kept = copy.deepcopy(data)
     for error in errors:
-        _drop_key(data, error["loc"])
+        _drop_key(kept, error["loc"])
     try:
-        return (
-            model.model_validate(data),
-            problems,
-            all(
-                len(error["loc"]) > 1
-                or error["type"] == "extra_forbidden"
-                or not isinstance(error["input"], dict | list)
-                for error in errors
-            ),
-        )
+        model.model_validate(kept)
     except ValidationError as failure:
-        lost = {error["loc"][0] for error in failure.errors()}
-    return model.model_validate({key: data[key] for key in data.keys() - lost}), problems, False
+        kept = {key: kept[key] for key in kept.keys() - {error["loc"][0] for error in failure.errors()}}
+    return model.model_validate(kept), problems, data.keys() - kept.keys()
 
 
 def _drop_key(data: Any, key: Sequence[str | int]) -> None:
@@ -96,7 +87,11 @@ def dotted(key: Sequence[str | int]) -> str:
 def _cause(model: type[BaseModel], error: ErrorDetails) -> str:
     kind, given = error["type"], error["input"]
     if kind == "extra_forbidden":
-        return "unknown key" + suggest(str(error["loc"][-1]), _keys_at(model, error["loc"][:-1]))
+        *table, key = error["loc"]
+        hint = suggest(str(key), _keys_at(model, table))
+        if table and key in model.model_fields:
+            hint = "; a top-level key must come before the first table" + hint * hint.endswith("?")
+        return "unknown key" + hint
     if kind == "literal_error":
         choices = error["ctx"]["expected"].replace(" or ", ", ").replace("'", "").split(", ")
         return f"{given!r:.80} is not allowed{suggest(str(given), choices)}"

@@ -83,6 +83,11 @@ class Weapon(Model):
     def reach(self) -> int:
         return self.table[-1].range
 
+    @property
+    def most_in_flight(self) -> int:
+        """Missiles from one mount."""
+        return -(-self.endurance // self.reload)
+
 
 class Mount(Model):
     weapon: Name

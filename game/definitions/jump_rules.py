@@ -11,21 +11,19 @@ Dice: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=20)]
 DisasterName: TypeAlias = Annotated[
     Literal["never-emerges", "fails-to-enter", "explodes-entering", "explodes-emerging"], AnyCase
 ]
-ProblemName: TypeAlias = Annotated[
-    Literal[
-        "power-plant",
-        "maneuver-drive",
-        "jump-drive",
-        "computer",
-        "drive-failure",
-        "hull",
-        "hold",
-        "fuel",
-        "misjump",
-        "turret",
-    ],
-    AnyCase,
+ProblemWord: TypeAlias = Literal[
+    "power-plant",
+    "maneuver-drive",
+    "jump-drive",
+    "computer",
+    "drive-failure",
+    "hull",
+    "hold",
+    "fuel",
+    "misjump",
+    "turret",
 ]
+ProblemName: TypeAlias = Annotated[ProblemWord, AnyCase]
 Kilometres: TypeAlias = Annotated[float, Field(strict=True, ge=0, le=1e10)]
 T = TypeVar("T")
 

@@ -24,7 +24,7 @@ from game.definitions.base import (
 from game.definitions.board import Board
 from game.definitions.classes import ShipClass, Weapon
 from game.definitions.destination import Destination
-from game.definitions.jump_rules import ProblemName
+from game.definitions.jump_rules import ProblemWord
 from game.definitions.orders import Order
 from game.definitions.rules import Rules
 
@@ -72,7 +72,7 @@ class Objective(Model):
 
 
 class Side(Model):
-    captain: Name = "standard"
+    captain: Annotated[Name, AnyCase] = "standard"
     """An AI captain, or "none" for ships that carry on as they are."""
     title: Line = ""
     briefing: Prose = ""
@@ -189,7 +189,7 @@ class Expectation(Model):
     facing: Facing | None = None
     speed: Speed | None = None
     fate: FateName | None = None
-    problem: ProblemName | None = None
+    problem: Annotated[Literal["none", ProblemWord], AnyCase] | None = None
     sectors: Count | None = None
     hours: tuple[_Figure, _Figure] | None = None
     distance_au: tuple[_Figure, _Figure] | None = None

@@ -13,6 +13,7 @@ from game.battle.voyages import Drive, Heading, Reckoning, Trips, charter_of
 from game.core.lanes import Ints, Pairs
 from game.jump.arrival import FIGURES
 from game.jump.navigator import calculate_until_content
+from game.jump.rolls import plain_name
 from game.jump.voyage import Fate, enters, pilot_skill, voyage
 
 
@@ -37,8 +38,12 @@ def _travel(state: State, units: Pairs, leader: Ints, orbits: tuple[float, ...] 
     ship = traveller(state, units, course)
     throw = dice_of(state, units, pilot=pilot_skill(rules, ship))
 
+    def untimed(name: str, count: Ints, sides: int) -> Ints:
+        """The minutes of a calculation that is still to be rolled were spent before the battle."""
+        return count if plain_name(name) == "calculation" else throw(name, count, sides)
+
     unmade = leads & ~units.get(reckoning.made)
-    fresh = calculate_until_content(rules, course, ship, throw, unmade)
+    fresh = calculate_until_content(rules, course, ship, untimed, unmade)
     for kept, new in (
         (reckoning.result, fresh.result),
         (reckoning.unsafe, fresh.unsafe),
