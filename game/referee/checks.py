@@ -114,7 +114,7 @@ def _play(
                 finding.held += int(holds.sum())
                 for held in set(holds.tolist()) - finding.samples.keys():
                     lane = due[holds == held][0]
-                    actual = {key: fact.actual[lane].tolist() for key, fact in found.items()}
+                    actual = {key: fact.actual[[lane]].tolist()[0] for key, fact in found.items()}
                     finding.samples[held] = Sample(int(numbers[lane]), actual)
 
     play_out(state, captains, watch)

@@ -50,8 +50,10 @@ _OF_SHIP: dict[str, Callable[[State, int], NDArray[Any]]] = {
     "hours": lambda state, row: state[Trips].hours[row].round(9),
     "distance_au": lambda state, row: state[Trips].distance_au[row].round(9),
 }
-_SPANS = {"hours": Fate.MISJUMPS, "distance_au": Fate.ARRIVES}
-"""The facts that are given as [low, high], and the worst fate that has each."""
+_SPANS = ("hours", "distance_au")
+"""Given as [low, high]."""
+_WORST_FATE = dict.fromkeys(("problem", "sectors", "hours"), Fate.MISJUMPS) | {"distance_au": Fate.ARRIVES}
+"""That has each of these facts. A ship that never came out has no travel time, not one of 0."""
 
 
 def asked(expectation: Expectation) -> dict[str, Any]:
@@ -72,10 +74,13 @@ def read(state: State, tally: Tally, expectation: Expectation) -> dict[str, Fact
         row = state.roster.row[str(expectation.ship)]
         actual = _OF_SHIP[key](state, row)
         if key in _SPANS:
-            came_out = state[Trips].fate[row] >= _SPANS[key]
-            facts[key] = Fact(came_out & (wanted[0] <= actual) & (actual <= wanted[1]), actual)
+            holds = (wanted[0] <= actual) & (actual <= wanted[1])
         else:
-            facts[key] = Fact((actual == wanted).reshape(state.lanes, -1).all(axis=1), actual)
+            holds = (actual == wanted).reshape(state.lanes, -1).all(axis=1)
+        if key in _WORST_FATE:
+            has_it = state[Trips].fate[row] >= _WORST_FATE[key]
+            holds, actual = holds & has_it, np.where(has_it, actual.astype(object), np.array(None))
+        facts[key] = Fact(holds, actual)
     if expectation.winner:
         verdict = state[Verdict]
         winner = np.where(verdict.over, np.take([*state.roster.sides, "none"], verdict.winner), UNDECIDED)

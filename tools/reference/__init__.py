@@ -1,0 +1,1 @@
+"""Builds the schemas and the reference tables from the models."""
