@@ -11,9 +11,13 @@ from game.cli.output import console
 from game.core.problems import BadInput
 
 if TYPE_CHECKING:
+    from rich.progress import Progress
+
     from game.lab.experiment import Lab
 
 MAX_BATTLES = 1_000_000_000
+_BATTLES_A_WORKER = 5000
+"""Enough to repay a worker in even the smallest scenario."""
 
 Jobs: TypeAlias = Annotated[
     int | None, typer.Option("--jobs", "-j", min=1, max=256, help="Worker processes. [default: one a core]")
@@ -30,18 +34,38 @@ ClusterAddress: TypeAlias = Annotated[
 
 
 @contextmanager
-def open_lab(jobs: int | None, chunk: int | None, cluster: str | None) -> Iterator["Lab"]:
-    """The bar goes to standard error, and only to a terminal."""
-    from rich import progress
-
-    from game.lab.cluster import Cluster
-    from game.lab.experiment import Lab
-    from game.lab.workers import Processes
+def open_lab(jobs: int | None, chunk: int | None, cluster: str | None, battles: int = 0) -> Iterator["Lab"]:
+    """For a run that is known to have many `battles`, workers are started before anything else is loaded."""
+    from game.lab.workers import Processes, Workers
 
     if cluster and jobs:
         raise BadInput("--jobs and --cluster cannot go together; a cluster has its own workers")
+    workers: Workers = Processes(jobs)
+    if cluster:
+        from game.lab.cluster import Cluster
+
+        workers = Cluster(cluster.strip())
+    with closing(workers):
+        if not cluster:
+            workers.hire(battles // _BATTLES_A_WORKER)
+        from game.lab.experiment import Lab
+
+        with _progress_bar() as bar:
+            task = bar.add_task("", total=0)
+            yield Lab(
+                workers,
+                chunk,
+                expect=lambda more: bar.update(task, total=bar.tasks[0].completed + more),
+                advance=lambda done: bar.advance(task, done),
+            )
+
+
+def _progress_bar() -> "Progress":
+    """It goes to standard error, and only to a terminal."""
+    from rich import progress
+
     terminal = console(stderr=True)
-    bar = progress.Progress(
+    return progress.Progress(
         progress.SpinnerColumn("line"),
         progress.BarColumn(),
         progress.TextColumn("{task.completed:,.0f} of {task.total:,.0f} battles"),
@@ -52,14 +76,6 @@ def open_lab(jobs: int | None, chunk: int | None, cluster: str | None) -> Iterat
         refresh_per_second=4,
         disable=not terminal.is_terminal,
     )
-    task = bar.add_task("", total=0)
-
-    def expect(battles: int) -> None:
-        done = bar.tasks[0].completed
-        bar.update(task, total=done + battles)
-
-    with closing(Cluster(cluster.strip()) if cluster else Processes(jobs)) as workers, bar:
-        yield Lab(workers, chunk, expect, lambda battles: bar.advance(task, battles))
 
 
 class WidePage(Page):

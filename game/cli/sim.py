@@ -1,5 +1,6 @@
 """`hyperspeed sim`: many battles, of one scenario or of its variants."""
 
+import os
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -57,22 +58,21 @@ def sim(
     as_json: AsJson = False,
 ) -> None:
     """Play many battles between AI captains, and give win rates with intervals."""
-    from game.lab import resuming, sweeps, variants
-    from game.lab.experiment import Experiment
-    from game.lab.rows import Rows
-
-    began = time.perf_counter()
-    base = variants.Variant.load(scenario).under(captains_by_side(captain))
-    tried = variants.vary(base, sweeps.grid([sweeps.read_sweep(text) for text in vary or ()]))
-    _check_paths(base.path, {"--rows": rows, "--report": report, "--record": record})
+    began, outputs = time.perf_counter(), {"--rows": rows, "--report": report, "--record": record}
     if battle is not None or record:
+        tried = _variants(scenario, captain, vary, outputs)
         if battle is None or not record or len(tried) > 1 or battles or precision or rows or report:
             raise BadInput("--battle and --record go together, to save one battle of one variant and no more")
         _record(tried[0], seed, battle, record, as_json)
         return
-    _check_flags(len(tried), precision, resume and not rows, report is not None)
-    battles = battles or (MAX_BATTLES if precision else _USUAL_BATTLES)
-    with open_lab(jobs, chunk, cluster) as lab:
+    with open_lab(jobs, chunk, cluster, 0 if precision else battles or 0) as lab:
+        from game.lab import resuming
+        from game.lab.experiment import Experiment
+        from game.lab.rows import Rows
+
+        tried = _variants(scenario, captain, vary, outputs)
+        _check_flags(len(tried), precision, resume and not rows, report is not None)
+        battles = battles or (MAX_BATTLES if precision else _USUAL_BATTLES)
         experiment, finished = Experiment(lab, tried, seed, witnessed=report is not None), False
         if rows and resume:
             resuming.resume(experiment, Rows(rows, tried, seed), battles)
@@ -98,10 +98,18 @@ def sim(
     _explain_stop(experiment, finished, precision)
 
 
+def _variants(
+    scenario: str, captains: list[str] | None, vary: list[str] | None, outputs: dict[str, Path | None]
+) -> list["Variant"]:
+    from game.lab import sweeps, variants
+
+    base = variants.Variant.load(scenario).under(captains_by_side(captains))
+    _check_paths(base.path, outputs)
+    return variants.vary(base, sweeps.grid([sweeps.read_sweep(text) for text in vary or ()]))
+
+
 def _check_paths(scenario: Path, outputs: dict[str, Path | None]) -> None:
     """Before any work is done, and before any file is touched."""
-    import os
-
     taken, problems = {os.path.realpath(scenario): "the scenario"}, []
     for flag, path in outputs.items():
         if path is None:

@@ -1,5 +1,11 @@
-"""Plays chunks in this process or in others, and hands them back in order."""
+"""Plays chunks in this process or in others, and hands them back in order.
 
+This imports nothing slow, so that workers can load the game while their parent does.
+"""
+
+from __future__ import annotations
+
+import importlib
 import multiprocessing
 import os
 import signal
@@ -8,10 +14,12 @@ import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from game.core.problems import BadInput
-from game.lab.chunks import Chunk, Played
+
+if TYPE_CHECKING:
+    from game.lab.chunks import Chunk, Played
 
 AHEAD = 3
 """Chunks for each worker that may be begun while an earlier one is awaited. It bounds what is held."""
@@ -64,14 +72,14 @@ class Processes:
 
     def hire(self, wanted: int) -> int:
         self._hired = max(self._hired, min(wanted, self._jobs))
+        while self._hired > 1 and len(self._processes) < self._hired:
+            self._start()
         return self._hired
 
     def play(self, chunks: Iterable[Chunk]) -> Iterator[Played]:
         if self._hired == 1:
             yield from (chunk.play() for chunk in chunks)
             return
-        while len(self._processes) < self._hired:
-            self._start()
         waiting = (_Job(*numbered) for numbered in enumerate(chunks))
         busy: dict[Any, _Job] = {}
         ready: dict[int, Played] = {}
@@ -143,6 +151,7 @@ def _send(pipe: Any, job: _Job, busy: dict[Any, _Job]) -> None:
 
 def _work(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    importlib.import_module("game.lab.chunks")
     with suppress(EOFError, OSError):  # The parent has gone.
         while True:
             pipe.send(_answer(pipe.recv()))

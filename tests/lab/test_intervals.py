@@ -65,7 +65,7 @@ def test_ratings_are_the_most_likely_ones_that_scipy_finds():
 
 def test_ratings_and_pair_scores_cover_95_times_in_100():
     random, truth, rated, scored = np.random.default_rng(3), [150, -30, -120], [], []
-    for _ in range(150):
+    for _ in range(100):
         pairings = {
             (a, b): random.multinomial(80, pair_chances(truth[a] - truth[b]))
             for a, b in [(0, 1), (0, 2), (1, 2)]

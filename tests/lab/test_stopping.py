@@ -138,7 +138,7 @@ class Fatal:
 
 def test_a_chunk_that_kills_every_worker_is_given_up():
     with closing(Processes(2)) as workers, pytest.raises(BadInput, match="keep dying on battles 5 to 9"):
-        list(workers.play([Fatal()] * (workers.hire(2) - 1)))
+        list(workers.play([Fatal()] * workers.hire(2)))
 
 
 def dask(stack, folder, *arguments):

@@ -2,6 +2,7 @@
 
 import base64
 import io
+from functools import lru_cache
 
 import numpy as np
 from matplotlib.colors import to_rgb
@@ -53,6 +54,7 @@ def heat_map(score: Score, topic: str) -> str:
     return f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
 
 
+@lru_cache(maxsize=1)
 def _hex_under_each_pixel(board: Board) -> tuple[Ints, Ints]:
     """Lengths are in hexes, centre to centre. `along` is the axis on which lines of hexes are staggered."""
     flat, pitch = board.stagger_axis == "x", np.sqrt(3) / 2
