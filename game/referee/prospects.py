@@ -134,7 +134,7 @@ def _causes(failure: NDArray[Any], reason: NDArray[Any]) -> list[Cause]:
             why = REASONS[code - 1]
             causes.append(Cause(count, share, f"{text}: {why.text}", why.value, why.rule, why.source, first))
         elif kind != Failure.NONE:
-            causes.append(Cause(count, share, text, None, "2.7", "ours", first))
+            causes.append(Cause(count, share, text, None, *Failure(kind).rule, first))
     return sorted(causes, key=lambda cause: -cause.count)
 
 

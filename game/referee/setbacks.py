@@ -42,11 +42,19 @@ class Failure(IntEnum):
     BARRED = 7
     NOT_NEEDED = 8
     BEATEN = 9
-    TOO_LATE = 10
+    KEPT_WAITING = 10
+    TOO_LATE = 11
 
     @property
     def text(self) -> str:
         return _TEXTS[self]
+
+    @property
+    def rule(self) -> tuple[str, str]:
+        """And its source, for a failure that has no reason of its own."""
+        return {Failure.ABOARD: ("2.4", "ours"), Failure.KEPT_WAITING: ("3.14", "B")}.get(
+            self, ("2.7", "ours")
+        )
 
 
 _TEXTS = {
@@ -60,6 +68,7 @@ _TEXTS = {
     Failure.BARRED: "unable to reach its destination",
     Failure.NOT_NEEDED: "its side won before it left",
     Failure.BEATEN: "the enemy won first",
+    Failure.KEPT_WAITING: "ready, but its controller never jumped",
     Failure.TOO_LATE: "time ran out",
 }
 
@@ -120,6 +129,7 @@ class Setbacks:
             Failure.BARRED: (too_far > 0, too_far),
             Failure.NOT_NEEDED: (cut_short & (winner == units.get(state.specs.side)), 0),
             Failure.BEATEN: (cut_short & (winner != NOBODY), 0),
+            Failure.KEPT_WAITING: (~alone & (unready == 0), 0),
         }
         whens, reasons = zip(*cases.values(), strict=True)
         cells.set(self.failure, np.select(whens, list(cases), Failure.TOO_LATE))

@@ -71,6 +71,11 @@ def test_each_failure_has_the_cause_that_began_it():
     }
 
 
+def test_a_ready_follower_is_put_down_to_its_controller():
+    found = prospects(ship("Flag"), ship("B", link="Flag"), orders=[order("B", jump=True)], turns=1)
+    assert [(cause.rule, cause.source) for cause in found["B"].causes] == [("3.14", "B")]
+
+
 def test_the_page_tells_where_a_ship_ends_up():
     out = hyperspeed("explain", "damaged-flagship", "-n", 200, "--ship", "Aegis").out
     assert "turn 3, impulse 32" in out
