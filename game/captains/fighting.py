@@ -67,6 +67,13 @@ def fight(view: View, ships: Squad, tactics: Tactics, target: Ints) -> None:
         ),
         missile_range=tactics.missile_range + 1,
     )
+    ships.explain(
+        (True, "It relies on its guns, so it fights at the range that its doctrine gives them."),
+        (stands_off, "It relies on missiles, so it keeps its distance."),
+        (screens, "No enemy is near, so it lends its point defence to the ship that most missiles seek."),
+        (runs, "It has no working weapon, so it keeps away."),
+        (leaving, "It is badly hurt, disarmed or far outweighed, so it gets clear and jumps."),
+    )
 
 
 def _beaten(view: View, ships: Squad, tactics: Tactics, weapons: Ints) -> Mask:

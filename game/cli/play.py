@@ -22,6 +22,9 @@ def play(
     open_information: Annotated[
         bool, typer.Option("--open", help="Everyone sees everything, so there is no curtain.")
     ] = False,
+    refereed: Annotated[
+        bool, typer.Option("--referee", help="Step, edit and rewind the battle. The seed then defaults to 0.")
+    ] = False,
 ) -> None:
     """Open the game in a window."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -31,23 +34,41 @@ def play(
     from game.records.record import load_record
     from game.table.saves import restore
     from game.ui.menus.picker import Picker
-    from game.ui.menus.title import Title, is_save
+    from game.ui.menus.title import is_save, open_window
     from game.ui.play.match import begin
-    from game.ui.window import Window, open_display
 
     captains = captains_by_side(captain)
     saved = Path(what) if what and is_save(Path(what)) else None
     if (saved or not what) and (captains or seed is not None or open_information):
         raise BadInput("--captain, --seed and --open set up a new battle, so they need a scenario")
+    if refereed and not what:
+        raise BadInput("--referee needs a scenario or a save")
+    if what and refereed:
+        _referee(what, saved, seed or 0, captains)
+        return
     table = restore(load_record(saved)) if saved else None
     if what and not saved:
         load_captains(load_scenario(what), captains)
-    open_display()
-    window = Window()
-    window.open(Title(window))
+    window = open_window()
     if table:
         begin(window, table, loaded=True)
     elif what:
         players = {side: name.strip().lower() for side, name in captains.items()}
         window.open(Picker(window, what, players, seed, open_information))
+    window.run()
+
+
+def _referee(what: str, saved: Path | None, seed: int, captains: dict[str, str]) -> None:
+    from game.api import new_battle
+    from game.records.record import load_record
+    from game.records.recorder import Recorder
+    from game.records.resuming import resume
+    from game.ui.menus.title import open_window
+    from game.ui.referee.opening import referee
+
+    recorder = (
+        resume(load_record(saved)) if saved else Recorder(new_battle(what, seed, 0, captains), captains)
+    )
+    window = open_window()
+    referee(window, recorder)
     window.run()

@@ -1,14 +1,19 @@
 """`hyperspeed replay`."""
 
+import os
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from game.cli.output import AsJson, print_json
-from game.core.problems import BadInput, printable
+from game.core.problems import BadInput, printable, suggest
+
+if TYPE_CHECKING:
+    from game.records.record import Record
 
 DIFFERS = 1
+_USUAL_LENGTH = 16
 
 
 def replay(
@@ -17,15 +22,76 @@ def replay(
         bool, typer.Option("--verify", help="Play its orders again with no window, and compare.")
     ] = False,
     as_json: AsJson = False,
+    side: Annotated[str | None, typer.Option(help="Show only what this side knew.")] = None,
+    turn: Annotated[int | None, typer.Option(min=1, help="Go to the end of this turn.")] = None,
+    impulse: Annotated[int | None, typer.Option(min=1, help="Or to this impulse of it.")] = None,
+    export: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="With no window, write that moment (or the end) as a .png or .gif."
+        ),
+    ] = None,
+    length: Annotated[
+        int | None, typer.Option(min=1, help=f"How many impulses a GIF shows. Default: {_USUAL_LENGTH}.")
+    ] = None,
 ) -> None:
     """Watch a recorded battle, or verify it."""
-    from game.records import resuming
+    from game.definitions.base import tidy
     from game.records.record import load_record
 
-    if not verify:
-        raise BadInput("--json: goes with --verify")
+    suffix = export and export.suffix.lower()
+    faults = {
+        "--json: goes with --verify": as_json and not verify,
+        "--verify: checks the whole record, so it takes only --json": verify and (side or turn or export),
+        "--impulse: needs a --turn": impulse and not turn,
+        "--export: the file's name must end in .png or .gif": suffix not in (None, ".png", ".gif"),
+        "--length: goes with --export FILE.gif": length and suffix != ".gif",
+    }
+    if any(faults.values()):
+        raise BadInput(*(fault for fault, found in faults.items() if found))
     record = load_record(file)
-    difference, impulses = resuming.verify(record), record.film.last - record.film.first
+    if side is not None and (side := tidy(side)) not in record.scenario.sides:
+        raise BadInput(f"--side: no side is called '{side}'{suggest(side, record.scenario.sides)}")
+    time = _time(record, turn, impulse) if turn else None
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    if verify:
+        _verify(record, as_json)
+    elif export:
+        _export(record, time or record.film.last, length or _USUAL_LENGTH, side, export)
+    else:
+        from game.ui.menus.title import open_window
+        from game.ui.replay.opening import watch
+
+        window = open_window()
+        watch(window, record, time, side)
+        window.run()
+
+
+def _time(record: "Record", turn: int, impulse: int | None) -> int:
+    film, scenario = record.film, record.scenario
+    if impulse and impulse > scenario.rules.impulses:
+        raise BadInput(f"--impulse: a turn has {scenario.rules.impulses} impulses")
+    if scenario.time(turn, impulse or 1) > film.last:
+        raise BadInput(f"--turn: the record ends at {film.moment(film.last)}")
+    if (time := scenario.time(turn, impulse or scenario.rules.impulses)) <= film.first:
+        raise BadInput(f"--turn: the record starts with {film.moment(film.first + 1)}")
+    return min(time, film.last)
+
+
+def _export(record: "Record", time: int, length: int, side: str | None, path: Path) -> None:
+    from game.ui.replay.camerawork import MOST_IMPULSES, Filming, Shot
+
+    if length > MOST_IMPULSES:
+        raise BadInput(f"--length: a GIF shows at most {MOST_IMPULSES} impulses")
+    for _ in Filming(record.film, Shot(time, length, side), path).work():
+        pass
+    print(printable(f"Wrote {path}"))
+
+
+def _verify(record: "Record", as_json: bool) -> None:
+    from game.records.resuming import verify
+
+    difference, impulses = verify(record), record.film.last - record.film.first
     if as_json:
         where = difference and {
             "turn": difference.turn,
@@ -35,9 +101,9 @@ def replay(
         ended = record.outcome is not None
         print_json({"verified": not difference, "impulses": impulses, "ended": ended, "difference": where})
     elif difference:
-        print(printable(f"{file}: {difference.text()}"))
+        print(printable(f"{record.source}: {difference.text()}"))
     else:
-        print(printable(f"{file}: verified; all {impulses} impulses play again as recorded."))
+        print(printable(f"{record.source}: verified; all {impulses} impulses play again as recorded."))
         print(record.outcome.text() if record.outcome else "The battle has not ended.")
     if difference:
         raise typer.Exit(DIFFERS)

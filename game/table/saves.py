@@ -4,8 +4,10 @@ import re
 from datetime import datetime
 from pathlib import Path
 
+from game.battle.picture import Picture
 from game.core.problems import BadInput
 from game.definitions.checking import checked
+from game.definitions.scenario import Scenario
 from game.records.autosaves import made, saves_folder
 from game.records.record import Record
 from game.records.resuming import resume
@@ -17,11 +19,14 @@ def autosave(table: Table) -> Path:
     return table.recorder.autosave({"seating": table.seating.model_dump()})
 
 
+def file_stem(scenario: Scenario, picture: Picture) -> str:
+    title = re.sub(r"\W+", "-", scenario.title.lower()).strip("-")[:40] or "battle"
+    return f"{title}-turn-{picture.turn}-impulse-{picture.impulse}-{datetime.now():%Y%m%d-%H%M%S}"
+
+
 def save(table: Table) -> Path:
     """Under a new name, in the folder of saves. Orders that are not committed are not in it."""
-    title = re.sub(r"\W+", "-", table.battle.scenario.title.lower()).strip("-")[:40] or "battle"
-    when = f"turn-{table.picture.turn}-impulse-{table.picture.impulse}-{datetime.now():%Y%m%d-%H%M%S}"
-    path = made(saves_folder()) / f"{title}-{when}.json"
+    path = made(saves_folder()) / f"{file_stem(table.battle.scenario, table.picture)}.json"
     table.recorder.save(path, {"seating": table.seating.model_dump()})
     return path
 

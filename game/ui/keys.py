@@ -7,6 +7,8 @@ HOTKEYS = {
     "back": ("Menu, or go back", "escape"),
     "play": ("Play or stop", "space"),
     "step": ("One impulse", "n"),
+    "back-step": ("One impulse back", "b"),
+    "part": ("Referee: one part", "p"),
     "undo": ("Undo", "z"),
     "redo": ("Redo", "y"),
     "energy": ("Energy table", "e"),

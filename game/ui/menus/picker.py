@@ -8,10 +8,12 @@ from pathlib import Path
 
 from pygame import Rect
 
+from game.api import new_battle
 from game.battle.battle import Battle
 from game.content.captains import captain_names
 from game.content.scenarios import bundled_scenarios, find_scenario, load_scenario
 from game.core.problems import printable
+from game.records.recorder import Recorder
 from game.table.common import common_picture
 from game.table.notes import PERSON, Seating
 from game.table.table import Table
@@ -25,6 +27,7 @@ from game.ui.kit import Kit, flowed
 from game.ui.menus.sky import draw_stars
 from game.ui.panels.scene import Scene
 from game.ui.play.match import begin
+from game.ui.referee.opening import referee
 from game.ui.screen import Screen
 from game.ui.theme import MUTED, TEXT, Theme
 from game.ui.widgets import RULE, Scroll, button, card, heading, tick
@@ -67,6 +70,8 @@ class Picker(Screen):
         foot = box.bottom(44, 12)
         button(kit, foot.left(220, 16), "Back", self.window.close, hotkey="back")
         button(kit, foot.right(220, 16), "Start", self._start, primary=True, hotkey="confirm", size=16)
+        tip = "Step the battle, order any unit, edit damage, force rolls and rewind"
+        button(kit, foot.right(130, 16), "Referee it", self._referee, tip=tip)
         tip = "Everyone sees everything, so there is no curtain"
         tick(
             kit,
@@ -144,6 +149,11 @@ class Picker(Screen):
             )
             kit.text(cell.top(14), kind.replace("-", " "), MUTED, 11, align="centre")
             kit.text(cell.top(14), f"× {count}", TEXT, 11, align="centre")
+
+    def _referee(self) -> None:
+        captains = {side: player for side, player in self.players.items() if player != PERSON}
+        battle = new_battle(self._scene.scenario, self._seed or 0, captains=captains)
+        referee(self.window, Recorder(battle, captains))
 
     def _start(self) -> None:
         seed = secrets.randbelow(10**9) if self._seed is None else self._seed

@@ -7,6 +7,7 @@ from game.core.problems import printable
 from game.records.autosaves import saves_folder
 from game.ui.kit import Kit
 from game.ui.play.match import load
+from game.ui.replay.opening import watch_file
 from game.ui.screen import Screen
 from game.ui.theme import MUTED, TEXT
 from game.ui.widgets import Scroll, button, card
@@ -24,7 +25,7 @@ class SavedGames(Screen):
 
     def draw(self, kit: Kit) -> None:
         box = card(kit, kit.whole.centred(760, 560), margin=24)
-        kit.text(box.top(28), "Load a game", TEXT, 20, True)
+        kit.text(box.top(28), "Saves and replays", TEXT, 20, True)
         kit.text(box.top(22, 12), printable(str(self._folder)), MUTED, 12)
         foot = box.bottom(36, 12)
         button(kit, foot.right(110), "Back", self.window.close, hotkey="back")
@@ -35,10 +36,12 @@ class SavedGames(Screen):
             name = printable(path.stem)
             button(
                 kit,
-                row.right(80, 14).inset(0, 3),
+                row.right(80, 6).inset(0, 3),
                 "Open",
                 partial(load, self.window, path),
                 name=f"Open {name}",
             )
+            watch = partial(watch_file, self.window, path)
+            button(kit, row.right(80, 14).inset(0, 3), "Watch", watch, name=f"Watch {name}")
             kit.text(row.right(130), f"{datetime.fromtimestamp(when):%Y-%m-%d %H:%M}", MUTED, align="right")
             kit.text(row, name, TEXT, 14)

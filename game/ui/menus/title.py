@@ -15,7 +15,7 @@ from game.ui.play.match import begin, load
 from game.ui.screen import Screen
 from game.ui.theme import ACCENT, MUTED, TEXT
 from game.ui.widgets import button
-from game.ui.window import Window
+from game.ui.window import Window, open_display
 
 _LOOK_EVERY = 1
 """Seconds between looks in the folder of saves."""
@@ -42,6 +42,7 @@ class Title(Screen):
             "New battle": lambda: window.open(Picker(window)),
             "Tutorial": lambda: begin(window, tutorial_table(), course=Course()),
             "Load": lambda: window.open(SavedGames(window)),
+            "Replays": lambda: window.open(SavedGames(window)),
             "Settings": lambda: window.open(Options(window)),
             "Quit": window.quit,
         }
@@ -61,6 +62,14 @@ class Title(Screen):
         for place, (label, action) in enumerate(entries.items()):
             cell = box.top(42, 8).left(250)
             button(kit, cell, label, action, primary=not place, hotkey="confirm" * (not place), size=15)
+
+
+def open_window() -> Window:
+    """At the title screen."""
+    open_display()
+    window = Window()
+    window.open(Title(window))
+    return window
 
 
 def is_save(path: Path) -> bool:

@@ -1,11 +1,12 @@
 """One game's way from screen to screen: curtain, sitting, watching together, and the result."""
 
 import gc
+from collections.abc import Callable
 from pathlib import Path
 
 from game.core.problems import BadInput
 from game.records.files import Unreadable
-from game.records.record import load_record
+from game.records.record import Record, load_record
 from game.table import saves
 from game.table.sitting import Sitting
 from game.table.table import Table
@@ -27,15 +28,19 @@ def begin(window: Window, table: Table, *, loaded: bool = False, course: Course 
     window.open(Busy(window, "Laying out the board…", lambda: Match(window, table, course).start(loaded)))
 
 
-def load(window: Window, path: Path) -> None:
+def _carry_on(window: Window, record: Record) -> None:
+    begin(window, saves.restore(record), loaded=True)
+
+
+def load(window: Window, path: Path, then: Callable[[Window, Record], None] = _carry_on) -> None:
     """A save that cannot be read gets a message, and the offer of a backup."""
 
     def read() -> None:
         try:
-            begin(window, saves.restore(load_record(path)), loaded=True)
+            then(window, load_record(path))
         except Unreadable as error:
             backup = error.backup
-            offer = [Answer("Open the earlier copy", lambda: load(window, backup))] if backup else []
+            offer = [Answer("Open the earlier copy", lambda: load(window, backup, then))] if backup else []
             window.open(
                 Dialog(
                     window, "This save cannot be opened", error.problems, [*offer, Answer("Close")], DANGER

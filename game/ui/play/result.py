@@ -55,6 +55,7 @@ class Result(Screen):
         row = box.bottom(40, 14)
         button(kit, row.right(180, 8), "Title screen", self.window.go_home, primary=True, hotkey="confirm")
         button(kit, row.right(160, 8), "Save the record", self._save, tip="For hyperspeed replay")
+        button(kit, row.right(160, 8), "Watch the replay", self._watch)
         flip = partial(setattr, self, "_reading", not self._reading)
         button(kit, row.right(160, 8), "The whole log", flip, on=self._reading)
         if self._reading:
@@ -104,6 +105,11 @@ class Result(Screen):
         )
         kit.text(row.left(96, 6), fate.name, TEXT, 13, True)
         kit.text(row, fate.why, _COLOURS.get(fate.status, MUTED), 12.5)
+
+    def _watch(self) -> None:
+        from game.ui.replay.opening import watch  # It starts matches, which end here.
+
+        watch(self.window, self._match.table.recorder.record())
 
     def _save(self) -> None:
         self.window.say(f"Saved as {saves.save(self._match.table)}")

@@ -1,9 +1,11 @@
 """Everyone watches the impulses together. This screen reads only the table's common picture and events."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from game.battle.events import combat, jumps
+from game.battle.events.event import Event
 from game.table.breaks import EACH_MOVE
 from game.ui.board import Overlays
 from game.ui.board.layout import Hex
@@ -26,6 +28,12 @@ _QUIET, _FIGHTING, _LEAVING = 0.13, 0.42, 1.5
 """Seconds that an impulse takes to show."""
 _LINGER = 0.8
 """Seconds for which the end of a turn stays on the screen."""
+
+
+def seconds_to_show(events: Iterable[Event]) -> float:
+    kinds = {type(event) for event in events}
+    fighting = kinds & {combat.Fired, combat.Struck, combat.FiredAtMissile}
+    return _LEAVING if kinds & {jumps.Jumped, combat.Destroyed} else _FIGHTING if fighting else _QUIET
 
 
 class Watching(Screen):
@@ -64,11 +72,7 @@ class Watching(Screen):
 
     def _step(self) -> None:
         self._news, impulse = [], self._table.step()
-        kinds = {type(event) for event in impulse.events}
-        fighting = kinds & {combat.Fired, combat.Struck, combat.FiredAtMissile}
-        self._lasts = (
-            _LEAVING if kinds & {jumps.Jumped, combat.Destroyed} else _FIGHTING if fighting else _QUIET
-        )
+        self._lasts = seconds_to_show(impulse.events)
         self._shown, self._linger = Shown(*impulse, 0), _LINGER
 
     def _arrive(self) -> None:

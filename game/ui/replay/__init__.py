@@ -1,0 +1,1 @@
+"""The replay viewer. `opening` is the way in."""

@@ -1,0 +1,107 @@
+"""Draws a record's board off the screen, as a PNG or an animated GIF."""
+
+import io
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+from PIL import Image
+from pygame import Surface
+
+from game.battle.setup import Setup
+from game.core.problems import BadInput
+from game.records.film import Film
+from game.ui.board import Camera, Overlays
+from game.ui.box import Box
+from game.ui.kit import Kit
+from game.ui.panels.scene import Scene
+from game.ui.play.watching import seconds_to_show
+from game.ui.theme import LINE, PANEL, Theme
+
+MOST_IMPULSES = 64
+PNG_SIZE, GIF_SIZE = (1920, 1080), (800, 500)
+
+_FRAME_MS, _LAST_FRAME_MS = 70, 1500
+_SETTLING_FRAMES = 12
+"""For flashes to fade after the last impulse."""
+
+
+class Shot(NamedTuple):
+    """So many impulses that end at `time`. With no camera, it frames every unit that is in them."""
+
+    time: int
+    impulses: int = 0
+    side: str | None = None
+    camera: Camera | None = None
+    seen_width: int = 0
+    """How many pixels across that camera's view is on the screen."""
+
+
+class Filming:
+    def __init__(self, film: Film, shot: Shot, path: Path) -> None:
+        self.path, self._film, self._shot = path, film, shot
+        self.animated = path.suffix.lower() == ".gif"
+        self._start = max(shot.time - shot.impulses, film.first) if self.animated else shot.time
+        # A view of its own, because a view remembers its flashes.
+        self._scene = scene = Scene(Setup(film.scenario))
+        self._kit = kit = Kit(
+            Surface(GIF_SIZE if self.animated else PNG_SIZE), Theme(1 if self.animated else 1.5)
+        )
+        self._camera = camera = scene.view(kit.theme).camera(kit.surface.get_rect())
+        if shot.camera:
+            camera.x, camera.y = shot.camera.x, shot.camera.y
+            camera.zoom = shot.camera.zoom * kit.surface.width / shot.seen_width
+        else:
+            pictures = (
+                film.picture(time, shot.side) for time in (max(self._start - 1, film.first), shot.time)
+            )
+            contacts = (sheet.contact for picture in pictures for sheet in picture.units.values())
+            camera.fit(kit.surface.get_rect(), [one.hex for one in contacts if one.status == "on-board"])
+
+    def work(self) -> Iterator[float]:
+        """Yields the share that is done after each frame, and writes the file at the end."""
+        content, moments, frames = io.BytesIO(), self._moments(), []
+        for number, (time, progress) in enumerate(moments):
+            frames.append(self._frame(time, progress, number * _FRAME_MS / 1000))
+            yield number / len(moments)
+        if self.animated:
+            durations = [_FRAME_MS] * (len(frames) - 1) + [_LAST_FRAME_MS]
+            first, *rest = _in_one_palette(frames)
+            first.save(content, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+        else:
+            frames[0].save(content, "PNG")
+        try:
+            self.path.write_bytes(content.getvalue())
+        except OSError as error:
+            raise BadInput(f"{self.path}: not saved: {error.strerror}") from None
+
+    def _moments(self) -> list[tuple[int, float]]:
+        moments = [(self._start, 1.0)]
+        for time in range(self._start + 1, self._shot.time + 1):
+            count = round(1000 * seconds_to_show(self._film.events(time, self._shot.side)) / _FRAME_MS)
+            moments += [(time, (frame + 1) / count) for frame in range(count)]
+        return moments + moments[-1:] * _SETTLING_FRAMES * self.animated
+
+    def _frame(self, time: int, progress: float, now: float) -> Image.Image:
+        kit, scene, film, side = self._kit, self._scene, self._film, self._shot.side
+        after, moving = film.picture(time, side), time > self._start
+        before, events = (film.picture(time - 1, side), film.events(time, side)) if moving else (after, [])
+        overlays = Overlays(areas=[*scene.gravity, *scene.jump_points])
+        rect, view = kit.surface.get_rect(), scene.view(kit.theme)
+        view.draw(kit.surface, rect, self._camera, before, after, events, progress, now, overlays)
+        caption = f"{scene.scenario.title}  ·  {film.moment(time)}"
+        plate = Box(8, 8, min(kit.width_of(caption) + 20, kit.whole.width - 16), 26)
+        kit.plate(plate, PANEL, LINE)
+        kit.text(plate.inset(9, 0), caption)
+        return Image.frombytes("RGB", rect.size, pygame.image.tobytes(kit.surface, "RGB"))
+
+
+def _in_one_palette(frames: list[Image.Image]) -> Iterator[Image.Image]:
+    """Then what stands still is the same in every frame, and the file holds it once."""
+    samples, (width, height) = frames[:: max(len(frames) // 12, 1)], frames[0].size
+    strip = Image.new("RGB", (width, height * len(samples)))
+    for place, sample in enumerate(samples):
+        strip.paste(sample, (0, place * height))
+    palette = strip.quantize(255, Image.Quantize.FASTOCTREE)
+    return (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)

@@ -1,0 +1,41 @@
+"""The impulses worth going to: kills, aborts and jumps."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from game.battle.events import combat, jumps
+from game.battle.events.event import Event
+from game.definitions.scenario import Scenario
+from game.records.log import log_lines
+from game.table.breaks import DELIBERATE
+
+KILL, ABORT, JUMP = "kill", "abort", "jump"
+
+_ABORTS = (jumps.PlotLost, jumps.ChargeLost, jumps.LinkBroken, jumps.LeftBehind)
+_MOST_LINES = 4
+
+
+class Mark(NamedTuple):
+    time: int
+    kind: str
+    events: list[Event]
+
+    @property
+    def text(self) -> str:
+        lines = [line.text for line in log_lines(self.events)]
+        return "\n".join(lines[:_MOST_LINES] + ["…"] * (len(lines) > _MOST_LINES))
+
+
+def kind_of(event: Event) -> str | None:
+    if isinstance(event, _ABORTS):
+        return None if event.reason in DELIBERATE else ABORT
+    return {combat.Destroyed: KILL, jumps.DisasterStruck: ABORT, jumps.Jumped: JUMP}.get(type(event))
+
+
+def marks(scenario: Scenario, events: Iterable[Event]) -> list[Mark]:
+    """In order of time, with at most one of each kind in an impulse."""
+    found: dict[tuple[int, str], list[Event]] = {}
+    for event in events:
+        if kind := kind_of(event):
+            found.setdefault((scenario.time(event.turn, event.impulse), kind), []).append(event)
+    return [Mark(*key, told) for key, told in found.items()]

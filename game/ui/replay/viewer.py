@@ -1,0 +1,111 @@
+"""Watches a record. It reads only the film, so it runs no rule and needs no captain."""
+
+from functools import partial
+
+from game.battle.setup import Setup
+from game.records.record import Record
+from game.ui.box import Box
+from game.ui.kit import Kit
+from game.ui.menus.options import Options
+from game.ui.panels.scene import Scene
+from game.ui.replay.exporting import Export
+from game.ui.replay.taking_over import TakeOver
+from game.ui.replay.theatre import SPEEDS, Theatre
+from game.ui.replay.timeline import SIGNS
+from game.ui.screen import Answer, Dialog
+from game.ui.widgets import button, choices
+from game.ui.window import Window
+
+_HELP = (
+    "Drag along the timeline to go to any impulse. Its marks are kills, aborted jumps and jumps: "
+    "rest the mouse on one to read it, or click it to watch.",
+    "The buttons at the top of the board choose whose eyes you see through. "
+    "The Orders tab tells what each unit was ordered, and why the AI chose as it did.",
+    "Take command starts a new game from the impulse on the screen. The record is left as it is.",
+)
+
+
+class Viewer(Theatre):
+    def __init__(
+        self, window: Window, record: Record, time: int | None = None, side: str | None = None
+    ) -> None:
+        """With no `time`, it plays from the start."""
+        super().__init__(window, Scene(Setup(record.scenario)))
+        self.record, self.reel, self.journal, self.outcome = (
+            record,
+            record.film,
+            record.journal,
+            record.outcome,
+        )
+        self.side, self.running = side, time is None
+        self.seek(time or 0)
+
+    def advance(self) -> None:
+        if self.time < self.reel.last:
+            self.show_impulse(self.time + 1)
+        else:
+            self.running = False
+
+    def note(self) -> str:
+        return f"Replay of seed {self.record.seed}, battle {self.record.number}"
+
+    def menu(self) -> None:
+        window = self.window
+        answers = [
+            Answer("Back to the replay"),
+            Answer("Leave the replay", window.close),
+            Answer("Settings", lambda: window.open(Options(window))),
+        ]
+        window.open(Dialog(window, "Replay", _HELP, answers, way_back=0))
+
+    def draw_controls(self, kit: Kit, box: Box) -> None:
+        time, reel = self.time, self.reel
+        begun, ended = time > reel.first, time == reel.last
+        start = partial(self.scrub, reel.first) if begun else None
+        button(kit, box.left(56, 4), "Start", start, tip="Go to the start")
+        back = partial(self.scrub, time - 1) if begun else None
+        button(
+            kit,
+            box.left(40, 4),
+            "←",
+            back,
+            tip="One impulse back",
+            hotkey="back-step",
+            name="Back",
+            repeats=True,
+        )
+        label = "Pause" if self.running else "Play"
+        button(kit, box.left(84, 4), label, self._play, primary=not self.running, hotkey="play")
+        step = None if ended else partial(self.visit, time + 1)
+        button(
+            kit, box.left(40, 14), "→", step, tip="One impulse on", hotkey="step", name="Step", repeats=True
+        )
+        choices(kit, box.left(190, 18), SPEEDS, self.speed, partial(setattr, self, "speed"))
+        for kind in reversed(SIGNS):
+            self._to_marks(kit, box.left(136, 12), kind)
+        over = ended and self.outcome
+        take = None if over else partial(self._open, TakeOver)
+        tip = "The battle is over here" if over else "Play on from this impulse, or referee it"
+        button(kit, box.right(130, 6), "Take command", take, tip=tip)
+        button(kit, box.right(90), "Export", partial(self._open, Export), tip="A picture or an animated GIF")
+
+    def _play(self) -> None:
+        self.running = not self.running
+        if self.running and self.time == self.reel.last and self.shown.progress == 1:
+            self.seek(self.reel.first)
+
+    def _to_marks(self, kit: Kit, box: Box, kind: str) -> None:
+        times = [mark.time for mark in self.marks if mark.kind == kind]
+        earlier, later = [at for at in times if at < self.time], [at for at in times if at > self.time]
+        for sign, word, cell, goals in (
+            ("←", "Previous", box.left(32), earlier[-1:]),
+            ("→", "Next", box.right(32), later[:1]),
+        ):
+            go, name = partial(self.visit, goals[0]) if goals else None, f"{word} {kind}"
+            button(kit, cell, sign, go, tip=name, name=name)
+        sign, colour = SIGNS[kind]
+        kit.text(box, f"{sign} {kind.capitalize()}", colour, 12.5, align="centre")
+
+    def _open(self, kind: type[Export | TakeOver]) -> None:
+        self.scrub(self.time)
+        self.window.open(kind(self))
