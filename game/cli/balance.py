@@ -61,7 +61,7 @@ def balance(
     question = Question(base.sides.index(side), seed, battles, target, tolerance)
     sweep = read_sweep(vary[0]) if vary else None
     with open_lab(jobs, chunk, cluster) as lab:
-        advice = advise(lab, base, question, sweep, worth=worth, ship=ship, doctrines=doctrines)
+        advice = advise(lab, base, question, sweep, worth=worth, ship=ship, each_doctrine=doctrines)
     if as_json:
         print_json({"side": side, "target": target, "battles": battles, "seed": seed} | _fields(advice))
     else:

@@ -27,12 +27,12 @@ def tournament(
     as_json: AsJson = False,
 ) -> None:
     """Play every captain against every other, from both seats, and rate them."""
-    from game.lab.advice import doctrine_names
+    from game.content.captains import doctrines
     from game.lab.tournament import round_robin, standings
     from game.lab.variants import Variant
 
     base = Variant.load(scenario)
-    given = [*doctrine_names(), "random"] if captains is None else map(str.strip, captains.split(","))
+    given = [*doctrines(), "random"] if captains is None else map(str.strip, captains.split(","))
     names = [name if ":" in name else name.lower() for name in given]
     with open_lab(jobs, chunk, cluster) as lab:
         pairings = round_robin(lab, base, names, seed, pairs)

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.captains.standard import StandardCaptain
-from game.content.captains import captain_names, load_captain
+from game.content.captains import doctrines
 from game.core.problems import BadInput
 from game.lab.balance import Question, Search, confirm, opposed, search
 from game.lab.experiment import Lab
@@ -53,10 +52,6 @@ class Advice:
         ]
 
 
-def doctrine_names() -> list[str]:
-    return [name for name in captain_names() if isinstance(load_captain(name), StandardCaptain)]
-
-
 def advise(
     lab: Lab,
     base: Variant,
@@ -65,7 +60,7 @@ def advise(
     *,
     worth: bool = True,
     ship: str | None = None,
-    doctrines: bool = True,
+    each_doctrine: bool = True,
 ) -> Advice:
     side = base.sides[question.side]
     ship_to_refit(base, side, ship)
@@ -82,7 +77,7 @@ def advise(
         return Answer(searched, confirm(lab, variants[0], question), gains)
 
     own, others = answer(found, {}), {}
-    for name in doctrine_names() if doctrines else []:
+    for name in doctrines() if each_doctrine else ():
         captains = {side: name for side, captain in base.captains.items() if captain.lower() != "none"}
         if base.captains | captains != base.captains:
             others[name] = answer(sweep and search(lab, base.under(captains), sweep, question), captains)

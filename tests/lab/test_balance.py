@@ -2,7 +2,8 @@
 
 import pytest
 
-from game.lab.advice import Advice, Answer, doctrine_names
+from game.content.captains import doctrines
+from game.lab.advice import Advice, Answer
 from game.lab.balance import Question, Search
 from game.lab.scores import Estimate
 from game.lab.variants import Variant
@@ -51,7 +52,7 @@ def test_a_box_goes_to_one_ship_alone(tmp_path):
 
 def test_it_asks_again_under_each_doctrine(tmp_path):
     flags = "--vary", "ships.Hare.pilot=9,10", "--captain", "hound=random", "-n", 50
-    assert list(balance(tmp_path, *flags, "--no-worth", "--json").json["doctrines"]) == doctrine_names() != []
+    assert list(balance(tmp_path, *flags, "--no-worth", "--json").json["doctrines"]) == [*doctrines()]
     assert "one more boat" in balance(tmp_path, *flags).out
 
 

@@ -3,8 +3,12 @@ from collections import Counter
 import pytest
 
 from game.api import new_battle
+from game.captains.random import RandomCaptain
+from game.lab.batch import chunk_lanes
+from game.lab.chunks import Chunk
 from game.lab.experiment import split
 from game.lab.intervals import paired, wilson
+from game.lab.variants import Variant
 from game.lab.workers import Processes
 from tests.command import hyperspeed
 from tests.lab.race import BRAWL, RACE, rows_of, saved, timeless
@@ -47,6 +51,15 @@ def test_jobs_and_chunks_change_nothing(tmp_path):
         return timeless(ran.json), rows.read_bytes(), report.read_bytes()
 
     assert run("--jobs", 1) == run("--jobs", 1, "--chunk", 37) == run("--jobs", 2, "--chunk", 20)
+
+
+def test_a_captain_that_forks_gets_smaller_chunks(tmp_path, monkeypatch):
+    play, sizes = Chunk.play, []
+    monkeypatch.setattr(Chunk, "play", lambda chunk: sizes.append(len(chunk.battles)) or play(chunk))
+    monkeypatch.setattr(RandomCaptain, "lanes_per_battle", 1000, raising=False)
+    hyperspeed("sim", saved(tmp_path), "-n", 40, "--jobs", 1, "--captain", "hound=random")
+    assert sum(sizes) == 40
+    assert max(sizes) * 1000 <= chunk_lanes(Variant.load(saved(tmp_path)).setup)
 
 
 def test_a_small_run_starts_no_process(tmp_path, monkeypatch):
