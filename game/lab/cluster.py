@@ -1,5 +1,6 @@
 """Plays chunks on a dask.distributed cluster, which itself plays again what a dead worker held."""
 
+import logging
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -24,6 +25,8 @@ class Cluster:
             from distributed import Client
         except ImportError:
             raise BadInput("--cluster needs dask: pip install 'hyperspeed[cluster]'") from None
+        for name in ("distributed", "distributed.client"):  # They log tracebacks for what is worded here.
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         self._where = f"--cluster {address}"
         if not address.rpartition(":")[2].isdigit():
             raise BadInput(f"{self._where}: give a host and a port, as in tcp://127.0.0.1:8786")
