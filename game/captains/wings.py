@@ -51,10 +51,10 @@ def fly(view: View, craft: Squad, tactics: Tactics, target: Ints) -> None:
         fire=Fire.FREE,
     )
     craft.explain(
-        (has_home, "No enemy is near, or it is spent, so its place is in the bay."),
-        (out, "An enemy is within reach, so it attacks its side's chosen target."),
+        (True, "It goes for its side's chosen target."),
         (screening, "The fleet is escaping, so it stays by its carrier."),
         (dogfight, "Enemy craft are close, so it turns on the nearest."),
+        (has_home & ~out, "No enemy is near, or it is hurt or spent, so its place is in the bay."),
         (home_leaving, "Its carrier jumps soon, so it goes home to land."),
         (going, "It has no carrier to go back to, so it jumps by itself."),
     )

@@ -34,7 +34,7 @@ _HELP = (
 
 class Referee(Theatre):
     TABS = ("Log", "Ship", "Edit", "Orders", "Branches")
-    CONTROLS = 66
+    SIDE_PANEL, CONTROLS = 364, 66
 
     def __init__(self, window: Window, recorder: Recorder) -> None:
         super().__init__(window, Scene(recorder.battle.state.setup))

@@ -10,7 +10,7 @@ from game.definitions.scenario import Edit
 from game.ui.box import Box
 from game.ui.kit import Kit
 from game.ui.panels.scene import Scene
-from game.ui.theme import ACCENT, MUTED, TEXT, WARNING
+from game.ui.theme import ACCENT, MUTED, WARNING
 from game.ui.widgets import Scroll, heading
 
 _ANY_RANGE = 100
@@ -62,16 +62,16 @@ def _edit_words(edit: Edit) -> Iterator[str]:
 
 def known_deeds(scene: Scene, journal: Sequence[Entry], side: str | None, unit: str | None) -> list[Entry]:
     """A side knows only its own orders. With a `unit`, only what concerns it."""
-    roster = scene.roster
     return [
         entry
         for entry in journal
         if unit in (None, entry.deed.ship)
-        and (
-            side is None
-            or (not isinstance(entry.deed, Edit) and roster.units[roster.row[entry.deed.ship]].side == side)
-        )
+        and (side is None or (side == _side_of(scene, entry) and not isinstance(entry.deed, Edit)))
     ]
+
+
+def _side_of(scene: Scene, entry: Entry) -> str:
+    return scene.roster.units[scene.roster.row[entry.deed.ship]].side
 
 
 def draw_deeds(kit: Kit, box: Box, scroll: Scroll, scene: Scene, entries: Sequence[Entry]) -> None:
@@ -85,7 +85,7 @@ def draw_deeds(kit: Kit, box: Box, scroll: Scroll, scene: Scene, entries: Sequen
             line = content.top(17)
             who = "referee" if edited else "AI" if entry.by_captain else "by hand"
             kit.text(line.right(56), who, WARNING if edited else MUTED, 11, align="right")
-            kit.text(line, entry.deed.ship, TEXT, 12.5, True)
+            kit.text(line, entry.deed.ship, scene.liveries[_side_of(scene, entry)].ink, 12.5, True)
             kit.paragraph(content, deed_words(entry), MUTED, 12, gap=2)
             if entry.why:
                 kit.paragraph(content, entry.why, ACCENT, 12, gap=2)

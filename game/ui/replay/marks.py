@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.battle.events import combat, jumps
 from game.battle.events.event import Event
+from game.battle.events.reasons import Reason
 from game.definitions.scenario import Scenario
 from game.records.log import log_lines
 from game.table.breaks import DELIBERATE
@@ -28,7 +29,9 @@ class Mark(NamedTuple):
 
 def kind_of(event: Event) -> str | None:
     if isinstance(event, _ABORTS):
-        return None if event.reason in DELIBERATE else ABORT
+        # What a wreck loses is told by its kill, unless that stops a plot.
+        wrecked = event.reason is Reason.DESTROYED and not isinstance(event, jumps.PlotLost)
+        return None if wrecked or event.reason in DELIBERATE else ABORT
     return {combat.Destroyed: KILL, jumps.DisasterStruck: ABORT, jumps.Jumped: JUMP}.get(type(event))
 
 

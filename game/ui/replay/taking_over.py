@@ -70,7 +70,7 @@ class TakeOver(Screen):
         self.window.open(Busy(self.window, "Playing the battle up to here…", then))
 
     def _play(self) -> None:
-        begin(self.window, table_from(self._record, self._time, self.people), loaded=True)
+        begin(self.window, table_from(self._record, self._time, self.people))
 
     def _referee(self) -> None:
         referee(self.window, resume(self._record, self._time))

@@ -44,6 +44,7 @@ class Reel(Protocol):
 
 class Theatre(Screen):
     TABS: tuple[str, ...] = ("Log", "Ship", "Orders")
+    SIDE_PANEL = 324
     CONTROLS = 34
     """The height of what `draw_controls` draws."""
 
@@ -147,7 +148,7 @@ class Theatre(Screen):
         times = range(self.reel.first, self.reel.last + 1)
         self._timeline.draw(kit, foot.top(timeline.HEIGHT, 6), times, self.time, self.marks)
         self.draw_controls(kit, foot.top(self.CONTROLS))
-        side = panel(kit, box.right(324))
+        side = panel(kit, box.right(self.SIDE_PANEL))
         tabs(kit, side.top(36, 8), self.TABS, self.tab, partial(setattr, self, "tab"))
         self.draw_tab(kit, side.inset(12, 4))
         overlays = Overlays(selected=[desk.inspected] if desk.inspected else [])

@@ -13,7 +13,8 @@ from game.ui.replay.taking_over import TakeOver
 from game.ui.replay.theatre import SPEEDS, Theatre
 from game.ui.replay.timeline import SIGNS
 from game.ui.screen import Answer, Dialog
-from game.ui.widgets import button, choices
+from game.ui.theme import SPACE
+from game.ui.widgets import RULE, button, choices
 from game.ui.window import Window
 
 _HELP = (
@@ -80,9 +81,9 @@ class Viewer(Theatre):
         button(
             kit, box.left(40, 14), "→", step, tip="One impulse on", hotkey="step", name="Step", repeats=True
         )
-        choices(kit, box.left(190, 18), SPEEDS, self.speed, partial(setattr, self, "speed"))
+        choices(kit, box.left(190, 24), SPEEDS, self.speed, partial(setattr, self, "speed"))
         for kind in reversed(SIGNS):
-            self._to_marks(kit, box.left(136, 12), kind)
+            self._to_marks(kit, box.left(128, 20), kind)
         over = ended and self.outcome
         take = None if over else partial(self._open, TakeOver)
         tip = "The battle is over here" if over else "Play on from this impulse, or referee it"
@@ -95,6 +96,7 @@ class Viewer(Theatre):
             self.seek(self.reel.first)
 
     def _to_marks(self, kit: Kit, box: Box, kind: str) -> None:
+        kit.plate(box, SPACE, RULE)
         times = [mark.time for mark in self.marks if mark.kind == kind]
         earlier, later = [at for at in times if at < self.time], [at for at in times if at > self.time]
         for sign, word, cell, goals in (
