@@ -12,6 +12,7 @@ from game.core.problems import BadInput, suggest
 M = TypeVar("M", bound=BaseModel)
 
 _MOST_PROBLEMS = 100
+_TOO_MANY_TO_WORD = 100_000
 _PLAIN_WORDS = {
     "missing": "is missing",
     "int_type": "must be a whole number",
@@ -68,6 +69,10 @@ def _drop_key(data: Any, key: Sequence[str | int]) -> None:
 def worded(
     failure: ValidationError, model: type[BaseModel], source: object, under: Sequence[str | int] = ()
 ) -> BadInput:
+    if failure.error_count() > _TOO_MANY_TO_WORD:
+        return BadInput(
+            f"{source}: has {failure.error_count():,} problems, so it is not the right kind of file"
+        )
     errors = failure.errors(include_url=False)
     lines = [
         ": ".join(filter(None, (str(source), dotted((*under, *error["loc"])), _cause(model, error))))

@@ -17,6 +17,9 @@ from game.core.problems import BadInput
 T = TypeVar("T")
 
 MAX_BYTES = 64_000_000
+MAX_BRACKETS = 5_000_000
+"""A list or a table takes two bytes to write, and far more to hold."""
+_LIMITS = f"{MAX_BYTES // 1_000_000} MB and {MAX_BRACKETS:,} lists and tables"
 _END = b"\n}\n"
 
 
@@ -68,8 +71,8 @@ class Format(Generic[T]):
     def write(self, path: Path, body: bytes) -> None:
         """Put a file at `path`, and keep the one that was there as its backup."""
         content = self.wrap(body)
-        if len(content) > MAX_BYTES:
-            raise BadInput(f"{path}: not saved, as it would pass the limit of {MAX_BYTES // 1_000_000} MB")
+        if _too_large(content):
+            raise BadInput(f"{path}: not saved, as it would pass the limit of {_LIMITS}")
         try:
             _write(path, content)
         except OSError as error:
@@ -99,10 +102,19 @@ class Format(Generic[T]):
         return None
 
 
+def _too_large(content: bytes) -> bool:
+    size = len(content)
+    return size > MAX_BYTES or (
+        size > MAX_BRACKETS and content.count(b"[") + content.count(b"{") > MAX_BRACKETS
+    )
+
+
 def _read_json(path: Path) -> Table:
     content = read_bytes(path, MAX_BYTES)
     if not content.strip(b"\0 \t\r\n"):
         raise BadInput(f"{path}: the file is empty")
+    if _too_large(content):
+        raise BadInput(f"{path}: larger than the limit of {_LIMITS}")
     cut_short = BadInput(f"{path}: the file is cut short")
     try:
         table: Table = from_json(content.decode("utf-8-sig"), allow_inf_nan=False)

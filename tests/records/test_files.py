@@ -101,10 +101,11 @@ def test_a_folder_or_a_missing_folder_is_refused(tmp_path):
             NOTE.write(path, note("one"))
 
 
-def test_the_size_limit_holds_for_writing_and_reading(tmp_path, monkeypatch):
-    NOTE.write(path := tmp_path / "a.json", note("x" * 200))
-    monkeypatch.setattr(files, "MAX_BYTES", 100)
-    for attempt in (lambda: NOTE.read(path), lambda: NOTE.write(path, note("y" * 200))):
+@pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_BRACKETS"])
+def test_the_size_limits_hold_for_writing_and_reading(tmp_path, monkeypatch, limit):
+    NOTE.write(path := tmp_path / "a.json", note([[]] * 200))
+    monkeypatch.setattr(files, limit, 100)
+    for attempt in (lambda: NOTE.read(path), lambda: NOTE.write(path, note([{}] * 200))):
         with pytest.raises(BadInput, match="limit"):
             attempt()
 

@@ -104,6 +104,7 @@ def put(table, key, value):
         (("scenario", "ships", 0, "hex"), [900, 2], r"scenario.ships\[Flag\].hex: .* off the board"),
         (("scenario", "ships", 0, "charge"), 99, "more than its full charge"),
         (("scenario", "sides"), {}, "no side is called 'fleet'"),
+        (("scenario", "board", "terrain"), [[None] * 400] * 400, "160,000 problems"),
         (("scenario", "turns"), 10**9, "scenario.turns"),
         (("scenario", "titel"), "x", "did you mean 'title'"),
         (("seed",), -1, "seed"),

@@ -50,6 +50,13 @@ def load(window: Window, path: Path, then: Callable[[Window, Record], None] = _c
     window.open(Busy(window, "Loading…", read))
 
 
+def spare_the_collector() -> None:
+    """All that has been loaded so far lives as long as the game, and looking through it would drop frames."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
+
+
 class Match:
     def __init__(self, window: Window, table: Table, course: Course | None = None) -> None:
         self.window, self.table, self.course = window, table, course
@@ -59,10 +66,7 @@ class Match:
         self.watching = Watching(
             self, Desk(self.scene) if len(table.people) != 1 else self.desks[table.people[0]]
         )
-        # All that has been loaded so far lives as long as the game, and looking through it would drop frames.
-        gc.unfreeze()
-        gc.collect()
-        gc.freeze()
+        spare_the_collector()
 
     def start(self, loaded: bool) -> None:
         table = self.table

@@ -28,7 +28,7 @@ class Bench:
     """Also a `Reel`, whose last picture is the present, even in the middle of an impulse."""
 
     def __init__(self, recorder: Recorder) -> None:
-        self.branches = [Branch(recorder, "The first")]
+        self.branches = [Branch(recorder, "The battle as it was opened")]
         self.switch(self.branches[0])
 
     @property

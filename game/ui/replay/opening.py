@@ -13,13 +13,8 @@ from game.ui.window import Window
 
 def watch(window: Window, record: Record, time: int | None = None, side: str | None = None) -> None:
     """Leaving it goes back to the present screen."""
-
-    def lay_out() -> None:
-        viewer = Viewer(window, record, time, side)
-        viewer.scene.view(window.kit.theme)
-        window.open(viewer)
-
-    show = partial(window.open, Busy(window, "Laying out the board…", lay_out))
+    busy = Busy(window, "Laying out the board…", lambda: window.open(Viewer(window, record, time, side)))
+    show = partial(window.open, busy)
     if record.outcome is None and len(record.people) > 1:
         warning = (
             "A replay can show every side's damage, charges and orders. Watch only if all the players agree."

@@ -18,6 +18,7 @@ from game.ui.panels.pane import Pointer, Shown
 from game.ui.panels.scene import Scene
 from game.ui.panels.sheet import draw_name, draw_sheet, whereabouts
 from game.ui.play.desk import Desk
+from game.ui.play.match import spare_the_collector
 from game.ui.play.watching import seconds_to_show
 from game.ui.replay import timeline
 from game.ui.replay.deeds import draw_deeds, known_deeds
@@ -61,6 +62,8 @@ class Theatre(Screen):
         self.scrolls = {tab: Scroll() for tab in self.TABS}
         self._timeline = timeline.Timeline(scene, self.scrub, self.visit)
         self._deeds: tuple[object, list[Entry]] = None, []
+        scene.view(window.kit.theme)
+        spare_the_collector()
 
     @property
     def time(self) -> int:
