@@ -1,5 +1,6 @@
 import os
 
+import pytest
 from hypothesis import settings
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
@@ -7,3 +8,11 @@ os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def own_folders(tmp_path, monkeypatch):
+    """Keeps saves and settings out of the user's folders."""
+    for folder in ("data", "config"):
+        path = tmp_path / folder
+        monkeypatch.setattr(f"platformdirs.user_{folder}_path", lambda *_, path=path, **__: path)

@@ -4,6 +4,7 @@ import pygame
 
 from game.ui.menus.title import Title
 from game.ui.play.planning import Planning
+from game.ui.play.watching import Watching
 from game.ui.screen import Busy
 from game.ui.window import Window, open_display
 
@@ -41,6 +42,12 @@ class Hands:
         if self.window.screens and isinstance(self.screen, Planning):
             self.screen.sitting.rehearsal.finish()
             self.frame()
+
+    def watch(self) -> None:
+        """Until play stops, or the screen changes."""
+        while isinstance(screen := self.screen, Watching) and screen.playing:
+            self.frame()
+        self.settle()
 
     def where(self, name: str) -> pygame.Rect:
         found = [spot.rect for spot in self.window.kit.spots if spot.name == name]

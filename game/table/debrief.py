@@ -29,7 +29,7 @@ def fates(setup: Setup, picture: Picture, events: Sequence[Event]) -> list[Fate]
     last: dict[str, Event] = {}
     attackers: dict[str, list[str]] = {}
     for event in events:
-        if isinstance(event, _TELLING) and not isinstance(last.get(event.unit), jumps.DisasterStruck):
+        if isinstance(event, _TELLING) and not _follows_from(event, last.get(event.unit)):
             last[event.unit] = event
         elif isinstance(event, combat.Fired) and event.damage:
             attackers.setdefault(event.target, []).insert(0, event.unit)
@@ -39,6 +39,14 @@ def fates(setup: Setup, picture: Picture, events: Sequence[Event]) -> list[Fate]
         Fate(name, sheet.side, sheet.contact.status, _why(setup, name, sheet, last.get(name), attackers))
         for name, sheet in picture.units.items()
     ]
+
+
+def _follows_from(event: Event, earlier: Event | None) -> bool:
+    if isinstance(earlier, jumps.DisasterStruck):
+        return (event.turn, event.impulse) == (earlier.turn, earlier.impulse)
+    return isinstance(event, jumps.LinkBroken) and isinstance(
+        earlier, jumps.LeftBehind | jumps.EligibilityLost
+    )
 
 
 def _why(setup: Setup, name: str, sheet: Sheet, event: Event | None, attackers: dict[str, list[str]]) -> str:

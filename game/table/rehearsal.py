@@ -65,12 +65,16 @@ class Rehearsal:
         return [event for event in self._transcript.events if self._ours[row[event.unit], 0]]
 
     def advance(self) -> None:
+        """By one part of an impulse."""
         state = self._state
         if not state.part:
             if state.impulse == 1:
                 try_out(state, pace(state, self._side, self._paced))
             self._give_orders()
-        schedule.play_impulse(state)
+            return
+        schedule.play_part(state)
+        if state.part:
+            return
         self._keep()
         turns = state.turn - self.turn
         self.finished = bool(state[has.Verdict].over[0]) or (

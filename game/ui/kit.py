@@ -78,6 +78,9 @@ class Kit:
     def spot_at(self, pixel: Vector2) -> Spot | None:
         return next((spot for spot in reversed(self.spots) if spot.rect.collidepoint(pixel)), None)
 
+    def shows(self, box: Box) -> bool:
+        return self.surface.get_clip().colliderect(self.rect(box))
+
     def tip(self, box: Box, text: str) -> None:
         self.tips.append((self.rect(box).clip(self.surface.get_clip()), text))
 
@@ -125,8 +128,9 @@ class Kit:
     def width_of(self, text: str, size: float = 13, bold: bool = False) -> float:
         return (_words(self.theme.font(size, bold), text, TEXT, 0).width + 1) / self.theme.scale
 
-    def height_of(self, text: str, width: float, size: float = 13, bold: bool = False) -> float:
-        return self._wrapped(text, width, TEXT, size, bold).height / self.theme.scale
+    def height_of(self, text: str, width: float, size: float = 13, colour: Colour = TEXT) -> float:
+        """Of a paragraph. Given its colour, it need not be rendered again to be drawn."""
+        return self._wrapped(text, width, colour, size, False).height / self.theme.scale
 
     def paragraph(
         self, box: Box, text: str, colour: Colour = TEXT, size: float = 13, bold: bool = False, gap: float = 6

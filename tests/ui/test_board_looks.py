@@ -37,7 +37,7 @@ def test_a_side_named_after_a_colour_wears_it():
     assert [livery.name for livery in worn.values()] == ["gold", "blue", "green", "red"]
 
 
-@pytest.mark.parametrize(("window", "scale"), [((1280, 720), 1), ((1920, 1080), 1.25), ((3840, 2100), 2.5)])
+@pytest.mark.parametrize(("window", "scale"), [((1280, 720), 1), ((1920, 1080), 1.25), ((3840, 2160), 2.5)])
 def test_the_scale_suits_the_window(window, scale):
     assert theme.scale_for(window) == scale
 

@@ -4,6 +4,7 @@ Games are played through input events at 60 frames a second, and every frame cou
 take an order, play an impulse or autosave. A made-up melee with every overlay on tests the board alone.
 """
 
+import gc
 import math
 import os
 import subprocess
@@ -74,7 +75,7 @@ def _game(name: str) -> list[float]:
     hands.times.clear()
     while not table.battle.over and table.battle.turn <= _TURNS:
         screen = hands.screen
-        if isinstance(screen, Watching) and (screen.running or table.waiting):
+        if isinstance(screen, Watching) and screen.playing:
             hands.frame()
         elif isinstance(screen, Planning):
             fleeing = scenario.sides[screen.sitting.side].objective.jumped
@@ -97,6 +98,7 @@ def _melee(melee: Melee, moving: str) -> Iterator[float]:
     farthest = camera.zoom
     view.fit(rect, camera, melee.picture)
     x, y = camera.x, camera.y
+    gc.freeze()  # As a game does once it is laid out.
     for frame in range(600):
         if frame % 12 == 0:
             impulse, overlays = melee.advance(), melee.overlays()

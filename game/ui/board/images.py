@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Hashable
 from functools import cache, wraps
-from typing import ParamSpec
+from typing import Concatenate, ParamSpec, TypeAlias
 
 import pygame
 from pygame import Surface
@@ -13,6 +13,9 @@ from game.content.bundled import ASSETS
 
 ART = ASSETS / "art"
 P = ParamSpec("P")
+Sized: TypeAlias = Callable[Concatenate[int, P], Surface]
+_NEAR_ENOUGH = 1.35
+_MOST_REMEMBERED = 20_000
 
 
 def kept(megabytes: int) -> Callable[[Callable[P, Surface]], Callable[P, Surface]]:
@@ -33,6 +36,38 @@ def kept(megabytes: int) -> Callable[[Callable[P, Surface]], Callable[P, Surface
                     used -= _weight(images.pop(next(iter(images))))
                 images[key] = image
             return image
+
+        return recall
+
+    return decorate
+
+
+class Hurry:
+    """Zooming wants every image at a new size. So a frame makes few, at few angles, and they catch up."""
+
+    allowance = math.inf
+    """How many more may be made in this frame."""
+
+
+def kept_by_size(megabytes: int) -> Callable[[Sized[P]], Sized[P]]:
+    """Like `kept`. In a `Hurry`, the image may be the last one made, if that is near enough to the size."""
+
+    def decorate(make: Sized[P]) -> Sized[P]:
+        latest: dict[Hashable, int] = {}
+
+        @kept(megabytes)
+        def made(size: int, /, *args: P.args, **kwargs: P.kwargs) -> Surface:
+            Hurry.allowance -= 1
+            return make(size, *args, **kwargs)
+
+        def recall(size: int, /, *args: P.args, **kwargs: P.kwargs) -> Surface:
+            key = (args, *kwargs.items()) if kwargs else args
+            if Hurry.allowance <= 0 and 1 / _NEAR_ENOUGH < latest.get(key, 0) / size < _NEAR_ENOUGH:
+                size = latest[key]
+            elif len(latest) > _MOST_REMEMBERED:
+                latest.clear()
+            latest[key] = size
+            return made(size, *args, **kwargs)
 
         return recall
 
@@ -83,7 +118,8 @@ def _step(size: int, steps: int) -> int:
 
 
 def stepped_angle(degrees: float) -> int:
-    return int((degrees + 3) // 6) % 60 * 6
+    step = 6 if Hurry.allowance == math.inf else 30
+    return int((degrees + step / 2) // step) * step % 360
 
 
 def turned(image: Surface, angle: float, margin: float = 1) -> Surface:

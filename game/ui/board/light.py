@@ -11,7 +11,17 @@ from numpy.typing import NDArray
 from pygame import Surface
 from pygame.typing import Point
 
-from game.ui.board.images import kept, opaque, stamp, stepped, stepped_angle, tinted, turned
+from game.ui.board.images import (
+    Hurry,
+    kept,
+    kept_by_size,
+    opaque,
+    stamp,
+    stepped,
+    stepped_angle,
+    tinted,
+    turned,
+)
 from game.ui.board.layout import toward
 from game.ui.theme import SPACE, WHITE, Colour, mix
 
@@ -70,9 +80,11 @@ def shine(
 ) -> None:
     """Adds a light that points at `angle` and is cut off past `sweep`, in degrees clockwise from up."""
     level = _LEVELS if strength >= 1 else int(strength * _LEVELS + 0.5)
+    if Hurry.allowance < math.inf:
+        level += level % 2
     if level > 0:
         size = stepped(2 * radius, 12 if shape in _CRISP else 5) if 2 * radius < _LARGEST else _LARGEST
-        image = _light(shape, colour, size, level, stepped_angle(angle) if angle else 0, int(sweep))
+        image = _light(size, shape, colour, level, stepped_angle(angle) if angle else 0, int(sweep))
         stamp(surface, image, centre, pygame.BLEND_RGB_ADD)
 
 
@@ -90,9 +102,9 @@ def beam(surface: Surface, colour: Colour, start: Point, end: Point, width: floa
     if not (inside := pygame.FRect(surface.get_clip()).inflate(20, 20).clipline(start, end)):
         return
     size = stepped(max(10, width * 6))
-    halo = _light("glow", colour, size, max(1, round(strength * 4)), 0, 360)
+    halo = _light(size, "glow", colour, max(1, round(strength * 4)), 0, 360)
     count = 1 + int(math.dist(*inside) * 4.5 / size)
-    x, y = (place + 1 - size / 2 for place in inside[0])
+    x, y = (place + 1 - halo.width / 2 for place in inside[0])
     dx, dy = (pygame.Vector2(inside[1]) - inside[0]) / count
     surface.fblits([(halo, (x + dx * n, y + dy * n)) for n in range(count + 1)], pygame.BLEND_RGB_ADD)
     ray(surface, mix(colour, WHITE, 0.8 * strength), start, end, width * 0.5 * strength, 0.5 + strength / 2)
@@ -127,8 +139,8 @@ def _aimed(shape: Shape, size: int, angle: int, part: int) -> Surface:
     return turned(_source(shape, size)[part], angle)
 
 
-@kept(32)
-def _light(shape: Shape, colour: Colour, size: int, level: int, angle: int, sweep: int) -> Surface:
+@kept_by_size(32)
+def _light(size: int, shape: Shape, colour: Colour, level: int, angle: int, sweep: int) -> Surface:
     source = next((one for one in _SOURCES if one >= size), _SOURCES[-1])
     body, core = _aimed(shape, source, angle, 0), _aimed(shape, source, angle, 1)
     image = tinted(body, mix((0, 0, 0), colour, level / _LEVELS))

@@ -10,7 +10,7 @@ import pygame
 from pygame import BLEND_PREMULTIPLIED, BLEND_RGB_ADD, Surface, Vector2
 
 from game.battle.picture import Secrets
-from game.ui.board.images import blank, kept, opaque, stamp, stepped, stepped_angle
+from game.ui.board.images import blank, kept, kept_by_size, opaque, stamp, stepped, stepped_angle
 from game.ui.board.layout import toward
 from game.ui.board.light import shine
 from game.ui.board.motion import Token
@@ -28,7 +28,7 @@ _LIVELY_FROM = 48
 
 def draw_hull(surface: Surface, token: Token, wear: Wear, thrust: int = 0) -> None:
     size, angle = stepped(token.length), stepped_angle(token.angle)
-    image = under_way(token.actor.silhouette, token.livery.colour, wear, size, angle, thrust)
+    image = under_way(size, token.actor.silhouette, token.livery.colour, wear, angle, thrust)
     stamp(surface, image, token.at, BLEND_PREMULTIPLIED)
 
 
@@ -56,7 +56,7 @@ def draw_missile(
     surface: Surface, colour: Colour, at: Vector2, angle: float, size: float, flown: float
 ) -> None:
     """Its trail grows with `flown`, from 0 to 1."""
-    image = _in_flight(colour, stepped(size), stepped_angle(angle), round(flown * 2))
+    image = _in_flight(stepped(size), colour, stepped_angle(angle), round(flown * 2))
     stamp(surface, image, at - toward(stepped_angle(angle)) * size * 1.5, BLEND_PREMULTIPLIED)
 
 
@@ -67,8 +67,8 @@ def _canvas(size: float) -> tuple[Surface, Vector2]:
     return canvas, Vector2(canvas.size) / 2
 
 
-@kept(24)
-def under_way(silhouette: str, colour: Colour, wear: Wear, size: int, angle: int, thrust: int) -> Surface:
+@kept_by_size(24)
+def under_way(size: int, silhouette: str, colour: Colour, wear: Wear, angle: int, thrust: int) -> Surface:
     hull = sprite(silhouette, colour, wear, size, angle).premul_alpha()
     if not thrust:
         return hull
@@ -80,8 +80,8 @@ def under_way(silhouette: str, colour: Colour, wear: Wear, size: int, angle: int
     return canvas
 
 
-@kept(12)
-def _in_flight(colour: Colour, size: int, angle: int, trail: int) -> Surface:
+@kept_by_size(12)
+def _in_flight(size: int, colour: Colour, angle: int, trail: int) -> Surface:
     """The missile is one and a half lengths ahead of the middle."""
     canvas, middle = _canvas(size * 5)
     ahead = toward(angle) * size
@@ -119,7 +119,7 @@ def _own_drive(surface: Surface, theme: Theme, token: Token, drive: Secrets, now
         _sparks(surface, token.at, size, sparks, now * 50 * sparks)
 
 
-@kept(12)
+@kept_by_size(12)
 def _dial(size: int, charged: float, sparks: int, lit: int, pips: int) -> Surface:
     """A ring that closes with the charge, a spark for each turn of spin-up, and a pip for each phase."""
     dial = opaque((size * 1.7, size * 1.7))

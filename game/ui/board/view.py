@@ -1,5 +1,6 @@
 """The board as one component. It reads only pictures and events, so it shows no more than they hold."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 
 from pygame import Rect, Surface, Vector2
@@ -17,6 +18,7 @@ from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
 from game.ui.board.cast import Actor, Cast
 from game.ui.board.flashes import Flashes
+from game.ui.board.images import Hurry
 from game.ui.board.labels import Labels
 from game.ui.board.layout import Layout
 from game.ui.board.minimap import Minimap
@@ -28,6 +30,9 @@ from game.ui.board.units import draw_units
 from game.ui.theme import Theme, liveries
 
 _BARE = Overlays()
+_NEW_IMAGES = 3
+_LARGEST_GLIDE = 0.3
+"""A greater change in the logarithm of the zoom is a cut to another camera, which is drawn exactly."""
 _ALWAYS_NAMED = 3
 """A selection no larger than this is named at any zoom."""
 
@@ -59,6 +64,7 @@ class BoardView:
         self._backdrop = Backdrop(self.layout, terrain)
         self._areas = Areas(self.layout)
         self._flashes = Flashes()
+        self._zoom = 0.0
         self._motion: Motion | None = None
         light.prepare()
         for silhouette in {"missile"} | {actor.silhouette for actor in self.cast.actors.values()}:
@@ -93,6 +99,8 @@ class BoardView:
         picture shown as `previous`, and all the events since.
         """
         progress = min(max(progress, 0), 1)
+        zooming = 0 < abs(math.log(camera.zoom / (self._zoom or camera.zoom))) < _LARGEST_GLIDE
+        self._zoom, Hurry.allowance = camera.zoom, _NEW_IMAGES if zooming else math.inf
         tokens = self._between(previous, current).tokens(rect, camera, progress)
         stage = Stage(surface, rect, camera, self.theme, tokens, token_radius(camera), progress, now)
         shown = [token for token in tokens.values() if token.present and stage.shows(token.at, token.length)]
@@ -115,6 +123,7 @@ class BoardView:
         labels.name_others(overlays.labels)
         labels.draw(surface)
         surface.set_clip(clip)
+        Hurry.allowance = math.inf
 
     def unit_at(self, rect: Rect, camera: Camera, picture: Picture, pixel: Point) -> str | None:
         """The unit nearest a point, of those drawn under it."""

@@ -49,7 +49,7 @@ def draw_fleet(kit: Kit) -> None:
         shine(kit.surface, "ring", DRIVE, gate, px(30 + 90 * grown), 0.5 * math.sin(grown * math.pi))
     for number, (silhouette, across, down, length) in enumerate(_FLEET):
         sway = toward(_HEADING) * math.sin(kit.now * 0.5 + number * 2) * px(7)
-        ship = under_way(silhouette, LIVERIES[0].colour, Wear.WHOLE, px(length), _HEADING, 2)
+        ship = under_way(px(length), silhouette, LIVERIES[0].colour, Wear.WHOLE, _HEADING, 2)
         stamp(
             kit.surface, ship, size.elementwise() * Vector2(across, down) + sway, pygame.BLEND_PREMULTIPLIED
         )

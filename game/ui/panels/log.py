@@ -35,7 +35,7 @@ class LogPanel:
                     heading(kit, content, f"Turn {line.turn}, impulse {line.impulse}")
                 self._line(kit, content, line)
                 # Lines are laid out only as far as the reader has scrolled.
-                if content.y > box.y + 2 * box.height:
+                if content.y > box.y + 1.5 * box.height:
                     break
 
     def _keep_up(self, events: Sequence[Event]) -> None:
@@ -48,7 +48,9 @@ class LogPanel:
 
     def _line(self, kit: Kit, content: Box, line: Line) -> None:
         opened, scene = line in self._open, self._scene
-        row = content.top(kit.height_of(line.text, content.width - 32, 12) + 4)
+        row = content.top(kit.height_of(line.text, content.width - 32, 12, colour=TONES[line.tone]) + 4)
+        if not opened and not kit.shows(row):
+            return
         if line.details:
             flip = partial(self._open.symmetric_difference_update, {line})
             if kit.add(Spot(f"log {line.text}", kit.rect(row), flip)):

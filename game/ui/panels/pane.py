@@ -65,6 +65,10 @@ class BoardPane:
         self._lasso_from: Vector2 | None = None
         self._marked: tuple[object, list[Arc | Ring | Zone]] = (None, [])
 
+    @property
+    def moving(self) -> bool:
+        return self.camera != self.goal
+
     def update(self, seconds: float, held: Collection[str] = ()) -> None:
         for hotkey, way in _PAN.items():
             if hotkey in held:
@@ -145,7 +149,7 @@ class BoardPane:
     def _fitted(self, kit: Kit, picture: Picture) -> Camera:
         camera = self.scene.view(kit.theme).camera(self.rect)
         camera.fit(self.rect, self._places(picture) + self.scene.landmarks)
-        camera.zoom = min(camera.zoom, kit.theme.px(22))
+        camera.zoom = min(camera.zoom, kit.theme.px(20))
         return camera
 
     def _follow(self) -> None:

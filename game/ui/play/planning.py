@@ -36,8 +36,8 @@ if TYPE_CHECKING:
     from game.ui.play.match import Match
 
 _TABS = ("Orders", "Ship", "Log", "Breaks")
-_REHEARSING = 0.002
-"""Seconds of each frame after which no further impulse is rehearsed."""
+_REHEARSING = 0.004
+"""Seconds of each frame after which the rehearsal goes no further."""
 _MOST_NEWS = 8
 
 
@@ -95,7 +95,9 @@ class Planning(Screen):
 
     def update(self, seconds: float) -> None:
         self.desk.pane.update(seconds, self.window.held)
-        rehearsal, until = self.sitting.rehearsal, time.perf_counter() + _REHEARSING
+        # A moving camera needs more of the frame.
+        until = time.perf_counter() + _REHEARSING * (0.3 if self.desk.pane.moving else 1)
+        rehearsal = self.sitting.rehearsal
         while not rehearsal.finished and time.perf_counter() < until:
             rehearsal.advance()
 

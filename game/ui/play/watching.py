@@ -48,6 +48,13 @@ class Watching(Screen):
         self._told = len(self._table.events)
         """How many events the log may list. Those of an impulse wait until it has been shown."""
 
+    @property
+    def playing(self) -> bool:
+        """Whether it will go on with no input."""
+        return (
+            self.running or self._shown.progress < 1 or bool(self._table.waiting) or self._table.battle.over
+        )
+
     def resume(self, *, running: bool) -> None:
         self.running = running
         self._news = [] if running else ["The orders are in. Everyone may watch now."]

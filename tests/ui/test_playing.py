@@ -1,0 +1,218 @@
+"""Whole games, played through input events."""
+
+import statistics
+from collections import Counter
+
+import pygame
+import pytest
+
+from game.battle.events.jumps import Jumped
+from game.records.autosaves import Autosaves
+from game.records.record import BATTLE
+from game.table.tutorial import Course
+from game.ui.menus.picker import Picker
+from game.ui.play.curtain import Curtain
+from game.ui.play.match import begin
+from game.ui.play.planning import Planning
+from game.ui.play.result import Result
+from game.ui.play.watching import Watching
+from game.ui.screen import Dialog
+from tests.table.seats import seated
+from tests.tiny import foe, ship
+from tools.hands import Hands
+
+pytestmark = pytest.mark.usefixtures("own_folders")
+
+
+def play_convoy(raiders_orders):
+    """The table, and by turn: curtains, stops, and each side's inputs. Shared inputs count for both."""
+    hands = Hands(seconds_a_frame=2)
+    hands.window.open(Picker(hands.window, "convoy", seed=1))
+    hands.settle()
+    hands.click("Start", "I am ready")
+    table, opening = hands.screen.match.table, {"convoy": ["Fleet jump"], "raiders": raiders_orders}
+    curtains, stops, inputs = Counter({1: 1}), Counter(), Counter({(1, "convoy"): 1})
+    while not isinstance(screen := hands.screen, Result):
+        turn, before = table.battle.turn, hands.inputs
+        sides = table.waiting[:1] or table.people
+        if isinstance(screen, Curtain):
+            curtains[turn] += 1
+            hands.click("I am ready")
+        elif isinstance(screen, Planning):
+            assert screen.sitting.units
+            hands.click(*opening.pop(sides[0], ()), "Commit")
+        elif isinstance(screen, Dialog):
+            assert hands.controls == ["Change the orders", "Commit anyway"]
+            hands.click("Commit anyway")
+        else:
+            assert {f"Orders {side}" for side in table.with_units()} < set(hands.controls)
+            stops[turn] += bool(table.stops)
+            hands.click("Play on")
+            hands.watch()
+        for side in sides:
+            inputs[turn, side] += hands.inputs - before
+    return table, curtains, stops, inputs
+
+
+def test_a_quiet_convoy_takes_few_inputs_and_one_order_jumps_it():
+    table, curtains, stops, inputs = play_convoy(["Energy", "Brace"])
+    assert table.battle.outcome.winner == "convoy"
+    jumps = [event for event in table.battle.events if isinstance(event, Jumped)]
+    assert len(jumps) >= 7
+    assert len({(event.turn, event.impulse) for event in jumps}) == 1
+    quiet = [turn for turn in curtains if not stops[turn]]
+    assert quiet
+    assert max(curtains[turn] for turn in quiet) == 2
+    assert max(inputs[turn, side] for turn in quiet for side in table.people) <= 5
+    # Beyond a curtain, a commit and a play each turn, the whole jump took one input.
+    assert sum(inputs[turn, "convoy"] - 3 - stops[turn] for turn in curtains) <= 5
+
+
+def test_a_convoy_under_attack_stops_only_a_few_times_a_turn():
+    table, curtains, stops, _ = play_convoy(["Intercept", "Launch"])
+    in_contact = {event.turn for event in table.events if event.slug() == "fired"}
+    assert in_contact
+    assert 0 < statistics.median(stops[turn] for turn in in_contact) <= 4
+    assert max(curtains.values()) == 2
+
+
+def test_the_tutorial_can_be_finished_by_doing_what_it_says():
+    hands = Hands(seconds_a_frame=2)
+    hands.settle()
+    hands.click("Tutorial")
+    course, followed = hands.screen.match.course, []
+    for _ in course.lessons:
+        followed.append(lesson := course.lessons[course.reached])
+        if lesson.points_at:
+            hands.click(lesson.points_at)
+        else:
+            hands.click_hex((14, 19))
+        hands.watch()
+    assert tuple(followed) == Course().lessons
+    assert set(hands.screen.outcome.statuses.values()) == {"jumped"}
+    assert not Autosaves(BATTLE).paths()
+
+
+def at_a_table(*ships, **keys):
+    hands, table = Hands(), seated(*ships or (ship("Aegis", speed=8), foe("Raider", at=(20, 30))), **keys)
+    begin(hands.window, table)
+    hands.settle()
+    return hands, table
+
+
+def pixels(hands):
+    return pygame.image.tobytes(hands.window.kit.surface, "RGB")
+
+
+def test_the_curtain_is_the_same_whatever_lies_behind_it():
+    def curtain_after(*clicks):
+        hands, _ = at_a_table()
+        hands.click("I am ready", *clicks, "Commit")
+        assert hands.screen.side == "red"
+        hands.point((5, 5))
+        hands.frame()
+        return pixels(hands)
+
+    assert curtain_after() == curtain_after("Fleet jump", "tab Log", "Zoom in")
+
+
+def test_neither_a_double_click_nor_a_held_key_skips_the_curtain():
+    hands, _ = at_a_table()
+    ready = hands.where("I am ready").center
+    hands.click("I am ready")
+    hands.post(pygame.KEYDOWN, key=pygame.K_RETURN)
+    for _ in range(30):
+        hands.frame(0.1)
+        assert isinstance(hands.screen, Curtain)
+        hands.post(pygame.KEYDOWN, key=pygame.K_RETURN)
+        hands.tap(ready)
+    hands.settle()
+    hands.press(pygame.K_RETURN)
+    assert hands.screen.sitting.side == "red"
+
+
+def test_camera_and_selection_are_each_players_own():
+    hands, _ = at_a_table()
+    hands.click("I am ready", "Zoom in", "add Aegis")
+    blue = hands.screen.desk
+    hands.click("Commit", "I am ready")
+    assert (blue.selected, hands.screen.desk.selected) == ([], ["Raider"])
+    assert hands.screen.desk.pane.goal.zoom < blue.pane.goal.zoom
+    hands.click("Commit")
+    assert hands.screen.desk.pane.following
+
+
+def test_open_information_needs_no_curtain_and_shows_every_secret():
+    hands, _ = at_a_table(open_information=True)
+    assert hands.screen.sitting.picture.units["Raider"].secrets
+    hands.click("Commit")
+    assert hands.screen.sitting.side == "red"
+
+
+def test_either_player_can_call_a_stop_and_change_orders():
+    hands, table = at_a_table()
+    hands.click("I am ready", "Commit", "I am ready", "Commit", "One impulse", "Orders red")
+    hands.watch()
+    assert hands.screen.side == "red"
+    hands.click("I am ready", "Intercept", "Commit")
+    assert isinstance(hands.screen, Watching)
+    assert (table.battle.impulse, table.battle.orders_of("Raider").course) == (2, "intercept")
+
+
+def test_a_ship_can_be_flown_move_by_move():
+    hands, table = at_a_table(people=["blue"])
+    hands.click("tab Breaks", "Before each move, to fly by hand", "tab Orders", "Commit")
+    hands.watch()
+    assert hands.screen.sitting.impulse == 4
+    hands.press(pygame.K_5, pygame.KSCAN_5)
+    hands.click("Commit")
+    hands.watch()
+    assert (table.battle.impulse, table.picture.units["Aegis"].contact[1:3]) == (8, ((11, 39), 1))
+
+
+def test_a_click_on_the_board_is_a_waypoint_and_a_drag_is_not():
+    hands, _ = at_a_table(people=["blue"])
+    start = tuple(map(round, hands.hex_at((14, 37))))
+    hands.drag(start, (start[0] + 40, start[1]))
+    hands.click_hex((14, 36))
+    assert hands.screen.sitting.orders_of("Aegis").waypoints == ((14, 36),)
+    hands.press(pygame.K_z)
+    assert hands.screen.sitting.orders_of("Aegis").waypoints == ()
+
+
+def test_committing_is_refused_while_overspent_and_warns_of_a_loss():
+    hands, table = at_a_table(ship("Aegis", speed=26, charge=15), foe("Raider"), people=["blue"])
+    hands.click("Energy", "Aegis speed +", "Commit")
+    assert (hands.screen.sitting.overspent, table.waiting) == ({"Aegis": 1}, ["blue"])
+    hands.click("Aegis drive −", "Commit")
+    assert hands.screen.lines == ["Aegis loses its 15 points unless you pay 3"]
+    hands.press(pygame.K_RETURN)
+    assert table.waiting == ["blue"]
+
+
+def test_continue_opens_on_the_curtain_and_offers_a_backup_for_a_broken_save():
+    hands, _ = at_a_table()
+    hands.click("I am ready", "Commit", "I am ready", "Menu", "Leave the game", "Leave")
+    newest = Autosaves(BATTLE).paths()[0]
+    newest.write_bytes(newest.read_bytes()[:500])
+    hands.frame(2)
+    hands.click("Continue")
+    assert "cut short" in hands.screen.lines[0]
+    hands.click("Open the earlier copy")
+    assert (type(hands.screen), hands.screen.side) == (Curtain, "red")
+
+
+def test_captains_can_be_watched_with_no_input():
+    hands, table = Hands(seconds_a_frame=2), seated(ship("Aegis"), foe("Raider"), people=["nobody"], turns=1)
+    begin(hands.window, table)
+    hands.settle()
+    hands.watch()
+    assert (type(hands.screen), hands.inputs) == (Result, 0)
+
+
+def test_names_are_drawn_as_they_are_however_odd():
+    names = ["<b>{0}</b> %s", "\u200b", "W" * 80]
+    hands, _ = at_a_table(*(ship(name, at=(10 + n, 40)) for n, name in enumerate(names)), people=["blue"])
+    hands.click("Fleet jump", "Energy", "Energy", f"unit {names[0]}", "tab Ship")
+    assert hands.screen.desk.selected == names[:1]
+    assert names[2] in hands.window.kit.shortened
