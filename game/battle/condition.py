@@ -36,6 +36,8 @@ def assess(state: State, units: Pairs) -> None:
 
 
 def _assess_ships(state: State, ships: Pairs) -> None:
+    if not len(ships):
+        return
     rules, specs, condition = state.rules, state.specs, state[Condition]
     boxes = ships.get(state[Boxes].left)
     health = boxes.sum(axis=0, dtype=np.int32)

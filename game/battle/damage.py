@@ -49,6 +49,8 @@ class Hits:
 
 def strike_ships(state: State, ships: Pairs, struck: Ints, step: str) -> Pairs:
     """Apply damage, given by shield and ship. Returns the ships that lost boxes."""
+    if not len(ships):
+        return ships
     boxes, power, scars = state[Boxes], state[Power], state[Scars]
     in_plain_sight = ships.get(state[Position].terrain) & NEBULA == 0
     ships.set(scars.struck, np.minimum(ships.get(scars.struck) + struck * in_plain_sight, 2**15 - 1))
@@ -72,7 +74,9 @@ def _destroy_boxes(state: State, ships: Pairs, points: Ints, step: str) -> Pairs
     worst_first = np.argsort(-points, kind="stable")
     ships, points = Pairs(ships.index[worst_first], ships.lanes), points[worst_first]
     before = ships.get(left)
-    ends = before.cumsum(axis=0, dtype=np.int16)  # The boxes in a line, and where each kind ends.
+    ends = before.copy()  # The boxes in a line, and where each kind ends.
+    for kind in range(1, len(ends)):  # Far quicker than `cumsum` down a short axis.
+        ends[kind] += ends[kind - 1]
     still_hit = np.searchsorted(-points, -np.arange(points[0]))
     starts = still_hit.cumsum() - still_hit
     point = np.repeat(np.arange(len(still_hit)), still_hit)
@@ -81,7 +85,8 @@ def _destroy_boxes(state: State, ships: Pairs, points: Ints, step: str) -> Pairs
     for start, count in zip(starts.tolist(), still_hit.tolist(), strict=True):
         hit = ends[:, :count]
         hit -= hit > drawn[start : start + count]
-    after = np.diff(ends, axis=0, prepend=np.int16(0))
+    after = ends.copy()
+    after[1:] -= ends[:-1]
     ships.set(left, after)
     state.record(BoxesLost, ships, boxes=before - after)
     return ships

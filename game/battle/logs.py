@@ -69,7 +69,6 @@ class Tally:
     def __init__(self, state: State) -> None:
         self._shape = len(state.roster), state.lanes
         self.counts: dict[Tallied, Ints] = {}
-        self.damage: dict[Tallied, int] = {}
 
     def record(self, state: State, kind: type[Event], units: Pairs, details: dict[str, Any]) -> None:
         tallied = Tallied(kind, details.get("reason"), details.get("weapon"))
@@ -77,8 +76,6 @@ class Tally:
             self.counts[tallied] = np.zeros(self._shape, np.int32)
         cells = units.row * self._shape[1] + state[Lanes].start.take(units.lane)
         np.add.at(self.counts[tallied].reshape(-1), cells, np.int32(1))
-        if "damage" in details:
-            self.damage[tallied] = self.damage.get(tallied, 0) + int(np.sum(details["damage"]))
 
     def total(self, kind: type[Event], reason: Reason | None = None) -> Ints:
         """By unit and lane, for one reason or for all."""

@@ -153,6 +153,12 @@ class Enemies:
     def lowest(self, score: Ints, among: Mask) -> Ints:
         return _lowest(self._state, self._rows, score, among)
 
+    def lots(self, purpose: str, limit: Ints | int) -> Ints:
+        """A number from 0 to under `limit` for each, the same all battle long. No rule uses these dice."""
+        return dice.below(
+            dice.throw(self.specs.key ^ self._state[has.Lanes].key, f"captain: {purpose}"), limit
+        )
+
     @cached_property
     def scanned(self) -> Mask:
         scanned: Mask = np.zeros_like(self.on_board)

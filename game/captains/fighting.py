@@ -39,7 +39,8 @@ def fight(view: View, ships: Squad, tactics: Tactics, target: Ints) -> None:
         _allocate(view, ships, tactics, leaving, wanted)
 
     stands_off = (racks > 0) & (racks >= guns)
-    keep = choose(stands_off, tactics.missile_range, tactics.stand_off)
+    missile_range = tactics.hunt_missile_range if is_hunting(view) else tactics.missile_range
+    keep = choose(stands_off, missile_range, tactics.stand_off)
     course = choose(keep > 0, Course.KEEP_RANGE, Course.INTERCEPT)
     # Out of sight, the target is still somewhere to go; in a brawl, the nearest enemy is the one to face.
     follow = choose((nearest.range > tactics.brawl_range) | is_hunting(view), target, NOBODY)
@@ -65,7 +66,7 @@ def fight(view: View, ships: Squad, tactics: Tactics, target: Ints) -> None:
         fire_range=choose(
             last_chance, FAR_AWAY, tactics.hunt_fire_range if is_hunting(view) else tactics.fire_range
         ),
-        missile_range=tactics.missile_range + 1,
+        missile_range=missile_range + 1,
     )
     ships.explain(
         (True, "It relies on its guns, so it fights at the range that its doctrine gives them."),

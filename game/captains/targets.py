@@ -41,6 +41,7 @@ def choose_target(view: View, tactics: Tactics) -> Ints:
             enemies.scanned, enemies.condition.can_lead, enemies.specs.boxes[Box.FLAG_BRIDGE] > 0
         )
         hexes_off -= leads * tactics.hunt_controllers + enemies.charging * tactics.hunt_charging
+        hexes_off -= enemies.lots("whim", tactics.hunt_whim + 1)
         hexes_off += (enemies.scanned & ~enemies.condition.eligible) * _FOR_A_BROKEN_DRIVE
     ships = both(enemies.on_board, enemies.specs.is_ship)
     return enemies.lowest(hexes_off, ships | (enemies.on_board & ~ships.any(axis=0)))

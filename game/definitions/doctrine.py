@@ -28,6 +28,8 @@ class Doctrine(Model):
     prefer_weak: Annotated[int, Field(strict=True, ge=-100, le=100)]
     hunt_weak: _Range
     hunt_fire_range: _Range
+    hunt_missile_range: _Range
+    hunt_whim: _Range
     hunt_controllers: _Range
     hunt_charging: _Range
     launch_range: Count

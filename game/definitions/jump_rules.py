@@ -40,6 +40,14 @@ class ByTarget(Model, Generic[T]):
     object: T
 
 
+class TargetModifiers(ByTarget[Modifier]):
+    """Named, because only a class with a name can be pickled."""
+
+
+class TargetDiameters(ByTarget[Kilometres]):
+    pass
+
+
 class ByRoute(Model):
     safe: Count
     murky: Count
@@ -84,7 +92,7 @@ class ArriveModifiers(Model):
 
 class NavigatorRules(Model):
     arrive: ArriveModifiers
-    target: ByTarget[Modifier]
+    target: TargetModifiers
     needed_module: Modifier
     spare_module: Modifier
     no_data: Modifier
@@ -97,7 +105,7 @@ class NavigatorRules(Model):
 class ScatterRules(Model):
     nearest_diameters: Count
     au_km: Annotated[float, Field(strict=True, ge=1, le=1e10)]
-    diameter_km: ByTarget[Kilometres]
+    diameter_km: TargetDiameters
 
 
 class EngineerRules(Model):

@@ -16,8 +16,8 @@ from game.core.lanes import Ints
 
 _DROP_SHARE = 0.15
 """Finished lanes are dropped once they are this share of the world."""
-_MOST_LANES = 8192
-_BYTES_A_CHUNK = 200_000_000
+_MOST_LANES = 20_000
+_BYTES_A_CHUNK = 300_000_000
 
 
 @dataclass

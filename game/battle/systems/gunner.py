@@ -44,6 +44,8 @@ def choose_shots(
 ) -> Iterator[Shots]:
     """Give each ready mount the first choice of target that it can fire on. `ready` is used up."""
     for solution, hour in choices:
+        if not ready.any():
+            return
         in_reach = hour * (solution.range <= mounts.weapon.reach)
         firing = Pairs.where(ready & (in_reach.take(mounts.units, axis=0) & mounts.arc != 0))
         if not len(firing):

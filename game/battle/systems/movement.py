@@ -100,6 +100,8 @@ def carry_craft(state: State) -> None:
 
 
 def _hit_asteroids(state: State, units: Pairs) -> None:
+    if not len(units):
+        return
     rules = state.rules
     damage = divide_up(
         units.get(state[Position].speed) - rules.asteroid_safe_speed, rules.asteroid_speed_step

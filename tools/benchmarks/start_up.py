@@ -1,0 +1,28 @@
+"""Short commands, start-up included."""
+
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+
+_COMMANDS = {
+    "--help": 0.3,
+    "run duel": 1.0,
+    "run exodus": None,
+    "jump odds --navigator 14 --pilot 14": 1.0,
+    "jump odds --navigator 9 --pilot 9 --engineer 12 --route uncharted --tunnel 3 --engineering 3": 1.0,
+    "jump roll --navigator 14 --pilot 14": 1.0,
+    "jump window --cycles 365": 1.0,
+}
+
+
+def _seconds(command: str) -> float:
+    began = time.perf_counter()
+    subprocess.run([sys.executable, "-m", "game", *command.split()], check=True, capture_output=True)
+    return time.perf_counter() - began
+
+
+def measure() -> Iterator[tuple[str, float, str, float | None]]:
+    for command, limit in _COMMANDS.items():
+        yield command[:70], statistics.median(_seconds(command) for _ in range(5)), "s", limit
