@@ -11,13 +11,14 @@ from game.battle.events.ships import OrderRefused
 from game.battle.orders import Course, Orders, Steer
 from game.battle.state import State
 from game.battle.systems.courses import COURSES, HOMING, Movers
-from game.core.lanes import NOBODY, Ints, Mask, choose
+from game.core.lanes import NEVER, NOBODY, Ints, Mask, choose
 
 _TURN_AT_HOUR = np.array([0, 0, 1, 1, 1, 1, 0, -1, -1, -1, -1, 0, 0], np.int16)
 _SLIP_AT_HOUR = np.array([0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1, 0], np.int16)
 _TURN_BY_HAND = np.array([0, 0, -1, 1, 0, 0], np.int16)
 _SLIP_BY_HAND = np.array([0, 0, 0, 0, -1, 1], np.int16)
 _ASTERN = 6
+_WALL = np.int32(NEVER)
 _ROUND = np.array([5, 0, 1, 2, 3, 4, 5, 0], np.int16)
 
 
@@ -78,15 +79,20 @@ def _avoid_obstacles(state: State, movers: Movers, course: Ints, goal: Ints, tur
     wary = (course[which] >= Course.INTERCEPT) & (course[which] <= Course.KEEP_RANGE)
 
     def room(way: Ints | int) -> Ints:
+        """Room before a wall counts for more than any amount of room before asteroids."""
         index = turned(near.facing, way).astype(np.intp) * chart.size + cell
-        return choose(wary, chart.safe_room.take(index), chart.room.take(index))
+        to_wall = chart.room.take(index)
+        return np.asarray(
+            np.minimum(to_wall, needed) * _WALL + choose(wary, chart.safe_room.take(index), to_wall)
+        )
 
+    enough = needed * (_WALL + 1)
     first = choose(wanted != 0, wanted, _coin(state, near))
     ahead, one_way, other_way = room(0), room(first), room(-first)
     roomiest = choose(one_way >= other_way, first, -first) * (np.maximum(one_way, other_way) >= ahead)
-    wanted_is_open = choose(wanted != 0, one_way, ahead) >= needed
-    turn[which] = choose(wanted_is_open, wanted, roomiest * (ahead < needed))
-    slip[which] *= (turn[which] == 0) & (room(slip[which]) >= needed)
+    wanted_is_open = choose(wanted != 0, one_way, ahead) >= enough
+    turn[which] = choose(wanted_is_open, wanted, roomiest * (ahead < enough))
+    slip[which] *= (turn[which] == 0) & (room(slip[which]) >= enough)
 
 
 def _steer_by_hand(
