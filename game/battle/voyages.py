@@ -122,7 +122,7 @@ def add_voyages(state: State) -> None:
     heading = Heading(
         **{field: of_course(field) for field in COURSE_FIELDS},
         direction=filled([FACINGS.index(one.direction) for one in charter.destinations]),
-        calculated_at=filled(calculates * [_calculated_at(state, one) for one in charter.destinations]),
+        calculated_at=filled(calculates * [calculation_ends(state, one) for one in charter.destinations]),
     )
     drive = Drive(
         filled([unit.tunnel for unit in units]),
@@ -149,7 +149,8 @@ def calculated_at(state: State, minutes: Ints) -> Ints:
     return np.asarray(np.minimum(state.setup.first + calculation_impulses(state.rules, minutes), NEVER))
 
 
-def _calculated_at(state: State, destination: Destination) -> int:
+def calculation_ends(state: State, destination: Destination) -> int:
+    """What `Heading.calculated_at` starts as, for a unit that calculates."""
     if destination.minutes_left:
         return int(calculated_at(state, np.array(destination.minutes_left)))
     return 0 if destination.calculated else NOT_BEGUN
