@@ -1,5 +1,12 @@
 """A player's hands: drives a window through real input events, for tests, benchmarks and pictures."""
 
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from unittest import mock
+
 import pygame
 
 from game.ui.menus.title import Title
@@ -7,6 +14,18 @@ from game.ui.play.planning import Planning
 from game.ui.play.watching import Watching
 from game.ui.screen import Busy
 from game.ui.window import Window, open_display
+
+
+@contextmanager
+def unseen() -> Iterator[None]:
+    """No window, no sound, and none of the user's own saves or settings."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch.dict(os.environ, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy"),
+        mock.patch("platformdirs.user_data_path", return_value=Path(folder)),
+        mock.patch("platformdirs.user_config_path", return_value=Path(folder)),
+    ):
+        yield
 
 
 class Hands:

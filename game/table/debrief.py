@@ -9,6 +9,7 @@ from game.battle.events.reasons import Reason
 from game.battle.picture import Picture, Sheet
 from game.battle.setup import Setup
 from game.definitions.scenario import StatusName
+from game.table.drafting import listing
 from game.table.log import listed
 
 _TELLING = (
@@ -37,7 +38,8 @@ def fates(setup: Setup, picture: Picture, events: Sequence[Event]) -> list[Fate]
             attackers.setdefault(event.unit, []).insert(0, "missiles")
     return [
         Fate(name, sheet.side, sheet.contact.status, _why(setup, name, sheet, last.get(name), attackers))
-        for name, sheet in picture.units.items()
+        for name in listing(setup.roster)
+        for sheet in [picture.units[name]]
     ]
 
 

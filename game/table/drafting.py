@@ -1,7 +1,9 @@
 """Orders that are written but not yet given, and how to try them on a fork."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,6 +11,7 @@ import numpy as np
 from game.battle.components import Presence, Status
 from game.battle.giving import give
 from game.battle.orders import encode
+from game.battle.roster import Roster
 from game.battle.state import State
 from game.core.lanes import Mask
 from game.definitions.orders import Order
@@ -51,5 +54,17 @@ def rows_of(state: State, names: Iterable[str]) -> Mask:
 def units_in_play(state: State, side: str) -> list[str]:
     """On the board or in a bay."""
     roster, status = state.roster, state[Presence].status[:, 0]
-    rows = roster.rows_of_side[roster.sides.index(side)].tolist()
-    return [roster.names[row] for row in rows if status[row] <= Status.LANDED]
+    rows = set(roster.rows_of_side[roster.sides.index(side)].tolist())
+    return [
+        name for name in listing(roster) if (row := roster.row[name]) in rows and status[row] <= Status.LANDED
+    ]
+
+
+@lru_cache(4)
+def listing(roster: Roster) -> list[str]:
+    """Ships and then craft, by name, with "Moth 2" before "Moth 10"."""
+
+    def place(name: str) -> tuple[bool, str]:
+        return roster.row[name] >= roster.ships.stop, re.sub(r"\d+", lambda run: run[0].zfill(8), name)
+
+    return sorted(roster.names, key=place)

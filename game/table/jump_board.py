@@ -22,6 +22,7 @@ from game.jump.voyage import fly
 from game.table import pacing
 from game.table.breaks import DELIBERATE
 from game.table.drafting import Plan, merged
+from game.table.log import listed
 from game.table.rehearsal import Rehearsal
 from game.table.sitting import Sitting
 
@@ -32,7 +33,7 @@ class Fix(StrEnum):
     WAIT = "Wait for it"
     GO = "Go without them"
     DRIFT = "Drift"
-    RECALL = "Recall"
+    RECALL = "Recall the wing"
     REPAIR = "Repair"
 
 
@@ -81,8 +82,11 @@ def apply_fix(sitting: Sitting, name: str, fix: Fix) -> str:
         sitting.order([name], repair=sitting.setup.scenario.rules.repair_cost)
         return f"{name} will mend a box as each turn opens"
     if fix is Fix.RECALL:
-        sitting.order([name], launch=False)
-        return f"{name} will return to its carrier"
+        carrier, roster = sitting.orders_of(name).carrier, sitting.setup.roster
+        wing = [one for one in flying(sitting) if sitting.orders_of(one).carrier == carrier]
+        stuck = [one for one in wing if not sitting.drafted[has.Condition].eligible[roster.row[one], 0]]
+        sitting.order(stuck, launch=False)
+        return f"{listed(stuck)} will return to {carrier}"
     for plan, paced in _remedies(sitting, name, fix):
         rehearsal = sitting.rehearse(plan, paced=paced)
         if isinstance(end := _first_ends(rehearsal).get(name), Jumped):

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from game.battle.roster import Roster
 from game.definitions.base import Count, Flag, Model, Name
+from game.table.drafting import listing
 
 PERSON = "person"
 """Stands where a captain's name would."""
@@ -59,7 +60,8 @@ class Seating(Model):
 def first_notes(roster: Roster, side: str) -> Notes:
     """Ships that can attack, ships that cannot, and each carrier's craft."""
     groups = defaultdict(list)
-    for unit, made in zip(roster.units, roster.classes, strict=True):
+    for name in listing(roster):
+        unit, made = roster.units[roster.row[name]], roster.classes[roster.row[name]]
         if unit.side != side:
             continue
         if made.kind == "craft":
@@ -67,4 +69,4 @@ def first_notes(roster: Roster, side: str) -> Notes:
         else:
             title = "Warships" if len(made.mounts) > 1 else "Transports"
         groups[title].append(unit.name)
-    return Notes(groups={title: tuple(groups[title]) for title in groups})
+    return Notes(groups={title: tuple(members) for title, members in groups.items()})

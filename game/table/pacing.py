@@ -1,6 +1,6 @@
 """The order "align and jump": link up, run for a legal hex so as to arrive together, and leave as one.
 
-The standard captain knows how, so it is asked on a copy of the player's fork, and its orders are copied out.
+The standard captain knows how, so it is asked on a copy of the battle. It reads only that side's view.
 """
 
 from collections.abc import Collection, Iterable

@@ -5,15 +5,23 @@ from itertools import groupby
 
 from game.api import new_battle
 from game.battle.battle import Given, Refused
+from game.battle.events.combat import BoxesLost, Destroyed
 from game.battle.events.event import Event
+from game.battle.events.jumps import LeftBehind, LinkBroken
+from game.battle.events.ships import Stopped
+from game.battle.orders import Orders, decode
 from game.battle.picture import Picture
+from game.definitions.orders import Order
 from game.definitions.scenario import Scenario
 from game.records.recorder import Recorder
 from game.table.breaks import Impulse, Stop, breaks, next_move
 from game.table.common import common_events, common_picture
 from game.table.drafting import units_in_play
 from game.table.notes import PERSON, Seating
+from game.table.pacing import pace
 from game.table.sitting import Sitting
+
+_SLOWING = (BoxesLost, Destroyed, Stopped, LinkBroken, LeftBehind)
 
 
 def captains_for(players: Mapping[str, str]) -> dict[str, str]:
@@ -92,6 +100,7 @@ class Table:
         battle.step()
         self.recorder.keep_up()
         self.picture = self._common(battle.film[-1])
+        hurt = {event.unit for event in battle.events[self._told :] if isinstance(event, _SLOWING)}
         events = common_events(battle.events[self._told :], self._watchers, before, self.picture)
         self._told = len(battle.events)
         self.events += events
@@ -103,13 +112,17 @@ class Table:
         else:
             for side in self.with_units():
                 self._look_for_stops(side, impulse)
+                if not hurt.isdisjoint(self.notes[side].paced):
+                    self._keep_pace(side)
         return impulse
 
-    def run(self) -> None:
-        """Play on to the next stop, the next turn or the end."""
-        self.step()
-        while not (self.stops or self.waiting or self.battle.over):
-            self.step()
+    def _keep_pace(self, side: str) -> None:
+        """Under "align and jump", a controller gives up on a follower without waiting for a sitting."""
+        battle = self.battle
+        for name, keys in pace(battle.state, side, self.notes[side].paced).items():
+            standing = decode(self.setup, battle.state[Orders], self.setup.roster.row[name], keys=keys)
+            if changed := {key: value for key, value in keys.items() if value != getattr(standing, key)}:
+                battle.do(Given(name, Order(**changed)))
 
     def _look_for_stops(self, side: str, impulse: Impulse) -> None:
         notes = self.notes[side]

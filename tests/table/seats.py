@@ -24,7 +24,7 @@ def commit_all(table, breaks=None):
 def play_turn(table):
     commit_all(table)
     while not (table.waiting or table.battle.over):
-        table.run()
+        table.step()
 
 
 def give(table, side, names, **keys):

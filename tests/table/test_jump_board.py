@@ -112,6 +112,18 @@ def test_one_order_jumps_a_fleet_when_the_board_says_it_will():
     assert sheet(table.battle, "X").contact.drifting
 
 
+def test_a_fleet_does_not_wait_for_a_ship_that_it_loses_in_mid_turn():
+    table, _ = fleet_jump()
+    play_turn(table)
+    play_turn(table)
+    commit_all(table)
+    table.step()
+    follower = next(name for name in "XYZ" if table.battle.orders_of(name).link)
+    table.battle.edit(follower, destroy={"warp": 30})
+    play_turn(table)
+    assert [(one.turn, one.impulse) for one in events(table.battle, Jumped)] == [(3, 32)] * 2
+
+
 def test_a_game_saved_during_a_fleet_jump_ends_the_same(tmp_path):
     table, _ = fleet_jump()
     kept = []

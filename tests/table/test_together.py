@@ -109,13 +109,6 @@ def test_flying_by_hand_stops_before_each_move():
     assert [impulse for impulse, _, _ in stops_of(table, Breaks(each_move=True))] == [7, 15, 23, 31]
 
 
-def test_running_to_a_break_gives_the_same_state_as_single_steps():
-    run, stepped = closing(), closing()
-    play_turn(run)
-    watched(stepped)
-    assert (run.battle.film, run.battle.events) == (stepped.battle.film, stepped.battle.events)
-
-
 def test_play_cannot_go_on_while_someone_has_yet_to_sit():
     with pytest.raises(BadInput, match="blue has yet to give orders"):
         closing().step()

@@ -6,14 +6,10 @@ take an order, play an impulse or autosave. A made-up melee with every overlay o
 
 import gc
 import math
-import os
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
-from pathlib import Path
-from unittest import mock
 
 import numpy as np
 import pygame
@@ -27,7 +23,7 @@ from game.ui.play.match import begin
 from game.ui.play.planning import Planning
 from game.ui.play.watching import Watching
 from tools.board_scene import Melee
-from tools.hands import Hands
+from tools.hands import Hands, unseen
 
 _SIZE = 1920, 1080
 _TURNS = 3
@@ -119,12 +115,7 @@ def _title() -> float:
 
 
 def measure() -> Iterator[tuple[str, float, str, float | None]]:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        mock.patch.dict(os.environ, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy"),
-        mock.patch("platformdirs.user_data_path", return_value=Path(folder)),
-        mock.patch("platformdirs.user_config_path", return_value=Path(folder)),
-    ):
+    with unseen():
         yield "title screen, best of three", min(_title() for _ in range(3)), "s", 1.5
         for name, limit in (("convoy", 16), ("exodus", 33)):
             times = _game(name)

@@ -102,7 +102,8 @@ class JumpBoard:
             )
             kit.tip(cells["Leaves"], f"Its drive could be ready on {scene.moment(forecast.ready_at)}")
         if odds := forecast.odds:
-            kit.text(cells["Pilot"], f"{odds.pilot:.0%}", WARNING if odds.disaster else TEXT, 12.5)
+            colour = WARNING if odds.disaster else TEXT if forecast.leaves_at else FAINT
+            kit.text(cells["Pilot"], f"{odds.pilot:.0%}", colour, 12.5)
             kit.tip(cells["Pilot"], _told(odds))
         if fix := forecast.fix:
             button(kit, rest.right(128, 8), fix, partial(self._fix, name, fix), name=f"fix {name}", size=12)

@@ -48,7 +48,7 @@ class Result(Screen):
     def draw(self, kit: Kit) -> None:
         draw_stars(kit, kit.now)
         scene, winner, sides = self._match.scene, self.outcome.winner, list(self._scrolls)
-        box = kit.whole.centred(1200, min(kit.whole.height - 40, 780))
+        box = kit.whole.centred(1240, min(kit.whole.height - 40, 780))
         title = f"Victory: {scene.title_of(winner)}" if winner else "A draw"
         kit.text(box.top(56), title, scene.liveries[winner].ink if winner else TEXT, 40, True, "centre")
         kit.text(box.top(26, 14), self._ending(), MUTED, 15, align="centre")
@@ -70,7 +70,7 @@ class Result(Screen):
             )
         shown = (sides * 2)[self._first : self._first + min(len(sides), 2)]
         for side, column in zip(
-            shown, box.centred(600 * len(shown), box.height).columns(len(shown), 16), strict=True
+            shown, box.centred(620 * len(shown), box.height).columns(len(shown), 16), strict=True
         ):
             self._side(kit, card(kit, column, margin=16), side)
 

@@ -24,7 +24,8 @@ class Shots:
     def draw_card(self, kit: Kit, box: Box) -> None:
         """For an enemy under the mouse."""
         target = self._screen.desk.pane.hovered
-        if target and (found := self._preview(target)):
+        on_the_sheet = self._screen.tab == "Ship" and target == self._screen.desk.inspected
+        if target and not on_the_sheet and (found := self._preview(target)):
             place = box.right(300).top(_LINE * (len(found.shots) + 3) + 26)
             kit.plate(place, PANEL, LINE, 8)
             self._table(kit, place.inset(12, 10), target, found)
