@@ -1,6 +1,7 @@
 """Where the weapons are: a group of mounts for each weapon, and a pool of missiles. All fixed at load."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -26,6 +27,11 @@ class Mounts:
     to_hit: Ints
     """By range."""
     damage: Ints
+
+    @cached_property
+    def by_place(self) -> dict[int, Ints]:
+        """The rows of the mounts in each place. No unit has two of them."""
+        return {place: np.flatnonzero(self.place == place) for place in set(self.place.ravel().tolist())}
 
 
 @dataclass(frozen=True)

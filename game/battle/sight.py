@@ -6,7 +6,7 @@ from game.battle.components import Condition, Missiles, Position, Presence, Sigh
 from game.battle.events.event import Known
 from game.battle.state import State
 from game.core import hexes
-from game.core.lanes import Ints, Mask, Pairs, both, choose
+from game.core.lanes import Ints, Mask, Pairs, both
 from game.definitions.board import Terrain
 from game.definitions.rules import Rules
 
@@ -17,14 +17,17 @@ def refresh_sightings(state: State) -> None:
     position, status = state[Position], state[Presence].status
     for sightings in state.each(Sightings):
         clouded = (position.terrain & NEBULA != 0) & (status <= Status.LANDED)
-        for side, seen in enumerate(sightings.seen):
-            seen[:] = True
-            hiding = Pairs.where(both(clouded, state.specs.side != side))
-            hiding.set(seen, _near(state, side, hiding, position, state.rules.nebula_sight))
-            sightings.status[side] = choose(seen, status, sightings.status[side])
-            for name in ("q", "r", "facing", "speed"):
-                last = getattr(sightings, name)[side]
-                last[:] = choose(seen, getattr(position, name), last)
+        sightings.seen[:] = True
+        if clouded.any():
+            for side, seen in enumerate(sightings.seen):
+                hiding = Pairs.where(both(clouded, state.specs.side != side))
+                hiding.set(seen, _near(state, side, hiding, position, state.rules.nebula_sight))
+        hidden = np.flatnonzero(~sightings.seen)
+        for name in ("status", "q", "r", "facing", "speed"):
+            last = getattr(sightings, name)
+            remembered = last.take(hidden)
+            last[:] = status if name == "status" else getattr(position, name)
+            last.reshape(-1)[hidden] = remembered
 
 
 def seen(state: State, side: int) -> Mask:

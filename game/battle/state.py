@@ -60,7 +60,7 @@ class State(World):
         """Record an event for each unit whose reason's code is not 0."""
         if self.log is None:
             return
-        for code in np.unique(codes[codes > 0]).tolist():
+        for code in sorted(set(codes[codes > 0].tolist())):
             these = codes == code
             theirs = {key: value[these] if np.ndim(value) else value for key, value in details.items()}
             self.record(kind, units.keep(these), reason=REASONS[code - 1], **theirs)

@@ -20,10 +20,9 @@ def arm(state: State, budget: Ints) -> Ints:
     for mounts, readiness, _ in groups:
         if not mounts.weapon.arming_turns:
             readiness.armed *= ~state[Presence].active[mounts.units]
-    for place in range(max((int(mounts.place.max()) + 1 for mounts, _, _ in groups), default=0)):
+    for place in sorted({place for mounts, _, _ in groups for place in mounts.by_place}):
         for mounts, readiness, hungry in groups:
-            rows = np.flatnonzero(mounts.place == place)
-            if len(rows):
+            if (rows := mounts.by_place.get(place)) is not None:
                 units = mounts.units[rows]
                 cost = state.specs.is_ship[units] * np.int16(mounts.weapon.power)
                 fed = hungry[rows] & (left[units] >= cost)
@@ -42,8 +41,7 @@ def demand(state: State) -> Ints:
 
 
 def add_by_unit(total: Ints, mounts: Mounts, values: Ints | Mask) -> None:
-    for place in np.unique(mounts.place).tolist():  # A unit has one mount in each place, so no row repeats.
-        rows = np.flatnonzero(mounts.place == place)
+    for rows in mounts.by_place.values():
         total[mounts.units[rows]] += values[rows]
 
 
