@@ -31,14 +31,20 @@ class Admiral:
         return len(self.plans) * self.look_ahead.rollouts
 
     def command(self, view: View) -> None:
-        squads = [squad for squad in (view.ships, view.craft) if squad and squad.commanded.any()]
-        if squads and ((view.impulse - 1) % self.look_ahead.interval == 0 or view.opening):
-            best = self._best_plan(view)
-            for squad in squads:
-                squad.give(plan=best)
+        self.follow(view, self.best_plan(view) if self.plans_now(view) else None)
+
+    def plans_now(self, view: View) -> bool:
+        commands = any(squad and squad.commanded.any() for squad in (view.ships, view.craft))
+        return commands and ((view.impulse - 1) % self.look_ahead.interval == 0 or view.opening)
+
+    def follow(self, view: View, plan: Ints | None) -> None:
+        """With None, it keeps to the plan that it has."""
+        for squad in (view.ships, view.craft):
+            if squad and plan is not None:
+                squad.give(plan=plan)
         StandardCaptain(self.plans).command(view)
 
-    def _best_plan(self, view: View) -> Ints:
+    def best_plan(self, view: View) -> Ints:
         """Its budget is rollouts, never seconds, so that the same battle always gets the same plan."""
         budget = self.look_ahead
         rollouts = max(1, min(budget.rollouts, budget.unit_rollouts // len(view.unit_called)))

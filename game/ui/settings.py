@@ -20,6 +20,7 @@ class Settings(Model):
     """None to suit the window."""
     volume: Annotated[int, Field(strict=True, ge=0, le=10)] = 7
     fullscreen: Flag = False
+    odds: Flag = True
     keys: dict[str, Line] = Field({}, max_length=200)
     """Those that the player has changed."""
 

@@ -39,8 +39,9 @@ class Options(Screen):
         row = self._labelled(kit, box, "Sound")
         slider(kit, row.left(300, 12), "Sound", settings.volume, 10, self._set_volume)
         kit.text(row, f"{settings.volume * 10}%" if settings.volume else "Off")
-        row = self._labelled(kit, box, "Window").left(200)
-        tick(kit, row, "Full screen", settings.fullscreen, partial(self._set, "fullscreen"))
+        row = self._labelled(kit, box, "Window")
+        tick(kit, row.left(140), "Full screen", settings.fullscreen, partial(self._set, "fullscreen"))
+        tick(kit, row.left(140), "Live odds", settings.odds, partial(self._set, "odds"))
         foot = box.bottom(36, 8)
         button(kit, foot.right(110), "Done", self.window.close, primary=True, hotkey="back")
         button(

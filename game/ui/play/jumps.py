@@ -28,6 +28,7 @@ _COLUMNS = {
     "Leaves": (118, "When it jumps under these orders, if nobody interferes"),
     "Pilot": (38, "The pilot's chance of a good jump. A failure scatters the ship on arrival"),
 }
+_ESCAPE = {"Escape": (78, "Its chance to get away with the enemy fighting back, and the 95% interval")}
 _ROWS_A_FRAME = 12
 
 
@@ -40,6 +41,10 @@ class JumpBoard:
         self._coming: Iterator[tuple[str, Forecast]] = iter(())
         self._known: dict[str, Forecast] = {}
 
+    @property
+    def _columns(self) -> dict[str, tuple[int, str]]:
+        return _COLUMNS | _ESCAPE if self._screen.odds.on else _COLUMNS
+
     def draw(self, kit: Kit, box: Box) -> None:
         sitting, top = self._screen.sitting, box.top(28, 6)
         if self._rehearsal is not sitting.rehearsal:
@@ -49,7 +54,7 @@ class JumpBoard:
         kit.text(top.left(120), "Jump board", TEXT, 16, True)
         kit.text(top, self._summary(), MUTED)
         header = box.top(20, 2)
-        for title, (width, tip) in _COLUMNS.items():
+        for title, (width, tip) in self._columns.items():
             cell = header.left(width, 10)
             kit.text(cell, title, MUTED, 11.5, True)
             kit.tip(cell, tip)
@@ -71,7 +76,7 @@ class JumpBoard:
 
     def _row(self, kit: Kit, line: Box, name: str) -> None:
         screen, scene, sitting = self._screen, self._screen.scene, self._screen.sitting
-        cells = {title: line.left(width, 10) for title, (width, _) in _COLUMNS.items()}
+        cells = {title: line.left(width, 10) for title, (width, _) in self._columns.items()}
         sheet, link, rules = sitting.picture.units[name], sitting.orders_of(name).link, scene.scenario.rules
         drive, plot = sheet.secrets, sitting.picture.units[link or name].secrets
         assert drive
@@ -89,6 +94,8 @@ class JumpBoard:
         kit.text(cells["Drift"], "yes" if drifts else "no", TEXT if drifts else FAINT)
         kit.text(cells["Faces"], FACINGS[sheet.contact.facing])
         kit.text(cells["Link"], link or "–", TEXT if link else FAINT)
+        if screen.odds.on:
+            screen.odds.draw_escape(kit, cells["Escape"], name)
         if forecast := self._known.get(name):
             self._forecast(kit, cells, line, name, forecast)
 

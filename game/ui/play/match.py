@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from game.core.problems import BadInput
+from game.odds.worker import shared_worker
 from game.records.files import Unreadable
 from game.records.record import Record, load_record
 from game.table import saves
@@ -60,6 +61,8 @@ def spare_the_collector() -> None:
 class Match:
     def __init__(self, window: Window, table: Table, course: Course | None = None) -> None:
         self.window, self.table, self.course = window, table, course
+        if window.settings.odds and table.people:
+            shared_worker().start()
         self.scene = Scene(table.setup)
         self.scene.view(window.kit.theme)
         self.desks = {side: Desk(self.scene) for side in table.people}

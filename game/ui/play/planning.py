@@ -17,6 +17,7 @@ from game.table.sitting import Sitting
 from game.ui.board.layout import Hex
 from game.ui.box import Box
 from game.ui.kit import Kit
+from game.ui.odds.live import LiveOdds
 from game.ui.panels.banner import draw_banner
 from game.ui.panels.log import TONES
 from game.ui.panels.pane import Pointer, Shown
@@ -56,6 +57,7 @@ class Planning(Screen):
         self.news = self._news()
         desk.drawer = "" if self.news else desk.drawer
         self.shots = Shots(self)
+        self.odds = LiveOdds(self.window, sitting, match.table.battle.state, match.table.players)
         self._fleet, self._plans = FleetList(self), Plans(self)
         self._drawers: dict[str, EnergyTable | JumpBoard] = {
             "energy": EnergyTable(self),
@@ -95,6 +97,7 @@ class Planning(Screen):
 
     def update(self, seconds: float) -> None:
         self.desk.pane.update(seconds, self.window.held)
+        self.odds.update()
         # A moving camera needs more of the frame.
         until = time.perf_counter() + _REHEARSING * (0.3 if self.desk.pane.moving else 1)
         rehearsal = self.sitting.rehearsal
@@ -115,7 +118,9 @@ class Planning(Screen):
         self._controls(kit, panel(kit, box.bottom(52)).inset(12, 9))
         if drawer := self._drawers.get(desk.drawer):
             drawer.draw(kit, panel(kit, box.bottom(min(drawer.height, box.height * 0.56))).inset(12, 8))
-        self._fleet.draw(kit, panel(kit, box.left(212)).inset(8))
+        fleet = panel(kit, box.left(212)).inset(8)
+        self.odds.draw_win(kit, fleet)
+        self._fleet.draw(kit, fleet)
         self._side_panel(kit, panel(kit, box.right(300)))
         pointer = Pointer(self._click, self._let_go, partial(self.select, adding=False))
         looked_at = desk.inspected if self.tab == "Ship" else self.focus

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from game.battle.events import combat, jumps
 from game.battle.events.event import Event
+from game.odds.counsel import Counsel
+from game.odds.worker import shared_worker
 from game.table.breaks import EACH_MOVE
 from game.ui.board import Overlays
 from game.ui.board.layout import Hex
@@ -41,6 +43,9 @@ class Watching(Screen):
         super().__init__(match.window)
         self._match, self._table, self.desk = match, match.table, desk
         self.running, self.speed = False, 1.0
+        self._counsel = Counsel(self._table.battle, shared_worker())
+        self.thinking = False
+        """Whether the next impulse is due, and waits for an admiral to choose its plan."""
         self._shown = Shown(self._table.picture, self._table.picture)
         self._lasts = self._linger = 0.0
         self._tab, self._scroll = "Log", Scroll()
@@ -51,12 +56,11 @@ class Watching(Screen):
     @property
     def playing(self) -> bool:
         """Whether it will go on with no input."""
-        return (
-            self.running or self._shown.progress < 1 or bool(self._table.waiting) or self._table.battle.over
-        )
+        moving = self.running or self.thinking or self._shown.progress < 1
+        return moving or bool(self._table.waiting) or self._table.battle.over
 
     def resume(self, *, running: bool) -> None:
-        self.running = running
+        self.running, self.thinking = running, False
         self._news = [] if running else ["The orders are in. Everyone may watch now."]
 
     def update(self, seconds: float) -> None:
@@ -74,11 +78,16 @@ class Watching(Screen):
             self._linger -= seconds * self.speed
             if self._linger <= 0:
                 self._match.go_on()
-        if self.running and self._shown.progress == 1 and not (table.waiting or table.battle.over):
+        due = self.running or self.thinking
+        if due and self._shown.progress == 1 and not (table.waiting or table.battle.over):
             self._step()
 
     def _step(self) -> None:
-        self._news, impulse = [], self._table.step()
+        self._news, self.thinking = [], not self._counsel.ready()
+        if self.thinking:
+            return
+        with self._counsel.heeded():
+            impulse = self._table.step()
         self._lasts = seconds_to_show(impulse.events)
         self._shown, self._linger = Shown(*impulse, 0), _LINGER
 
@@ -96,7 +105,7 @@ class Watching(Screen):
             self.window.speaker.play(Cue.ALERT)
 
     def _play(self, running: bool) -> None:
-        self.running, self._news = running, []
+        self.running, self.thinking, self._news = running, False, []
 
     def _one_impulse(self) -> None:
         self.running = False
@@ -116,6 +125,7 @@ class Watching(Screen):
         if self._table.battle.impulse == 1 and not (self._table.waiting or self._table.battle.over):
             turn, played = (turn, played) if self._shown.progress < 1 else (self._table.battle.turn, 0)
         note = "Showing only what every player knows" if self._table.curtained else ""
+        note = "The admiral is thinking…" if self.thinking else note
         draw_banner(kit, box, scene, None, turn, played, note, self._match.pause)
         self._controls(kit, panel(kit, box.bottom(52)).inset(12, 9))
         side = panel(kit, box.right(300))

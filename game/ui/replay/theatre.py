@@ -132,6 +132,9 @@ class Theatre(Screen):
     def draw_controls(self, kit: Kit, box: Box) -> None:
         raise NotImplementedError
 
+    def draw_over_timeline(self, kit: Kit, box: Box) -> None:
+        """It may cut room off the foot of `box`."""
+
     def update(self, seconds: float) -> None:
         self.desk.pane.update(seconds, self.window.held)
         if (shown := self.shown).progress < 1:
@@ -151,6 +154,7 @@ class Theatre(Screen):
         times = range(self.reel.first, self.reel.last + 1)
         self._timeline.draw(kit, foot.top(timeline.HEIGHT, 6), times, self.time, self.marks)
         self.draw_controls(kit, foot.top(self.CONTROLS))
+        self.draw_over_timeline(kit, box)
         side = panel(kit, box.right(self.SIDE_PANEL))
         tabs(kit, side.top(36, 8), self.TABS, self.tab, partial(setattr, self, "tab"))
         self.draw_tab(kit, side.inset(12, 4))

@@ -7,6 +7,7 @@ from game.records.record import Record
 from game.ui.box import Box
 from game.ui.kit import Kit
 from game.ui.menus.options import Options
+from game.ui.odds.graph import OddsGraph
 from game.ui.panels.scene import Scene
 from game.ui.replay.exporting import Export
 from game.ui.replay.taking_over import TakeOver
@@ -40,6 +41,14 @@ class Viewer(Theatre):
         )
         self.side, self.running = side, time is None
         self.seek(time or 0)
+        self.odds = OddsGraph(window, self.scene, record, side)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.odds.update(self.side)
+
+    def draw_over_timeline(self, kit: Kit, box: Box) -> None:
+        self.odds.draw(kit, box, self.time)
 
     def advance(self) -> None:
         if self.time < self.reel.last:

@@ -1,0 +1,88 @@
+"""A side's chances, counted over rollouts: battles forked from what it knows, and played to their end."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.battle.components import Lanes, Status
+from game.battle.fork import fork
+from game.battle.orders import Orders
+from game.core import dice
+from game.core.lanes import NOBODY
+from game.lab.batch import play_out
+from game.lab.intervals import Interval, wilson
+from game.odds.deputy import Deputy, expected_captains
+from game.odds.parcel import Parcel
+from game.odds.worker import Heed
+
+_UNIT_ROLLOUTS, _FEWEST, _MOST = 4800, 16, 400
+"""The first figure's budget, and the bounds on its rollouts."""
+_ROUNDS = (1, 3)
+"""Each round's rollouts, in budgets."""
+
+
+class Chance(NamedTuple):
+    times: int
+    rollouts: int
+
+    @property
+    def share(self) -> float:
+        return self.times / self.rollouts
+
+    @property
+    def interval(self) -> Interval:
+        """It covers the luck of the rollouts, and not a wrong guess at how anyone plays."""
+        return wilson(self.times, self.rollouts)
+
+
+class Chances(NamedTuple):
+    win: Chance
+    draw: Chance
+    escape: dict[str, Chance]
+    """For each of the side's units: that it has jumped when the battle ends."""
+
+
+class Draft(NamedTuple):
+    orders: Orders
+    """In one lane. Only the side's own rows are read."""
+    paced: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Question:
+    battle: Parcel
+    side: str
+    captains: Mapping[str, str]
+    """By name."""
+    draft: Draft | None = None
+    """A person's. With none, the side's captain has the units that it has now."""
+
+    def __call__(self, heed: Heed = lambda: None) -> Iterator[Chances]:
+        """A first answer, and then a closer one."""
+        state = self.battle.opened()
+        roster, side = state.roster, state.roster.sides.index(self.side)
+        own = roster.rows_of_side[side]
+        for key, drafted in vars(self.draft.orders).items() if self.draft else ():
+            getattr(state[Orders], key)[..., own, :] = drafted[..., own, :]
+        budget = min(max(_UNIT_ROLLOUTS // len(roster), _FEWEST), _MOST)
+        winners: Counter[int] = Counter()
+        jumps: Counter[str] = Counter()
+        for number, budgets in enumerate(_ROUNDS):
+            # No side knows the seed, so not even the rollouts' luck may depend on it.
+            state[Lanes].key[:] = dice.key("odds", str(number))
+            trial = fork(state, side, budget * budgets)
+            captains = expected_captains(roster.sides, self.captains)
+            if self.draft and self.side in captains:
+                captains[self.side] = Deputy(trial, side, captains[self.side], self.draft.paced)
+            results = play_out(trial, captains, lambda _: heed())
+            winners.update(results.winner.tolist())
+            jumps.update(
+                {roster.names[row]: int((results.status[row] == Status.JUMPED).sum()) for row in own}
+            )
+            played = winners.total()
+            yield Chances(
+                Chance(winners[side], played),
+                Chance(winners[NOBODY], played),
+                {name: Chance(times, played) for name, times in jumps.items()},
+            )

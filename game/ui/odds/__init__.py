@@ -1,0 +1,1 @@
+"""Live odds on the screen: in a sitting, and along a replay's timeline."""

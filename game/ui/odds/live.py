@@ -1,0 +1,96 @@
+"""The odds of a sitting's draft. Figures go in the very frame in which the draft changes."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from game.battle.orders import Orders
+from game.battle.state import State
+from game.odds.chances import Chances, Draft, Question
+from game.odds.parcel import Parcel
+from game.odds.worker import Request, shared_worker
+from game.table.sitting import Sitting
+from game.ui.box import Box
+from game.ui.kit import Kit
+from game.ui.odds.wording import counted_out, percent, span
+from game.ui.theme import ACCENT, MUTED, PANEL, RAISED, TEXT, WARNING, mix
+from game.ui.widgets import FAINT, RULE
+from game.ui.window import Window
+
+_BAND = mix(PANEL, ACCENT, 0.5)
+_METHOD = (
+    "Trial battles start from what you know, with fresh dice. This turn goes as drafted. "
+    "Then the AI flies on, but starts no jump that you have not ordered."
+)
+
+
+class LiveOdds:
+    def __init__(self, window: Window, sitting: Sitting, state: State, captains: Mapping[str, str]) -> None:
+        self._window, self._sitting, self._state, self._captains = window, sitting, state, captains
+        self._asked_of: State | None = None
+        self._request: Request[Chances] | None = None
+
+    @property
+    def on(self) -> bool:
+        return self._window.settings.odds
+
+    @property
+    def request(self) -> Request[Chances] | None:
+        """For the present draft, and never an earlier one."""
+        return self._request if self._asked_of is self._sitting.drafted else None
+
+    @property
+    def chances(self) -> Chances | None:
+        request = self.request
+        return request.answers[-1] if request and request.answers else None
+
+    def update(self) -> None:
+        sitting, worker = self._sitting, shared_worker()
+        worker.poll()
+        if self.on and not sitting.overspent and (not self.request or self.request.stage == "dropped"):
+            draft = Draft(sitting.drafted[Orders], tuple(sitting.notes.paced))
+            self._asked_of = sitting.drafted
+            self._request = worker.ask(Question(self._parcel, sitting.side, self._captains, draft))
+
+    def draw_win(self, kit: Kit, box: Box) -> None:
+        """Cuts its room off the foot of `box`."""
+        if not self.on:
+            return
+        box, chances = box.bottom(44, 4), self.chances
+        whole = box.inset()
+        kit.fill(box.top(1, 5), RULE)
+        row, track = box.top(24, 5).inset(4, 0), box.top(6).inset(4, 0)
+        kit.text(row.left(88), "Chance to win", MUTED, 12)
+        kit.fill(track, RAISED)
+        if not chances:
+            word, why = self._excuse()
+            kit.text(row, word, WARNING if self._sitting.overspent else MUTED, 12, align="right")
+            kit.tip(whole, why)
+            return
+        win, (low, high) = chances.win, chances.win.interval
+        kit.text(row.right(46, 2), span(win), MUTED, 11.5, align="right")
+        kit.text(row, percent(win), TEXT, 16, True, "right")
+        kit.fill(Box(track.x + track.width * low, track.y, track.width * (high - low), 6), _BAND)
+        kit.fill(Box(track.x + (track.width - 2) * win.share, track.y - 2, 2, 10), ACCENT)
+        kit.tip(whole, f"You win {counted_out(win)}, and draw in {chances.draw.times}. {_METHOD}")
+
+    def draw_escape(self, kit: Kit, cell: Box, name: str) -> None:
+        if not (chances := self.chances):
+            word, why = self._excuse()
+            kit.text(cell, word, FAINT, 12)
+            kit.tip(cell, why)
+            return
+        escape = chances.escape[name]
+        kit.tip(cell, f"{name} has jumped by the battle's end {counted_out(escape)}")
+        kit.text(cell.left(36, 4), percent(escape), TEXT if escape.times else FAINT, 12.5, True, "right")
+        kit.text(cell, span(escape), MUTED if escape.times else FAINT, 11)
+
+    @cached_property
+    def _parcel(self) -> Parcel:
+        return Parcel.of(self._state)
+
+    def _excuse(self) -> tuple[str, str]:
+        if self._sitting.overspent:
+            return "overspent", "These orders cannot be given, so they have no odds"
+        if self.request and self.request.stage == "failed":
+            return "unavailable", "The odds could not be worked out. They are tried again when orders change"
+        return "working…", "Playing trial battles under these orders"
