@@ -134,7 +134,7 @@ class Picker(Screen):
             choose, on = partial(self.players.__setitem__, side, player), self.players[side] == player
             button(kit, row.left(width, 4), label, choose, on=on, name=f"{side} {player}", size=12)
         box.top(6)
-        kit.paragraph(box, f"Must {scene.aim_of(side)}.", TEXT, 13, True, 4)
+        kit.paragraph(box, f"Objective: {scene.aim_of(side)}.", TEXT, 13, True, 4)
         if briefing := scene.scenario.sides[side].briefing:
             kit.paragraph(box, flowed(briefing), MUTED)
         counts, row = (

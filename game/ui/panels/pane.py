@@ -63,6 +63,7 @@ class BoardPane:
         self.rect = Rect()
         self._framed: tuple[Picture, Rect] | None = None
         self._lasso_from: Vector2 | None = None
+        self._corners = ["bottomright", "topright"]
         self._marked: tuple[object, list[Arc | Ring | Zone]] = (None, [])
 
     @property
@@ -174,7 +175,7 @@ class BoardPane:
     def _tools(self, kit: Kit, box: Box, picture: Picture, camera: Camera) -> None:
         minimap = self.scene.view(kit.theme).minimap
         small = Rect((0, 0), minimap.size_within(kit.theme.px(150), kit.theme.px(min(104, box.height / 3))))
-        small.bottomright = kit.rect(box).bottomright
+        self._keep_minimap_clear(kit, small, kit.rect(box), picture, camera)
 
         def look(_: Vector2) -> None:
             minimap.move(small, camera, kit.mouse)
@@ -195,6 +196,22 @@ class BoardPane:
             flip, on = partial(self.switches.symmetric_difference_update, {name}), name in self.switches
             cell = row.left(kit.width_of(name, 11, True) + 16, 3)
             button(kit, cell, name, flip, on=on, tip=tip, hotkey="arcs" * (name == "Arcs"), size=11)
+
+    def _keep_minimap_clear(
+        self, kit: Kit, small: Rect, room: Rect, picture: Picture, camera: Camera
+    ) -> None:
+        """It changes corner if it would hide a unit, but never moves from under the mouse."""
+        here, there = (small.move_to(**{corner: getattr(room, corner)}) for corner in self._corners)
+        units = self.scene.view(kit.theme).positions(self.rect, camera, picture).values()
+        hides = [any(map(one.inflate(30, 30).collidepoint, units)) for one in (here, there)]
+        if (
+            hides == [True, False]
+            and not here.collidepoint(kit.mouse)
+            and not any(pygame.mouse.get_pressed())
+        ):
+            self._corners.reverse()
+            here = there
+        small.update(here)
 
     def _areas(self, picture: Picture, focus: str | None) -> list[Arc | Ring | Zone]:
         key = picture, focus, frozenset(self.switches)
