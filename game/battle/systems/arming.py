@@ -63,15 +63,10 @@ def discharge(state: State, mounts: Mounts, readiness: Readiness, fired: Pairs) 
     fired.set(readiness.shots, fired.get(readiness.shots) + 1)
     if mounts.weapon.arming_turns:
         fired.set(readiness.armed, 0)
-    if (
-        mounts.weapon.arming_turns or mounts.weapon.ammunition
-    ):  # For the rest, a glimpse tells nothing lasting.
-        flashes = next(one for group, one in state.each_with(Mounts, Flashes) if group is mounts)
-        seen = fired.keep(
-            fired.in_rows(mounts.units.take(fired.row)).get(state[Position].terrain) & NEBULA == 0
-        )
-        seen.set(flashes.last_at, state.now)
-        seen.set(flashes.shots, seen.get(flashes.shots) + 1)
+    flashes = next(one for group, one in state.each_with(Mounts, Flashes) if group is mounts)
+    seen = fired.keep(fired.in_rows(mounts.units.take(fired.row)).get(state[Position].terrain) & NEBULA == 0)
+    seen.set(flashes.last_at, state.now)
+    seen.set(flashes.shots, seen.get(flashes.shots) + 1)
 
 
 def rearm(state: State, units: Mask) -> None:
