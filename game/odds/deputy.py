@@ -59,7 +59,7 @@ class Deputy:
         """These keys of these units' orders stay as they are."""
         orders, rows = self._trial[Orders], np.flatnonzero(units)
         kept = {key: getattr(orders, key)[..., rows, :] for key in keys}
-        self._captain.command(view)
+        self._captain.command(View(self._trial, view.side))  # The old view knows of no change of autopilot.
         for key, values in kept.items():
             getattr(orders, key)[..., rows, :] = values
 
