@@ -1,0 +1,1 @@
+"""Loading a campaign and its sector, and saving one."""

@@ -1,0 +1,176 @@
+"""Keeps up with a campaign as it is played, so that it can be saved at once; and plays a record again."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import fields, replace
+from pathlib import Path
+
+from pydantic_core import from_json, to_json
+
+from game.api import new_battle
+from game.battle.battle import Battle, Refused
+from game.pursuit.ai import advice
+from game.pursuit.files.records import CAMPAIGN, CampaignRecord, Moment, Player, Step
+from game.pursuit.rules.battles import Aftermath, aftermath, scenario_of
+from game.pursuit.rules.campaign import Campaign
+from game.pursuit.rules.state import Order
+from game.pursuit.rules.terms import SIDES, SideName
+from game.pursuit.rules.view import View
+from game.records import resuming
+from game.records.autosaves import Autosaves
+from game.records.record import BATTLE, Record
+from game.records.recorder import Recorder
+
+
+class Chronicle:
+    def __init__(self, campaign: Campaign, players: Mapping[SideName, Player]) -> None:
+        """The campaign must have had no deed yet."""
+        self.campaign, self.players = campaign, dict(players)
+        self.read: dict[SideName, int] = dict.fromkeys(SIDES, 0)
+        self.news: Moment = {}
+        """The views after the latest deed, with only what it added."""
+        self._terms = campaign.setting.terms.model_dump_json(by_alias=True, exclude_none=True).encode()
+        self._told = dict.fromkeys(SIDES, (0, 0))
+        self._steps: list[bytes] = []
+        self._add({})
+
+    @property
+    def people(self) -> list[SideName]:
+        return [side for side in SIDES if self.players[side] == "person"]
+
+    def give(self, order: Order) -> None:
+        self.campaign.give(order)
+        self._add({"order": to_json(order)})
+
+    def play_ai(self) -> None:
+        """Until a person is asked, a battle is to be fought, or it is over."""
+        while (asked := self.campaign.asked) and self.players[asked.side] == "ai":
+            self.give(advice(self.campaign))
+
+    def new_battle(self) -> Battle:
+        """The one that is to be fought, under the campaign's captains."""
+        campaign = self.campaign
+        assert campaign.engagement
+        return new_battle(
+            scenario_of(campaign.setting, campaign.engagement), campaign.seed, campaign.engagement.number
+        )
+
+    def resolve(self, recorder: Recorder) -> None:
+        """Go on from a battle, which its captains finish if it is not over."""
+        assert self.campaign.engagement
+        recorder.battle.play()
+        result = aftermath(recorder.battle.state, 0, self.campaign.engagement)
+        self._resolve(result, BATTLE.wrap(recorder.body()))
+
+    def body(self, battle: bytes | None = None) -> bytes:
+        """For `CAMPAIGN.write`. `battle` is the body of the record of one that is being fought."""
+        campaign = self.campaign
+        head = {
+            "seed": campaign.seed,
+            "number": campaign.number,
+            "players": self.players,
+            "read": self.read,
+            "ending": campaign.ending,
+        }
+        keys = {key: to_json(value) for key, value in head.items()} | {
+            "terms": self._terms,
+            "steps": b"[\n%b]" % b",\n".join(self._steps),
+            "battle": BATTLE.wrap(battle) if battle else b"null",
+        }
+        return _table(keys)
+
+    def save(self, path: Path, battle: bytes | None = None) -> None:
+        CAMPAIGN.write(path, self.body(battle))
+
+    def autosave(self, battle: bytes | None = None) -> Path:
+        return Autosaves(CAMPAIGN).write(self.body(battle))
+
+    def record(self) -> CampaignRecord:
+        """The campaign so far, as if it were saved and loaded."""
+        return CAMPAIGN.parse(from_json(self.body()), self.campaign.setting.sector.title)
+
+    def repeat(self, step: Step) -> Iterator[str]:
+        """Do a recorded step's deed, and say how the views then differ from its own."""
+        try:
+            if step.order:
+                self.give(step.order)
+            elif step.aftermath:
+                self._resolve(step.aftermath, to_json(step.battle))
+        except Refused as error:
+            yield f"its deed is refused: {error}"
+        for side in SIDES:
+            now, recorded = self.news[side], step.views[side]
+            for key in (field.name for field in fields(View) if field.name != "journal"):
+                if getattr(now, key) != getattr(recorded, key):
+                    yield f"the {side}'s {'time' if key == 'now' else key} would not be as recorded"
+
+    def _resolve(self, result: Aftermath, battle: bytes) -> None:
+        self.campaign.resolve(result)
+        self._add({"aftermath": to_json(result), "battle": battle})
+
+    def _add(self, deed: Mapping[str, bytes]) -> None:
+        for side in SIDES:
+            view, (clues, entries) = self.campaign.view(side), self._told[side]
+            self.news[side] = replace(view, clues=view.clues[clues:], journal=view.journal[entries:])
+            self._told[side] = len(view.clues), len(view.journal)
+        self._steps.append(_table({**deed, "views": to_json(self.news)}))
+
+
+def _table(keys: Mapping[str, bytes]) -> bytes:
+    return b"{%b}" % b",\n".join(b'"%b":%b' % (key.encode(), value) for key, value in keys.items())
+
+
+def _play_again(record: CampaignRecord, *, battles: bool) -> tuple[Chronicle, str]:
+    """As far as the first difference, if there is one."""
+    chronicle = Chronicle(Campaign(record.setting, record.seed, record.number), record.players)
+    chronicle.read = dict(record.read)
+    for place, step in enumerate(record.steps):
+        fought = (
+            battles
+            and step.aftermath
+            and _battle_difference(chronicle, record.battle_of(place), step.aftermath)
+        )
+        if what := fought or next(chronicle.repeat(step), ""):
+            return chronicle, f"differs at step {place + 1}: {what}"
+    what = "the ending is not the record's" * (chronicle.campaign.ending != record.ending)
+    if record.battle:
+        what = what or (
+            _battle_difference(chronicle, record.battle)
+            if battles
+            else _other_battle(chronicle, record.battle)
+        )
+    return chronicle, what and f"differs at its end: {what}"
+
+
+def _other_battle(chronicle: Chronicle, battle: Record) -> str:
+    campaign, due = chronicle.campaign, chronicle.campaign.engagement
+    wanted = due and (scenario_of(campaign.setting, due).model_dump(), campaign.seed, due.number)
+    same = wanted == (battle.scenario.model_dump(), battle.seed, battle.number)
+    return "" if same else "its battle is not the one that the campaign leads to"
+
+
+def _battle_difference(chronicle: Chronicle, battle: Record, recorded: Aftermath | None = None) -> str:
+    if other := _other_battle(chronicle, battle):
+        return other
+    if difference := resuming.verify(battle):
+        return f"its battle {difference.text()}"
+    if recorded and (due := chronicle.campaign.engagement):
+        fought = resuming.resume(battle).battle
+        if not fought.over or aftermath(fought.state, 0, due) != recorded:
+            return "its battle would have another aftermath"
+    return ""
+
+
+def resume_campaign(record: CampaignRecord) -> Chronicle:
+    """Finished battles are taken as recorded. Carry on with `record.battle`, if there is one."""
+    chronicle, difference = _play_again(record, battles=False)
+    if difference:
+        raise resuming.Diverged(
+            f"{record.source}: cannot be resumed, as its replay {difference}",
+            "It was edited, or saved by another version. `hyperspeed replay` can still show it.",
+        )
+    return chronicle
+
+
+def verify_campaign(record: CampaignRecord) -> str:
+    """Where playing it all again, battles too, first differs from the record; or nothing."""
+    return _play_again(record, battles=True)[1]

@@ -1,0 +1,274 @@
+"""Each choice that a player has, in words, with its exact odds and its cost in time."""
+
+from collections.abc import Iterator
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+
+from game.core.words import amount
+from game.jump import odds, retuning
+from game.pursuit.rules import prospects, scouting, watching
+from game.pursuit.rules.drives import may_recalibrate
+from game.pursuit.rules.prospects import Prospect
+from game.pursuit.rules.refusals import refusal
+from game.pursuit.rules.setting import Leg, Setting
+from game.pursuit.rules.state import Order, clock, span
+from game.pursuit.rules.terms import DAY, HUNTER
+from game.pursuit.rules.view import View
+
+
+class Offer(NamedTuple):
+    label: str
+    order: Order
+    minutes: float | None
+    note: str
+    refusal: str = ""
+
+
+class Figure(NamedTuple):
+    name: str
+    value: str
+    tip: str
+    risk: float = 0
+    """The chance of something bad that it stands for."""
+
+
+def percent(chance: float) -> str:
+    """Only what is impossible or certain shows as 0% or 100%."""
+    chance = round(chance, 12)
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+
+
+def _checked(setting: Setting, view: View, offers: Iterator[Offer]) -> list[Offer]:
+    return [offer._replace(refusal=refusal(setting, view, offer.order)) for offer in offers]
+
+
+def urgent_offers(setting: Setting, view: View) -> list[Offer]:
+    """Those that news of the enemy calls for."""
+
+    def offers() -> Iterator[Offer]:
+        group, task = view.group, view.group.task
+        if view.side == HUNTER and group.contacts and task.doing != "closing":
+            minutes = watching.closing_minutes(
+                setting, group.spot_at(view.now), complex(*group.contacts[0].spot)
+            )
+            yield Offer(
+                "Attack",
+                Order("attack"),
+                minutes,
+                "If the fleet has gone by then, its trail may still be read.",
+            )
+        if view.under_fire and task.doing == "calculating" and task.order:
+            left = max(task.reached_at - view.now, 0)
+            yield Offer(
+                f"Run for {task.order.to}",
+                Order("carry-on"),
+                left,
+                "The time is what is left of the calculation.",
+            )
+        elif task.doing != "idle" and not view.under_fire:
+            yield Offer(
+                f"Carry on {task.doing}",
+                Order("carry-on"),
+                task.until - view.now,
+                "Any other order breaks it off.",
+            )
+        if view.under_fire:
+            turns = setting.numbers.battle_turns
+            yield Offer(
+                "Stand and fight",
+                Order("stand"),
+                turns * setting.rules.turn_minutes,
+                f"Nobody jumps, and after {turns} turns the hunter breaks off.",
+            )
+
+    return _checked(setting, view, offers())
+
+
+def offers_here(setting: Setting, view: View, chosen: tuple[str, ...]) -> list[Offer]:
+    """`chosen` are the ships that the player has ticked."""
+    return _checked(setting, view, _here(setting, view, chosen))
+
+
+def _here(setting: Setting, view: View, chosen: tuple[str, ...]) -> Iterator[Offer]:
+    group, members = view.group, view.members(view.group)
+    ships = [one for one in members if one.name in setting.ships]
+    way = prospects.refuelling_here(setting, group, view.now)
+    note = (
+        f"{span(way.crossing)} to reach {way.source}, and {span(way.minutes - way.crossing)} there."
+        if way
+        else ""
+    )
+    yield Offer("Refuel", Order("refuel"), way and way.minutes, note)
+    yield from _retuning(setting, view)
+    levels = [setting.members[one.name].engineering for one in ships if may_recalibrate(setting, one)]
+    every = prod(prospects.recalibration(setting, level) for level in levels)
+    note = (
+        "For one jump past the drives' range. "
+        f"All {len(levels)} succeed {percent(every)} of the time; one that fails never can."
+    )
+    yield Offer("Recalibrate for a tunnel", Order("recalibrate"), setting.numbers.recalibrate_minutes, note)
+    for one in (one for one in ships if one.next_try):
+        chance = prospects.jury_rig(setting, setting.members[one.name].engineering)
+        minutes, note = (
+            max(one.next_try - view.now, 1),
+            f"A jury-rig works {percent(chance)} of the time. "
+            f"Its batteries last until {clock(one.batteries_until)}.",
+        )
+        yield Offer(f"Wait for {one.name}", Order("wait", minutes=minutes), minutes, note)
+    if due := [one.due_back - view.now for one in members if one.scouting]:
+        minutes = max(min(due), setting.numbers.scan_minutes)
+        yield Offer(
+            "Wait for the scout",
+            Order("wait", minutes=minutes),
+            minutes,
+            "A scout that is away when its ship jumps is lost.",
+        )
+    for minutes, label in (60, "Wait an hour"), (DAY - view.now % DAY, "Wait until tomorrow"):
+        yield Offer(label, Order("wait", minutes=minutes), minutes, "")
+    if view.side == HUNTER:
+        yield Offer("Split off the ticked ships", Order("split", ships=chosen), None, "")
+        for other in view.groups:
+            if other is not group and other.present and other.hex == group.hex:
+                minutes = prospects.crossing_minutes(
+                    setting, view.side, abs(other.spot_at(view.now) - group.spot_at(view.now))
+                )
+                yield Offer(f"Join {other.name}", Order("join", other.name), minutes, "")
+    yield Offer("Abandon the ticked ships", Order("abandon", ships=chosen), None, "")
+
+
+def _retuning(setting: Setting, view: View) -> Iterator[Offer]:
+    members, rules = view.members(view.group), setting.rules.jump
+    modules = prospects.worn_modules(setting, members)
+    minutes = max(prospects.retuning_minutes(setting, members).values(), default=None)
+    work = f"{amount(len(modules), 'module')} and {amount(prospects.engineers(setting, members), 'engineer')}"
+    yield Offer("Re-tune", Order("retune"), minutes, f"{work}. The most worn ships go first.")
+    if modules:
+        chances = [odds.skill_odds(rules, np.array(setting.members[name].engineer)) for name in modules]
+        speeds = [np.array(setting.class_of[name].ftl_speed) for name in modules]
+        hours = [retuning.module_hours(rules, speed, np.arange(odds.ROLLED_RESULTS)) for speed in speeds]
+        mean, plain = (
+            np.mean(np.sum(np.multiply(chances, hours), axis=1)),
+            np.mean(retuning.module_hours(rules, np.array(speeds))),
+        )
+        slower = np.mean(
+            [
+                chance[hour > retuning.module_hours(rules, speed)].sum()
+                for chance, hour, speed in zip(chances, hours, speeds, strict=True)
+            ]
+        )
+        note = (
+            f"Each module takes {mean:.1f} h on average, not {plain:.1f} h; "
+            f"but {percent(float(slower))} of them go slower."
+        )
+        yield Offer("Re-tune in a hurry", Order("retune", hurry=True), None, note)
+
+
+def offers_toward(setting: Setting, view: View, order: Order) -> list[Offer]:
+    """Besides this jump itself."""
+
+    def offers() -> Iterator[Offer]:
+        leg = setting.legs(view.group.hex)[order.to]
+        ahead = view.windows.get(-1 if leg.number is None else leg.number, (0,))
+        if (best := int(np.argmax(ahead))) and (later := prospects.jump_prospect(setting, view, order, best)):
+            minutes = best * DAY - view.now % DAY
+            note = (
+                f"The navigator would succeed {percent(later.navigator)} of the time, "
+                f"and scatter {later.scatter_au:.2f} AU."
+            )
+            yield Offer(
+                f"Wait for the window of {ahead[best]:+}", Order("wait", minutes=minutes), minutes, note
+            )
+        if leg.number is not None:
+            craft = scouting.scout_for(setting, view.members(view.group), leg)
+            minutes_away = scouting.errand_minutes(setting, craft, leg) if craft else None
+            yield Offer(
+                "Send a scout",
+                Order("scout", order.to),
+                minutes_away,
+                "It scans once and comes back. The group may work meanwhile.",
+            )
+        yield Offer(
+            "Go at sublight",
+            Order("sublight", order.to),
+            prospects.sublight_minutes(setting, leg),
+            "It takes no fuel, and nobody can follow.",
+        )
+
+    return [] if view.under_fire else _checked(setting, view, offers())
+
+
+def about_leg(setting: Setting, view: View, leg: Leg) -> str:
+    window = view.window(leg)
+    parts = [
+        leg.route.capitalize(),
+        amount(leg.sectors, "sector"),
+        "window unknown" if window is None else f"window {window:+}".replace("+0", "0"),
+    ]
+    return "  ·  ".join(
+        parts + ["no precise data"] * (leg.number is not None and setting.in_nebula(leg.to.hex))
+    )
+
+
+def figures(setting: Setting, view: View, order: Order, prospect: Prospect) -> Iterator[Figure]:
+    """Times and distances are means."""
+    one, calculation = prospect, span(prospect.calculation_minutes)
+    if view.under_fire:
+        turns = one.calculation_minutes / setting.rules.turn_minutes
+        yield Figure(
+            "Calculation",
+            f"{calculation}, or {turns:.1f} turns",
+            "On average. No plot can start before it is done (5.2).",
+            turns > setting.rules.spin_up_turns,
+        )
+    else:
+        yield Figure(
+            "Leaves in",
+            span(one.ready_minutes),
+            f"The longer of mustering and a calculation that averages {calculation} (5.1).",
+        )
+    harm = (
+        f" The engineer harms the leader's drive {percent(one.harms_drive)} of the time (4.6)." * order.shave
+    )
+    yield Figure("In hyperspace", span(one.travel_minutes), f"On average (5.1).{harm}")
+    yield Figure(
+        "Fuel",
+        f"{one.fuel} of {view.group.fuel}",
+        "A tunnel takes only the fuel of the drive's own rating (6.1).",
+        one.fuel > view.group.fuel,
+    )
+    if one.leg.number is None:
+        yield Figure(
+            "All go astray",
+            percent(one.strays),
+            "On a plot that looks safe and is not, the whole group is lost or misjumps (5.3).",
+            one.strays,
+        )
+    if one.leg.mass:
+        yield Figure(
+            f"Pulled out at {one.leg.mass[1].name}",
+            percent(one.pulled_out),
+            "Its star lies on the line (5.3).",
+            one.pulled_out,
+        )
+    if one.stragglers:
+        yield Figure(
+            "Stragglers",
+            f"{one.stragglers:.2f}",
+            "Ships expected to come out with dead drives (6.3).",
+            one.stragglers / len(one.risks),
+        )
+    each = [f"{name} {percent(risk)}" for name, risk in one.risks.items() if risk] + [
+        f"{name} cannot go" for name in one.left_behind
+    ]
+    tip = (
+        "To worn drives (4.5), tunnels (6.1 to 6.3) or being left. "
+        + (", ".join(each) or "No ship is at risk")
+        + "."
+    )
+    yield Figure("Ships lost on average", f"{one.lost:.2f}", tip, one.lost)
+    whole = one.all_arrive * (not one.left_behind)
+    yield Figure("Every ship comes out", percent(whole), "If each of them gets to make its jump.", 1 - whole)

@@ -1,0 +1,241 @@
+"""A meeting of the two sides as a battle: alone as a scenario, or as one lane among many.
+
+Both give the same `Aftermath`. A lane's world has every unit of the campaign, with the absent marked as gone.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+
+import numpy as np
+
+from game.battle import components as has
+from game.battle.deploy import deploy, settle
+from game.battle.outcome import arrivals
+from game.battle.photograph import STATUS_NAMES
+from game.battle.setup import Setup
+from game.battle.state import State
+from game.battle.voyages import COURSE_FIELDS, Drive, Heading, Trails, calculation_ends, charter_of
+from game.core import hexes
+from game.core.lanes import NEVER
+from game.definitions.base import Count, Hex, Name
+from game.definitions.board import Board, Terrain
+from game.definitions.classes import Box
+from game.definitions.destination import Destination
+from game.definitions.scenario import BoxCounts, Objective, Scenario, Ship, Side, StatusName
+from game.jump.arrival import Arrival
+from game.jump.course import Course
+from game.pursuit.rules.setting import Setting
+from game.pursuit.rules.state import Lost, Minutes, Vessel
+from game.pursuit.rules.terms import FLEET, HUNTER, SIDES
+
+NOWHERE = Destination(name="nowhere", sectors=1000, window=0)
+"""For a fleet that has no fuel, or stands and fights: it is out of any drive's range."""
+_SHORT_HOP = Destination(name="the edge of the system", window=0)
+"""Where a hunter's ship goes when it is driven off."""
+_SPACING = 2
+
+
+@dataclass(frozen=True)
+class Engagement:
+    number: int
+    """For its dice."""
+    place: str
+    arena: str
+    vessels: tuple[Vessel, ...]
+    destination: Destination
+    """The fleet's."""
+
+
+@dataclass(frozen=True)
+class Survivor:
+    """A unit as the battle left it."""
+
+    status: StatusName
+    eligible: bool
+    destroyed: Lost
+    damage: Count
+    untuned: Count
+    harmed: bool
+    damaged_jumps: Count
+    hops_used: Count
+    arrival: Arrival | None
+
+
+@dataclass(frozen=True)
+class Aftermath:
+    minutes: Minutes
+    units: dict[Name, Survivor]
+    calculation_left: Minutes | None
+    """Of the fleet's. None if it would never have ended on the battle's clock."""
+    trail_read: bool
+    misjump_placed: bool
+
+
+def _formation(board: Board, centre: Hex, count: int) -> list[Hex]:
+    """Clear hexes, spaced out, from the nearest."""
+    q, r = board.to_axial(*centre)
+    rings = range(-_SPACING * count, _SPACING * count + 1, _SPACING)
+    steps = sorted(product(rings, rings), key=lambda step: abs(step[0]) + abs(step[1]) + abs(sum(step)))
+    places = (board.to_hex(q + dq, r + dr) for dq, dr in steps)
+    clear = (one for one in places if board.contains(*one) and not board.terrain_at(*one) & Terrain.BODY)
+    return [place for place, _ in zip(clear, range(count), strict=False)]
+
+
+@lru_cache(maxsize=32)
+def whole_scenario(setting: Setting, arena: str) -> Scenario:
+    """With every unit of both sides, as new."""
+    terms, ground, units = setting.terms, setting.terms.arenas[arena], []
+    for side in SIDES:
+        (centre, facing), own = ground.starts[side], [one for one in terms.ships if one.side == side]
+        places = iter(_formation(ground.board, centre, sum(one.name in setting.ships for one in own)))
+        for member in own:
+            keys = {key: getattr(member, key) for key in Ship.model_fields}
+            if member.name in setting.ships:
+                speed = min(terms.force(side).battle_speed, setting.class_of[member.name].top_speed)
+                keys |= {"hex": next(places, None), "facing": facing, "speed": speed}
+            units.append(Ship.model_construct(**keys))
+    return _scenario(setting, arena, "Pursuit", units, NOWHERE)
+
+
+def _scenario(
+    setting: Setting, arena: str, title: str, units: Sequence[Ship], bound: Destination
+) -> Scenario:
+    terms = setting.terms
+    fleeing = sum(one.side == FLEET and one.name in setting.ships for one in units)
+    sides = {
+        FLEET: Side(
+            captain=terms.fleet.captain,
+            title=terms.fleet.title,
+            briefing="Get every ship away. When most of them have jumped, any that is still here is lost.",
+            objective=Objective(jumped=fleeing or None),
+            destination=bound,
+        ),
+        HUNTER: Side(
+            captain=terms.hunter.captain,
+            title=terms.hunter.title,
+            briefing="Wreck what you can, and keep a tracker near enough to read the trail.",
+            destination=_SHORT_HOP,
+        ),
+    }
+    return Scenario(
+        title=title,
+        briefing="The hunter has caught the fleet. Damage and losses last for the rest of the campaign.",
+        turns=setting.numbers.battle_turns,
+        sides=dict(sides.items()),
+        rules=terms.rules,
+        board=terms.arenas[arena].board,
+        classes=terms.classes,
+        weapons=terms.weapons,
+        ships=tuple(units),
+    )
+
+
+def _tunnel(setting: Setting, vessel: Vessel, bound: Destination) -> int:
+    return bound.sectors * (vessel.recalibrated and bound.sectors <= setting.rules.jump.tunnel.longest)
+
+
+def scenario_of(setting: Setting, engagement: Engagement) -> Scenario:
+    new = {ship.name: ship for ship in whole_scenario(setting, engagement.arena).ships}
+    units = [
+        new[one.name].model_copy(
+            update={
+                "destroyed": BoxCounts(**{box.key: one.destroyed[box] for box in Box}),
+                "damage": one.damage,
+                "untuned": one.untuned,
+                "drive_harmed": one.harmed,
+                "damaged_jumps": one.damaged_jumps,
+                "hops_used": one.hops_used,
+                "tunnel": _tunnel(setting, one, engagement.destination) * (one.side == FLEET),
+            }
+        )
+        for one in engagement.vessels
+    ]
+    return _scenario(
+        setting, engagement.arena, f"Battle at {engagement.place}", units, engagement.destination
+    )
+
+
+@lru_cache(maxsize=32)
+def _whole_setup(setting: Setting, arena: str) -> Setup:
+    return Setup(whole_scenario(setting, arena))
+
+
+def deploy_lanes(setting: Setting, seed: int, engagements: Sequence[Engagement]) -> State:
+    """They must share an arena. The absent count as jumped, which leaves the objective what it is alone."""
+    state = deploy(_whole_setup(setting, engagements[0].arena), seed, [one.number for one in engagements])
+    roster, presence, wear, drive, heading = (
+        state.roster,
+        state[has.Presence],
+        state[has.Wear],
+        state[Drive],
+        state[Heading],
+    )
+    here = np.zeros_like(presence.active)
+    fleet = roster.rows_of_side[roster.sides.index(FLEET)]
+    calculates = fleet[(state.specs.hyperdrive & ~charter_of(state).hops)[fleet, 0]]
+    for lane, engagement in enumerate(engagements):
+        bound = engagement.destination
+        for one in engagement.vessels:
+            cell = row, _ = roster.row[one.name], lane
+            here[cell] = True
+            wear.untuned[cell], wear.harmed[cell], wear.damaged_jumps[cell] = (
+                one.untuned,
+                one.harmed,
+                one.damaged_jumps,
+            )
+            drive.hops_used[cell], drive.tunnel[cell] = (
+                one.hops_used,
+                _tunnel(setting, one, bound) * (one.side == FLEET),
+            )
+            if one.name in setting.ships:
+                state[has.Boxes].left[:, row, lane] = state.specs.boxes[:, row, 0] - one.destroyed
+            else:
+                state[has.HitPoints].left[row - roster.craft.start, lane] = (
+                    state.specs.health[row, 0] - one.damage
+                )
+        course = Course.to(bound)
+        for field in COURSE_FIELDS:
+            getattr(heading, field)[fleet, lane] = getattr(course, field)
+        heading.direction[fleet, lane] = hexes.FACINGS.index(bound.direction)
+        heading.calculated_at[calculates, lane] = calculation_ends(state, bound)
+    presence.status[~here] = has.Status.JUMPED
+    presence.active &= here
+    settle(state)
+    return state
+
+
+def aftermath(state: State, lane: int, engagement: Engagement) -> Aftermath:
+    """Of a lane that is over."""
+    roster, wear, came_out, units = state.roster, state[has.Wear], arrivals(state, lane), {}
+    rows = [roster.row[one.name] for one in engagement.vessels]
+    for row in rows:
+        ship, cell = row < roster.ships.stop, (row, lane)
+        boxes = state.specs.boxes[:, row, 0] - (state[has.Boxes].left[:, row, lane] if ship else 0)
+        units[roster.names[row]] = Survivor(
+            status=STATUS_NAMES[state[has.Presence].status[cell]],
+            eligible=bool(state[has.Condition].eligible[cell]),
+            destroyed=tuple(boxes.tolist()),
+            damage=0 if ship else int(state.specs.health[row, 0] - state[has.Condition].health[cell]),
+            untuned=int(wear.untuned[cell]),
+            harmed=bool(wear.harmed[cell]),
+            damaged_jumps=int(wear.damaged_jumps[cell]),
+            hops_used=int(state[Drive].hops_used[cell]),
+            arrival=came_out.get(roster.names[row]),
+        )
+    fleet = [row for row in rows if roster.units[row].side == FLEET and row < roster.ships.stop]
+    ended, hunter, rules = int(state[has.Verdict].time[lane]), roster.sides.index(HUNTER), state.rules
+    calculated = int(state[Heading].calculated_at[fleet, lane].min())
+    trails = state.each(Trails)
+
+    def minutes(impulses: int) -> int:
+        return -(-impulses * rules.turn_minutes // rules.impulses)
+
+    return Aftermath(
+        minutes=minutes(ended),
+        units=units,
+        calculation_left=minutes(max(calculated - ended - 1, 0)) if calculated < NEVER else None,
+        trail_read=any(one.direction_known[hunter, fleet, lane].any() for one in trails),
+        misjump_placed=any(one.misjump_placed[hunter, fleet, lane].any() for one in trails),
+    )

@@ -1,0 +1,135 @@
+"""One campaign. It runs until a group needs an order, a battle must be fought, or it is over."""
+
+import heapq
+from collections.abc import Callable
+
+from game.battle.battle import Refused
+from game.core import dice
+from game.pursuit.rules import chores, meeting, passages, scouting, watching
+from game.pursuit.rules.battles import Aftermath, Engagement
+from game.pursuit.rules.refusals import refusal
+from game.pursuit.rules.setting import Setting
+from game.pursuit.rules.state import Clue, Ending, Group, Order, OrderKind
+from game.pursuit.rules.terms import FLEET, HUNTER, SIDES, SideName, enemy_of
+from game.pursuit.rules.view import View
+from game.pursuit.rules.world import THE_FLEET, World
+
+MOST_CAMPAIGNS = 1_000_000_000
+BATTLES_A_CAMPAIGN = 1_000_000
+"""Numbers set aside for each campaign's battles, so that no two share their dice."""
+
+_CARRIED_OUT: dict[OrderKind, Callable[[World, Group, Order], object]] = {
+    "jump": passages.begin_jump,
+    "sublight": passages.crawl,
+    "refuel": chores.refuel,
+    "retune": chores.retune,
+    "recalibrate": chores.recalibrate,
+    "wait": chores.wait,
+    "abandon": chores.abandon,
+    "split": chores.split,
+    "join": chores.join,
+    "scout": scouting.scout,
+    "attack": watching.attack,
+    "carry-on": lambda world, group, _: world.change(group, alert=False),
+}
+
+
+class Campaign:
+    def __init__(self, setting: Setting, seed: int = 0, number: int = 0) -> None:
+        self.setting, self.seed, self.number = setting, seed, number
+        self.world = world = World(setting, seed, number)
+        self.asked: Group | None = None
+        self.engagement: Engagement | None = None
+        self.ending: Ending | None = None
+        self.battles = 0
+        self._jump: Order | None = None
+        self._scanned_at = 0
+        sector = setting.sector
+        for group in list(world.groups.values()):
+            passages.arrive(world, group, group.hex, 0)
+            world.clues[enemy_of(group.side)].append(Clue("seen", group.hex, 0))
+            if group.side == HUNTER and sector.head_start_hours:
+                world.occupy(group, "regrouping", sector.head_start_hours * 60)
+        for side in SIDES:
+            world.tell(
+                side,
+                f"The fleet is at {sector.start}, bound for {sector.haven}. The hunter is at {sector.lair}.",
+            )
+        self._run()
+
+    def view(self, side: SideName) -> View:
+        return self.world.view(side, self.asked.name if self.asked and self.asked.side == side else "")
+
+    def whim(self, side: SideName) -> dice.Keys:
+        """Dice for a side's AI. No rule uses them."""
+        return self.world.keys("whim", [side])
+
+    def give(self, order: Order) -> None:
+        """To the group that is asked. If it is refused, nothing has changed."""
+        group, world = self.asked, self.world
+        if why := refusal(self.setting, self.view(group.side if group else FLEET), order):
+            raise Refused(why)
+        assert group
+        if world.attacker:
+            self.engagement, self._jump = meeting.engage(
+                world, self.number * BATTLES_A_CAMPAIGN + self.battles, order
+            )
+        else:
+            _CARRIED_OUT[order.kind](world, group, order)
+        self._run()
+
+    def resolve(self, aftermath: Aftermath) -> None:
+        """Go on from the battle that `engagement` describes."""
+        if not self.engagement or set(aftermath.units) != {one.name for one in self.engagement.vessels}:
+            raise Refused("That is not the battle that is being fought.")
+        self.engagement, self.battles = None, self.battles + 1
+        meeting.take_stock(self.world, self._jump, aftermath)
+        self._run()
+
+    def _run(self) -> None:
+        world, self.asked = self.world, None
+        while not self._ended() and not self.engagement:
+            if world.attacker:
+                self.asked = world.fleet
+            elif world.agenda and world.agenda[0][0] <= world.now:
+                heapq.heappop(world.agenda)[2]()
+            else:
+                self.asked = next(
+                    (one for one in world.groups.values() if one.alert or one.task.doing == "idle"), None
+                )
+                if not self.asked:
+                    self._tick()
+            if self.asked:
+                return
+
+    def _tick(self) -> None:
+        """To the next thing that can happen. At any one minute, scans come last."""
+        world, beat = self.world, self.setting.numbers.scan_minutes
+        due = min(world.agenda[0][0] if world.agenda else self.setting.deadline, self.setting.deadline)
+        scan_at = -(-max(world.now, self._scanned_at + 1) // beat) * beat
+        if scan_at < due and any(watching.neighbours(world)):
+            world.now = self._scanned_at = scan_at
+            watching.scan(world)
+        else:
+            world.now = due
+
+    def _ended(self) -> bool:
+        world, setting = self.world, self.setting
+        fleet = world.groups[THE_FLEET]
+        adrift = bool(world.attacker) and all(one.next_try for one in world.ships(fleet))
+        if world.ships_left(FLEET) < setting.sector.needed or adrift:
+            self.ending = Ending.FLEET_BROKEN
+        elif fleet.hex == setting.haven.hex:
+            self.ending = Ending.HAVEN
+        elif len(world.groups) == 1:
+            self.ending = Ending.HUNTER_DESTROYED
+        elif world.now >= setting.deadline:
+            self.ending = Ending.SUPPLIES
+        else:
+            return False
+        self.engagement = None
+        for side in SIDES:
+            world.tell(
+                side, f"The campaign is over: {self.ending}.", "good" if side == self.ending.winner else "bad"
+            )
+        return True

@@ -1,0 +1,244 @@
+"""From one hex to another: calculating, jumping and coming out, or crawling at sublight."""
+
+import cmath
+import math
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from game.battle.systems.script import by_box
+from game.definitions.base import Hex
+from game.definitions.classes import Box
+from game.jump.arrival import Arrival
+from game.jump.course import Course
+from game.jump.navigator import Calculation, calculate_until_content
+from game.jump.tunnel import Problem
+from game.jump.voyage import Fate, voyage
+from game.jump.windows import forecast_days
+from game.pursuit.rules import chores, watching
+from game.pursuit.rules.drives import destination, drive_of, fuel_for, going, traveller
+from game.pursuit.rules.prospects import sublight_minutes, travel_minutes
+from game.pursuit.rules.setting import Leg
+from game.pursuit.rules.state import Clue, Group, Loss, Order, span, spot_of
+from game.pursuit.rules.terms import DAY, FLEET
+from game.pursuit.rules.world import World
+
+LOSSES = {
+    Fate.NEVER_EMERGES: Loss.NEVER_EMERGED,
+    Fate.FAILS_TO_ENTER: Loss.LEFT_BEHIND,
+    Fate.EXPLODES_ENTERING: Loss.EXPLODED,
+    Fate.EXPLODES_EMERGING: Loss.EXPLODED,
+    Fate.GONE_FOR_GOOD: Loss.UNSAFE_PLOT,
+    Fate.MISJUMPS: Loss.MISJUMPED,
+    Fate.PULLED_OUT: Loss.PARTED,
+    Fate.ARRIVES: Loss.PARTED,
+}
+"""What becomes of a ship whose jump does not leave it with the rest."""
+
+
+def window_of(world: World, leg: Leg, time: int) -> int | None:
+    return None if leg.number is None else world.windows[leg.number][time // DAY]
+
+
+def begin_jump(world: World, group: Group, order: Order) -> None:
+    """Ships that cannot go are given up now, and their crews taken off."""
+    leg = world.setting.legs(group.hex)[order.to]
+    able = {one.name for one in going(world.setting, world.members(group), leg.sectors)}
+    for ship in world.ships(group):
+        if ship.name not in able:
+            world.lose(ship.name, Loss.ABANDONED)
+    made = _calculation(world, group, order)
+    again = f" and {made.attempts.item()} attempts" * (made.attempts.item() > 1)
+    article = "an" if leg.number is None else "the"
+    world.tell(
+        group.side,
+        f"{group.name} plots {article} {leg.route} route to {order.to}, "
+        f"in {span(made.minutes.item())}{again}.",
+        "drive",
+    )
+    calculate(world, group, order, made.minutes.item(), made)
+
+
+def calculate(
+    world: World, group: Group, order: Order, minutes: int, made: Calculation | None = None
+) -> None:
+    """It leaves once it has mustered and the minutes are up. With no `made`, the navigator rolls now."""
+    least, plot = (
+        world.setting.terms.force(group.side).muster_minutes,
+        made or _calculation(world, group, order),
+    )
+    group = world.set_task(
+        group, "calculating", max(minutes, least), order=order, reached_at=world.now + minutes
+    )
+    world.during(group, group.task.until, lambda ready: _jump(world, ready, order, plot))
+
+
+def _course(world: World, group: Group, order: Order, time: int) -> Course:
+    leg = world.setting.legs(group.hex)[order.to]
+    return Course.to(destination(world.setting, leg, order.aim, window_of(world, leg, time)))
+
+
+def _calculation(world: World, group: Group, order: Order) -> Calculation:
+    sectors = world.setting.legs(group.hex)[order.to].sectors
+    leader = going(world.setting, world.members(group), sectors)[0]
+    ship = traveller([drive_of(world.setting, leader, sectors, order)])
+    throw = world.throw("calculation", [leader.name])
+    return calculate_until_content(world.rules, _course(world, group, order, world.now), ship, throw)
+
+
+def _jump(world: World, group: Group, order: Order, plot: Calculation) -> None:
+    sectors, since = world.setting.legs(group.hex)[order.to].sectors, group.task.since
+    ships = going(world.setting, world.members(group), sectors)
+    names, drives = (
+        [one.name for one in ships],
+        [drive_of(world.setting, one, sectors, order) for one in ships],
+    )
+    trip = voyage(
+        world.rules, _course(world, group, order, since), traveller(drives), world.throw("jump", names),
+        plot, np.zeros(len(ships), np.intp),
+    )  # fmt: skip
+    arrivals = {name: Arrival.of(trip, order.to, (place,)) for place, name in enumerate(names)}
+    for ship, drive in zip(ships, drives, strict=True):
+        arrival = arrivals[ship.name]
+        world.refit(
+            ship.name,
+            untuned=ship.untuned + 1,
+            harmed=ship.harmed or arrival.drive_harmed,
+            damaged_jumps=ship.damaged_jumps + bool(drive.damaged and arrival.fate >= Fate.MISJUMPS),
+        )
+    depart(world, group, order, arrivals)
+
+
+def depart(world: World, group: Group, order: Order, arrivals: Mapping[str, Arrival]) -> bool:
+    """After these of its ships have tried to jump. Returns whether the group has left.
+
+    Ours: the largest party that ends up in one hex is the group from then on, and the rest are lost to it.
+    """
+    setting, leg = world.setting, world.setting.legs(group.hex)[order.to]
+    parties: dict[tuple[bool, Hex], list[str]] = defaultdict(list)
+    for ship in world.ships(group):
+        arrival = arrivals.get(ship.name)
+        if arrival:
+            drive = drive_of(setting, ship, leg.sectors, order)
+            world.refit(
+                ship.name,
+                modules_used=max(ship.modules_used, drive.modules + drive.spare_modules),
+                recalibrated=ship.recalibrated and not (drive.tunnel and arrival.fate != Fate.FAILS_TO_ENTER),
+            )
+        if arrival is None or arrival.fate == Fate.FAILS_TO_ENTER:
+            parties[False, group.hex].append(ship.name)
+        elif where := _where(world, group, leg, arrival):
+            parties[True, where].append(ship.name)
+    (left, where), party = max(
+        parties.items(),
+        key=lambda item: (len(item[1]), item[0] == (True, leg.to.hex)),
+        default=((False, group.hex), []),
+    )
+    if left:
+        _set_out(world, group, order, where, {name: arrivals[name] for name in party})
+    else:
+        world.set_task(group)
+    for ship in world.ships(group):
+        if ship.name not in party:
+            arrival = arrivals.get(ship.name)
+            loss = LOSSES[arrival.fate] if arrival else Loss.LEFT_BEHIND
+            world.lose(ship.name, loss, f"{arrival.told(ship.name)} It is lost." if arrival else "")
+    return left
+
+
+def _where(world: World, group: Group, leg: Leg, arrival: Arrival) -> Hex | None:
+    if arrival.fate == Fate.MISJUMPS:
+        return world.setting.moved(group.hex, arrival.direction, arrival.sectors)
+    if arrival.fate == Fate.PULLED_OUT and leg.mass:
+        return leg.mass[1].hex
+    return leg.to.hex if arrival.fate == Fate.ARRIVES else None
+
+
+def _set_out(world: World, group: Group, order: Order, where: Hex, party: Mapping[str, Arrival]) -> None:
+    """Ships that jumped one by one gather on the last and the farthest of them."""
+    setting, leg = world.setting, world.setting.legs(group.hex)[order.to]
+    last = max(party.values(), key=lambda arrival: arrival.hours)
+    if group.side == FLEET:
+        astray = Clue("placed", where, world.now) if last.fate == Fate.MISJUMPS else None
+        warp = max(setting.class_of[name].warp for name in party)
+        world.trail = Clue("trail", group.hex, world.now, leg.direction), warp, astray
+    fuel = max(fuel_for(setting, name, leg.sectors) for name in party)
+    expected = round(travel_minutes(setting, leg, world.vessels[next(iter(party))]))
+    _leave(world, group)
+    world.tell(group.side, f"{group.name} jumps for {order.to}.", "drive")
+    group = world.set_task(
+        world.change(group, fuel=group.fuel - fuel), "in hyperspace", expected, order=order
+    )
+
+    def emerge(group: Group) -> None:
+        au = max(arrival.distance_au for arrival in party.values())
+        centre = setting.site(order.aim) if last.fate == Fate.ARRIVES else 0
+        told = replace(last, distance_au=au, scatter_au=au, problem=Problem.NONE, drive_harmed=False)
+        aim = {"gas-giant": "the gas giant of ", "planet": "the planet of "}.get(order.aim, "")
+        text = replace(told, destination=aim + order.to).told(group.name)
+        there = "" if last.fate == Fate.ARRIVES else f" It is in {setting.place(where)}."
+        world.tell(group.side, text + there, "bad" if there else "drive")
+        arrive(
+            world, group, where, centre + cmath.rect(au, world.below("bearing", group.name, 12) * math.pi / 6)
+        )
+        for name, arrival in party.items():
+            _suffer(world, group, name, arrival)
+
+    world.during(group, world.now + max(round(last.hours * 60), 1), emerge)
+
+
+def _leave(world: World, group: Group) -> None:
+    for one in world.members(group):
+        if one.scouting:
+            world.lose(one.name, Loss.LEFT_BEHIND)
+    watching.leaves(world, world.groups[group.name])
+
+
+def _suffer(world: World, group: Group, name: str, arrival: Arrival) -> None:
+    """Rule 6.3. What a hit takes is ours, and it never takes the last box of a kind."""
+    vessel, problem = world.vessels[name], arrival.problem
+    if problem not in (Problem.NONE, Problem.MISJUMP) or arrival.drive_harmed:
+        world.tell(
+            group.side, f"{name}: {arrival.told(name).partition(' comes out ')[2].partition('. ')[2]}", "bad"
+        )
+    if problem == Problem.DRIVE_FAILURE:
+        chores.straggle(world, name, arrival.battery_days)
+    elif problem == Problem.FUEL:
+        world.change(group, fuel=max(world.groups[group.name].fuel - world.numbers.fuel_hit, 0))
+    for word, hit in world.numbers.hits.items():
+        if word == problem.word:
+            built, taken = world.setting.class_of[name].boxes, by_box(hit)
+            lost = (
+                max(vessel.destroyed[box], min(vessel.destroyed[box] + taken[box], built[box] - 1))
+                for box in Box
+            )
+            world.refit(name, destroyed=tuple(lost))
+
+
+def arrive(world: World, group: Group, where: Hex, spot: complex) -> None:
+    """Its navigator tries for a forecast, which takes longer in a nebula, with no positional data (4.7)."""
+    setting, leader = world.setting, going(world.setting, world.members(group), 0)[0].name
+    days = int(forecast_days(world.rules.jump, np.array(not setting.in_nebula(where))))
+    foresees = world.succeeds("forecast", leader, setting.members[leader].navigator)
+    forecast_from = world.now + days * DAY if foresees else None
+    world.set_task(group)
+    world.change(group, hex=where, spot=spot_of(spot), arrived_at=world.now, forecast_from=forecast_from)
+
+
+def crawl(world: World, group: Group, order: Order) -> None:
+    """Rule 5.5."""
+    leg = world.setting.legs(group.hex)[order.to]
+    minutes = sublight_minutes(world.setting, leg)
+    for ship in world.ships(group):
+        if ship.next_try:
+            world.lose(ship.name, Loss.ABANDONED)
+    _leave(world, group)
+    world.tell(group.side, f"{group.name} sets out for {order.to} at sublight, which takes {span(minutes)}.")
+
+    def reach(group: Group) -> None:
+        world.tell(group.side, f"{group.name} reaches {order.to}.")
+        arrive(world, group, leg.to.hex, 0)
+
+    world.during(world.set_task(group, "at sublight", minutes, order=order), world.now + minutes, reach)

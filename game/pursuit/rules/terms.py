@@ -1,0 +1,171 @@
+"""All that a campaign starts from, so that it stands alone in a record. assets/pursuit says what it means."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from game.definitions.base import (
+    Amount,
+    AnyCase,
+    Count,
+    Facing,
+    Flag,
+    Hex,
+    Line,
+    Model,
+    Modifier,
+    Name,
+    Positive,
+    Prose,
+    Speed,
+)
+from game.definitions.board import Board
+from game.definitions.classes import ShipClass, Weapon
+from game.definitions.jump_rules import ProblemWord
+from game.definitions.rules import Rules
+from game.definitions.scenario import BoxCounts, Ship, Turn
+
+SideName: TypeAlias = Literal["fleet", "hunter"]
+FLEET: SideName = "fleet"
+HUNTER: SideName = "hunter"
+SIDES = FLEET, HUNTER
+DAY = 24 * 60
+"""The campaign's clock counts minutes."""
+
+MAX_SYSTEMS = 200
+MAX_ROUTES = 1000
+MAX_SHIPS = 200
+MAX_DAYS = 100
+
+Weight: TypeAlias = Annotated[float, Field(ge=0, le=1000)]
+Policy: TypeAlias = Annotated[Literal["never", "weigh", "always"], AnyCase]
+
+
+class System(Model):
+    name: Name
+    hex: Hex
+    star: Annotated[Literal["yellow", "orange", "red", "white", "blue"], AnyCase] = "yellow"
+    planet: Annotated[Literal["none", "tiny", "small", "standard", "large"], AnyCase] = "none"
+    gas_giant: Annotated[Literal["none", "small", "medium", "large"], AnyCase] = "none"
+    port: Flag = False
+    battle_map: Line
+    """A key of `Terms.arenas`."""
+
+    @property
+    def has_fuel(self) -> bool:
+        return self.port or self.gas_giant != "none"
+
+
+class Route(Model):
+    ends: tuple[Name, Name]
+    kind: Literal["safe", "murky"]
+
+
+class Sector(Model):
+    title: Line
+    briefing: Prose = ""
+    board: Board
+    """A hex is a sector of rules 5 and 6. Of its terrain, only nebulae count."""
+    systems: tuple[System, ...] = Field(max_length=MAX_SYSTEMS)
+    routes: tuple[Route, ...] = Field(max_length=MAX_ROUTES)
+    start: Name
+    haven: Name
+    lair: Name
+    days: Annotated[int, Field(strict=True, ge=1, le=MAX_DAYS)]
+    needed: Positive
+    head_start_hours: Count
+
+
+class Arena(Model):
+    """A system's battle map, and where each side starts on it."""
+
+    board: Board
+    starts: dict[SideName, tuple[Hex, Facing]] = Field(min_length=2)
+
+
+class Member(Ship):
+    engineers: Count = 0
+    """For re-tuning any ship of its group."""
+
+
+class Force(Model):
+    title: Line
+    captain: Annotated[Name, AnyCase]
+    tank: Positive
+    fuel: Count
+    minutes_per_au: Positive
+    muster_minutes: Positive
+    battle_speed: Speed
+    size: Modifier
+    stealth: Flag
+    active_sensors: Flag
+
+
+class Numbers(Model):
+    planet_au: Amount
+    gas_giant_au: Amount
+    skim_minutes: Positive
+    port_minutes: Positive
+    recalibrate_minutes: Positive
+    scan_minutes: Positive
+    nebula_scan: Modifier
+    forecast_days: Annotated[int, Field(strict=True, ge=1, le=14)]
+    battle_turns: Turn
+    regroup_minutes: Positive
+    fuel_hit: Count
+    hits: dict[ProblemWord, BoxCounts]
+
+
+class FleetMind(Model):
+    uncharted: Policy
+    tunnel: Policy
+    untuned: Policy
+    hour: Weight
+    stop: Weight
+    battle: Weight
+    dry: Weight
+    ship: Weight
+    stray: Weight
+    threat: Weight
+    threat_hours: Amount
+    whim: Weight
+
+
+class HunterMind(Model):
+    stay_hours: Amount
+    doubt_hours: Amount
+    patience_hours: Amount
+    detour_sectors: Amount
+    fuel_stop: Weight
+    searched: Weight
+    covered: Weight
+    split_share: Weight
+    least_pack: Positive
+    most_wear: Positive
+    watch_minutes: Positive
+
+
+class Tables(Model):
+    """The keys that a campaign has both in its files and once it is loaded."""
+
+    campaign: Numbers
+    fleet: Force
+    hunter: Force
+    fleet_ai: FleetMind
+    hunter_ai: HunterMind
+
+
+class Terms(Tables):
+    sector: Sector
+    arenas: dict[Line, Arena]
+    rules: Rules
+    classes: dict[Name, ShipClass]
+    weapons: dict[Name, Weapon]
+    ships: tuple[Member, ...] = Field(max_length=MAX_SHIPS)
+
+    def force(self, side: SideName) -> Force:
+        return self.fleet if side == FLEET else self.hunter
+
+
+def enemy_of(side: SideName) -> SideName:
+    return HUNTER if side == FLEET else FLEET

@@ -1,0 +1,167 @@
+"""How each side earns what it knows: scans and light lag (rule 4.9), closing in, and trails (5.4)."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import ceil
+
+import numpy as np
+
+from game.core.hexes import FACINGS
+from game.core.words import amount
+from game.definitions.classes import Box
+from game.jump import emerging, tracking
+from game.jump.tables import modified
+from game.pursuit.rules.prospects import crossing_minutes
+from game.pursuit.rules.setting import Setting
+from game.pursuit.rules.state import Clue, Contact, Group, Order, Vessel, span, spot_of
+from game.pursuit.rules.terms import FLEET, HUNTER, SideName, enemy_of
+from game.pursuit.rules.world import World
+
+
+def lag_minutes(setting: Setting, au: float) -> int:
+    return ceil(emerging.lag_seconds(setting.rules.jump, np.array(au)) / 60)
+
+
+def neighbours(world: World) -> Iterator[tuple[str, str]]:
+    """Each group, and an enemy in its hex."""
+    present = [group for group in world.groups.values() if group.present]
+    for group in present:
+        for other in present:
+            if other.side != group.side and other.hex == group.hex:
+                yield group.name, other.name
+
+
+def scan_skill(world: World, side: SideName, sensors: int, au: float, minutes: int, target: Group) -> int:
+    rules, force, doing = world.rules.jump, world.setting.terms.force, target.task.doing
+    scan = emerging.Scan(
+        light_seconds=emerging.lag_seconds(rules, np.array(au)),
+        seconds=np.array(max(minutes * 60, rules.emerging.scan_seconds)),
+        size=np.array(force(target.side).size),
+        active_sensors=np.array(force(side).active_sensors),
+        stealth=np.array(force(target.side).stealth),
+        low_power=np.array(doing in ("waiting", "re-tuning")),
+        body_behind=np.array(doing == "refuelling" and world.now >= target.task.reached_at),
+    )
+    murk = world.numbers.nebula_scan * world.setting.in_nebula(target.hex)
+    return int(modified(np.array(sensors + murk), emerging.scan_modifiers(rules, scan)))
+
+
+def scan(world: World) -> None:
+    """Scans end on the same beat everywhere, so that their timing gives nothing away."""
+    for name, other in list(neighbours(world)):
+        group, target = world.groups[name], world.groups[other]
+        au = abs(group.spot_at(world.now) - target.spot_at(world.now))
+        lag = lag_minutes(world.setting, au)
+        if any(contact.group == other for contact in group.contacts):
+            keep_in_sight(world, group, target)
+        elif target.arrived_at + lag <= world.now > group.arrived_at:
+            sensors = max(world.setting.members[one.name].sensors for one in world.ships(group))
+            minutes = min(world.now - group.arrived_at, world.numbers.scan_minutes)
+            level = scan_skill(world, group.side, sensors, au, minutes, target)
+            if world.succeeds("scan", f"{name} for {other}", level):
+                keep_in_sight(world, group, target)
+                ships, place = amount(len(world.ships(target)), "ship"), world.setting.place(group.hex)
+                text = f"{name} sees {ships} at {place}, {au:.2f} AU away. The light is {span(lag)} old."
+                world.learn(group.side, Clue("seen", group.hex, world.now - lag), text)
+
+
+def keep_in_sight(world: World, group: Group, target: Group) -> None:
+    """A fleet that sees a pack turn toward it gets a fresh order."""
+    group, closing = world.groups[group.name], target.task.doing == "closing"
+    contact = Contact(target.name, spot_of(target.spot_at(world.now)), len(world.ships(target)), closing)
+    turned = closing and any(one.group == target.name and not one.closing for one in group.contacts)
+    others = (one for one in group.contacts if one.group != target.name and one.group in world.groups)
+    world.change(group, contacts=(*others, contact), alert=group.alert or turned)
+    if turned:
+        world.tell(group.side, "The hunter is closing in.", "enemy")
+
+
+def leaves(world: World, group: Group) -> None:
+    """Those that have it in sight see it go, once the light reaches them."""
+
+    def notice(name: str, left_at: int) -> None:
+        watcher = world.groups.get(name)
+        if (
+            watcher
+            and (kept := tuple(one for one in watcher.contacts if one.group != group.name))
+            != watcher.contacts
+        ):
+            world.change(watcher, contacts=kept)
+            ago = f" {span(world.now - left_at)} ago" * (world.now > left_at)
+            text = f"The {group.side} left {world.setting.place(group.hex)}{ago}."
+            world.learn(watcher.side, Clue("left", group.hex, left_at), text)
+
+    if not group.contacts:
+        world.clues[group.side].append(Clue("empty", group.hex, world.now))
+    world.change(group, contacts=())
+    for watcher in list(world.groups.values()):
+        if watcher.side == enemy_of(group.side) and any(one.group == group.name for one in watcher.contacts):
+            lag = lag_minutes(world.setting, abs(watcher.spot_at(world.now) - group.spot_at(world.now)))
+            world.at(world.now + lag, partial(notice, watcher.name, world.now))
+
+
+def closing_minutes(setting: Setting, pack: complex, fleet: complex) -> int:
+    return max(crossing_minutes(setting, HUNTER, abs(pack - fleet)), 1)
+
+
+def attack(world: World, group: Group, order: Order) -> None:
+    """Ours: a pack is the faster, so it catches a fleet that is still in the system wherever that goes."""
+    goal = group.contacts[0].spot
+    minutes = closing_minutes(world.setting, group.spot_at(world.now), complex(*goal))
+    world.tell(HUNTER, f"{group.name} closes in, which takes {span(minutes)}.")
+
+    def reach(group: Group) -> None:
+        group, fleet = world.set_task(group), world.fleet
+        if fleet.present and fleet.hex == group.hex:
+            world.change(group, spot=spot_of(fleet.spot_at(world.now)))
+            world.attacker = group.name
+            keep_in_sight(world, fleet, world.groups[group.name])
+            world.clues[FLEET].append(Clue("seen", fleet.hex, world.now))
+            world.tell(FLEET, f"The hunter attacks with {amount(len(world.ships(group)), 'ship')}.", "enemy")
+        else:
+            _follow_trail(world, group)
+
+    group = world.set_task(group, "closing", minutes, goal=goal, reached_at=world.now + minutes)
+    world.during(group, group.task.until, reach)
+
+
+def can_track(setting: Setting, ship: Vessel) -> bool:
+    made = setting.class_of[ship.name]
+    fitted = tracking.can_track(*map(np.array, (made.advanced_sensors, made.hyperdrive, made.navicomputer)))
+    return bool(fitted) and not 0 < made.sensors == ship.destroyed[Box.SENSORS]
+
+
+def _follow_trail(world: World, group: Group) -> None:
+    setting, rules = world.setting, world.rules.jump
+    crews = [setting.members[one.name] for one in world.ships(group) if can_track(setting, one)]
+    trail, warp, _ = world.trail or (None, 0, None)
+    here = trail is not None and trail.hex == group.hex
+    if not (trail and here and tracking.trail_lasts(rules, np.array(warp), np.array(world.now - trail.time))):
+        world.tell(HUNTER, f"{group.name} finds the fleet gone, and its trail cold.")
+    elif not crews:
+        world.tell(HUNTER, f"{group.name} finds the fleet gone, and has no ship that can read a trail.")
+    else:
+        spoiled = np.array(setting.in_nebula(group.hex) or setting.has_port(group.hex))
+        modifiers = tracking.tracking_modifiers(
+            rules, spoiled, np.array([setting.class_of[one.name].tracker for one in crews])
+        )
+        sensors, analysis = np.array([(one.sensors, one.analysis) for one in crews]).T
+        throw = world.throw("tracking", [one.name for one in crews], trail.time)
+        won, critical = tracking.read_trail(rules, sensors, analysis, modifiers, throw)
+        report_trail(world, group, read=bool(won.any()), placed=bool(critical.any()))
+
+
+def report_trail(world: World, group: Group, *, read: bool, placed: bool) -> None:
+    """Of the fleet's latest."""
+    assert world.trail
+    trail, _, astray = world.trail
+    if not read:
+        world.tell(HUNTER, f"{group.name} cannot read the fleet's trail.")
+        return
+    way = f"from {world.setting.place(trail.hex)} in direction {FACINGS[trail.direction]}"
+    world.learn(HUNTER, trail, f"{group.name} reads the trail: the fleet went {way}.")
+    if placed and astray:
+        error = world.below("placing", group.name, world.rules.jump.tracking.placed_within_sectors + 1)
+        where = world.setting.moved(astray.hex, world.below("misplacing", group.name, 6), error) or astray.hex
+        text = f"The fleet misjumped, and is near {world.setting.place(where)}."
+        world.learn(HUNTER, Clue("placed", where, astray.time), text)

@@ -1,0 +1,168 @@
+"""The truth of one campaign, its dice, and what is due to happen. Only the rules see it."""
+
+import heapq
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import count, islice
+from typing import Any, Literal
+
+import numpy as np
+
+from game.battle.systems.script import by_box
+from game.core import dice
+from game.jump import rolls, skill, windows
+from game.pursuit.rules.setting import Setting
+from game.pursuit.rules.state import Clue, Doing, Entry, Group, Loss, Task, Vessel, spot_of
+from game.pursuit.rules.terms import DAY, FLEET, HUNTER, SIDES, SideName
+from game.pursuit.rules.view import View
+
+THE_FLEET = "Fleet"
+"""The name of the fleet's only group."""
+
+
+class World:
+    def __init__(self, setting: Setting, seed: int, number: int) -> None:
+        self.setting, self.rules, self.numbers = setting, setting.rules, setting.numbers
+        self.key = dice.throw(dice.battle_keys(seed, number), "pursuit")
+        self.now = 0
+        self.groups: dict[str, Group] = {}
+        self.vessels: dict[str, Vessel] = {}
+        self.clues: dict[SideName, list[Clue]] = {side: [] for side in SIDES}
+        self.journals: dict[SideName, list[Entry]] = {side: [] for side in SIDES}
+        self.agenda: list[tuple[int, int, Callable[[], object]]] = []
+        self.trail: tuple[Clue, int, Clue | None] | None = None
+        """The fleet's latest: where it led, the warp that left it, and where a misjump ended."""
+        self.attacker = ""
+        """The pack that has caught the fleet, until their battle is over."""
+        self._entries = count()
+        names = [" to ".join(route.ends) for route in setting.sector.routes]
+        days = setting.sector.days + self.numbers.forecast_days + 1
+        cycles = islice(windows.forecast(self.rules.jump, self.throw("windows", names, 0)), days)
+        self.windows: list[list[int]] = np.array(list(cycles)).T.tolist()
+        """By route and day."""
+        for side, name, system in (
+            (FLEET, THE_FLEET, setting.sector.start),
+            (HUNTER, "Pack 1", setting.sector.lair),
+        ):
+            self.groups[name] = Group(
+                name, side, setting.systems[system].hex, (0, 0), setting.terms.force(side).fuel
+            )
+            for ship in setting.terms.ships:
+                if ship.side == side:
+                    self.vessels[ship.name] = Vessel(
+                        ship.name, side, name, tuple(by_box(ship.destroyed)), ship.damage, ship.untuned,
+                        min(ship.untuned, 1), ship.drive_harmed, ship.damaged_jumps,
+                    )  # fmt: skip
+
+    @property
+    def fleet(self) -> Group:
+        return self.groups[THE_FLEET]
+
+    def keys(self, purpose: str, names: Iterable[str]) -> dice.Keys:
+        """Dice depend on who throws, when and why, so that nothing one side does can change the other's."""
+        return np.array([dice.key(purpose, name) for name in names], np.uint64) ^ self.key
+
+    def throw(self, purpose: str, names: Iterable[str], time: int | None = None) -> rolls.Throw:
+        return rolls.hashed(self.keys(purpose, names), self.now if time is None else time)
+
+    def below(self, purpose: str, name: str, limit: int) -> int:
+        return int(dice.below(dice.throw(self.keys(purpose, [name]), purpose, self.now), limit)[0])
+
+    def succeeds(self, purpose: str, name: str, level: Any) -> bool:
+        """A skill roll, made now."""
+        total = self.throw(purpose, [name])(purpose, np.array(3), 6)
+        return bool(skill.succeeds(self.rules.jump, np.asarray(level), total)[0])
+
+    def at(self, time: int, happening: Callable[[], object]) -> None:
+        heapq.heappush(self.agenda, (max(time, self.now), next(self._entries), happening))
+
+    def during(self, group: Group, time: int, happening: Callable[[Group], object]) -> None:
+        """It happens only if the group is still at the task that it has now."""
+        name, task = group.name, self.groups[group.name].task
+
+        def if_still_at_it() -> None:
+            if name in self.groups and self.groups[name].task is task:
+                happening(self.groups[name])
+
+        self.at(time, if_still_at_it)
+
+    def set_task(self, group: Group, doing: Doing = "idle", minutes: int = 0, **details: Any) -> Group:
+        """In place of what it was doing."""
+        spot, task = (
+            self.groups[group.name].spot_at(self.now),
+            Task(doing, self.now, self.now + minutes, **details),
+        )
+        return self.change(group, spot=spot_of(spot), task=task, alert=False)
+
+    def occupy(self, group: Group, doing: Doing, minutes: int) -> None:
+        """A task that only takes time."""
+        self.during(self.set_task(group, doing, minutes), self.now + minutes, self.set_task)
+
+    def change(self, group: Group, **changes: Any) -> Group:
+        self.groups[group.name] = changed = replace(self.groups[group.name], **changes)
+        return changed
+
+    def refit(self, name: str, **changes: Any) -> None:
+        self.vessels[name] = replace(self.vessels[name], **changes)
+
+    def members(self, group: Group) -> list[Vessel]:
+        return [one for one in self.vessels.values() if one.group == group.name and not one.loss]
+
+    def ships(self, group: Group) -> list[Vessel]:
+        return [one for one in self.members(group) if one.name in self.setting.ships]
+
+    def ships_left(self, side: SideName) -> int:
+        return sum(len(self.ships(group)) for group in self.groups.values() if group.side == side)
+
+    def lose(self, name: str, loss: Loss, how: str = "") -> None:
+        """For good, and its craft with it. A pack with no ship left is gone."""
+        vessel = self.vessels[name]
+        if vessel.loss:
+            return
+        self.refit(name, loss=loss)
+        self.tell(vessel.side, how or f"{name} is lost: {loss}.", "bad")
+        for craft in self.vessels.values():
+            if self.setting.members[craft.name].carrier == name and not craft.loss:
+                self.refit(craft.name, loss=Loss.WITH_CARRIER)
+        if vessel.side == HUNTER and not self.ships(self.groups[vessel.group]):
+            del self.groups[vessel.group]
+
+    def tell(
+        self, side: SideName, text: str, tone: Literal["plain", "drive", "enemy", "bad", "good"] = "plain"
+    ) -> None:
+        self.journals[side].append(Entry(self.now, text, tone))
+
+    def learn(self, side: SideName, clue: Clue, text: str) -> None:
+        """News of the enemy gets every group that could act on it a fresh order."""
+        self.clues[side].append(clue)
+        self.tell(side, text, "plain" if clue.kind == "empty" else "enemy")
+        for group in list(self.groups.values()):
+            if group.side == side and group.present and clue.kind != "empty":
+                self.change(group, alert=group.task.doing != "regrouping")
+
+    def view(self, side: SideName, asked: str = "") -> View:
+        groups = tuple(group for group in self.groups.values() if group.side == side)
+        return View(
+            side=side,
+            now=self.now,
+            groups=groups,
+            vessels=tuple(one for one in self.vessels.values() if one.side == side),
+            windows=self._known_windows(groups),
+            asked=asked,
+            under_fire=bool(asked and self.attacker),
+            clues=tuple(self.clues[side]),
+            journal=tuple(self.journals[side]),
+        )
+
+    def _known_windows(self, groups: Sequence[Group]) -> dict[int, tuple[int, ...]]:
+        """Rule 4.7: a port publishes every route's forecast, and a navigator may make this system's."""
+        today, known = self.now // DAY, dict[int, tuple[int, ...]]()
+        for group in (group for group in groups if group.present):
+            port = self.setting.has_port(group.hex)
+            foreseen = port or (group.forecast_from is not None and group.forecast_from <= self.now)
+            days = 1 + self.numbers.forecast_days * foreseen
+            near = (leg.number for leg in self.setting.routes(group.hex))
+            for number in range(len(self.windows)) if port else near:
+                if number is not None and days > len(known.get(number, ())):
+                    known[number] = tuple(self.windows[number][today : today + days])
+        return known

@@ -1,0 +1,1 @@
+"""The campaign's screens. `picker` and `opening` are the ways in."""

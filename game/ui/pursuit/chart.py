@@ -1,0 +1,246 @@
+"""The sector's map: its systems and routes, with what some views know laid over them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+from pygame import Rect, Vector2
+
+from game.content.maps import load_scenery
+from game.core.hexes import FACINGS
+from game.definitions.base import Hex
+from game.pursuit.rules.setting import Setting
+from game.pursuit.rules.state import Clue, Group, span
+from game.pursuit.rules.terms import FLEET, System, enemy_of
+from game.pursuit.rules.view import View
+from game.ui.board import Camera, emblem
+from game.ui.board.backdrop import Backdrop
+from game.ui.board.images import stamp
+from game.ui.board.layout import Layout, toward
+from game.ui.board.light import ray, shine
+from game.ui.board.terrain import Terrain
+from game.ui.box import Box
+from game.ui.kit import Kit, Spot
+from game.ui.pursuit.looks import GIANT, LIVERY, STARS, picture_of, window_colour
+from game.ui.theme import ACCENT, GOOD, LINE, MUTED, SHIELD, SPACE, TEXT, Colour, mix
+from game.ui.widgets import button
+
+_ROUTE: Colour = (96, 124, 170)
+_FRESH_FOR = 24 * 60
+"""Minutes over which a clue fades."""
+_CLUES = {"seen": "seen", "left": "left", "trail": "trail", "placed": "near here"}
+
+
+def about_system(setting: Setting, system: System) -> str:
+    parts = [f"{system.star} star"]
+    parts += [
+        f"{size} {kind}"
+        for size, kind in ((system.planet, "planet"), (system.gas_giant, "gas giant"))
+        if size != "none"
+    ]
+    parts += ["busy port"] * system.port + ["in a nebula"] * setting.in_nebula(system.hex)
+    return ", ".join(parts + ["no fuel"] * (not system.has_fuel)).capitalize()
+
+
+class SectorChart:
+    def __init__(self, setting: Setting) -> None:
+        board = setting.sector.board
+        self.setting, self._layout = setting, Layout(board)
+        self._backdrop = Backdrop(self._layout, Terrain(self._layout, load_scenery(board)))
+        self._camera, self._rect = Camera(self._layout), Rect()
+
+    def at(self, where: Hex) -> Vector2:
+        return self._camera.hex_to_screen(self._rect, where)
+
+    def draw(
+        self,
+        kit: Kit,
+        box: Box,
+        views: Sequence[View] = (),
+        chosen: str = "",
+        choose: Callable[[str], object] | None = None,
+    ) -> None:
+        """With more than one view, nothing is secret, so no clue is shown."""
+        box = box.inset()
+        self._key(kit, box.bottom(26))
+        rect, camera = kit.rect(box), self._camera
+        if rect != self._rect:
+            self._rect, camera.scale = rect, kit.theme.scale
+            self._fit()
+
+        def wheel(notches: float) -> None:
+            camera.zoom_by(rect, 1.25**notches, kit.mouse)
+
+        kit.add(Spot("chart", rect, drag=lambda moved: camera.pan(*moved), wheel=wheel))
+        with kit.within(box):
+            self._backdrop.draw(kit.surface, rect, camera, grid=True)
+            self._routes(kit, views, chosen)
+            for system in self.setting.sector.systems:
+                self._system(kit, system, system.name == chosen, choose)
+            for view in views:
+                for place, group in enumerate(view.groups):
+                    self._group(kit, view, group, place)
+            if len(views) == 1:
+                self._clues(kit, views[0])
+
+    def _fit(self) -> None:
+        self._camera.fit(self._rect)
+
+    def _box(self, kit: Kit, centre: Vector2, width: float, height: float) -> Box:
+        return Box(centre.x / kit.theme.scale, centre.y / kit.theme.scale, 0, 0).centred(width, height)
+
+    def _line(self, kit: Kit, start: Vector2, end: Vector2, kind: str, colour: Colour, width: float) -> None:
+        """Solid if safe, dotted if murky, and in long dashes where there is no route."""
+        if kind == "safe":
+            ray(kit.surface, colour, start, end, kit.theme.px(width))
+            return
+        count = min(max(int(start.distance_to(end) / kit.theme.px(7 if kind == "murky" else 16)), 1), 400)
+        for step in range(count):
+            if kind == "murky":
+                pygame.draw.aacircle(
+                    kit.surface, colour, start.lerp(end, step / count), kit.theme.scale * (0.6 + width / 2)
+                )
+            else:
+                ray(
+                    kit.surface,
+                    colour,
+                    start.lerp(end, step / count),
+                    start.lerp(end, (step + 0.55) / count),
+                    kit.theme.px(width),
+                )
+
+    def _routes(self, kit: Kit, views: Sequence[View], chosen: str) -> None:
+        setting = self.setting
+        asked = next((view for view in views if view.asked), None)
+        here = asked and asked.group.hex
+        for route in setting.sector.routes:
+            ends = [setting.systems[end].hex for end in route.ends]
+            colour = mix(_ROUTE, TEXT, 0.5) if here in ends else mix(SPACE, _ROUTE, 0.75)
+            self._line(kit, self.at(ends[0]), self.at(ends[1]), route.kind, colour, 1.4)
+        if not (asked and here):
+            return
+        if leg := setting.legs(here).get(chosen):
+            self._line(kit, self.at(here), self.at(leg.to.hex), leg.route, ACCENT, 2.2)
+        for leg in setting.routes(here):
+            if (window := asked.window(leg)) is not None:
+                tag = self._box(kit, self.at(here).lerp(self.at(leg.to.hex), 0.55), 26, 16)
+                kit.plate(tag, SPACE, LINE, 8)
+                kit.text(tag, f"{window:+}" if window else "0", window_colour(window), 11, True, "centre")
+                kit.tip(tag, f"Today's window to {leg.to.name}, which adds to the navigator's skill")
+
+    def _system(self, kit: Kit, system: System, chosen: bool, choose: Callable[[str], object] | None) -> None:
+        at, px, haven = self.at(system.hex), kit.theme.px, system is self.setting.haven
+        tip = f"{system.name}{', the haven' * haven}. {about_system(self.setting, system)}."
+        hovered = kit.add(
+            Spot(
+                f"system {system.name}",
+                kit.rect(self._box(kit, at, 36, 36)),
+                choose and partial(choose, system.name),
+                tip,
+            )
+        )
+        shine(kit.surface, "glow", STARS[system.star], at, px(21), 0.9)
+        shine(kit.surface, "flare", STARS[system.star], at, px(17))
+        if haven:
+            shine(kit.surface, "ring", GOOD, at, px(24), 0.8)
+        if chosen or (hovered and choose):
+            shine(kit.surface, "dial", ACCENT, at, px(19), 1 if chosen else 0.5)
+        if system.gas_giant != "none":
+            _giant(kit, at + Vector2(px(15), px(5)))
+        if system.port:
+            _port(kit, at + Vector2(-px(15), px(5)))
+        label = self._box(kit, at + Vector2(0, px(21)), kit.width_of(system.name, 12, True) + 8, 15)
+        label.x = (
+            min(
+                max(label.x, self._rect.left / kit.theme.scale),
+                self._rect.right / kit.theme.scale - label.width,
+            )
+            if self._rect.collidepoint(at)
+            else label.x
+        )
+        kit.plate(label, SPACE, radius=4)
+        kit.text(
+            label, system.name, ACCENT if chosen else GOOD if haven else TEXT, 12, chosen or haven, "centre"
+        )
+
+    def _group(self, kit: Kit, view: View, group: Group, place: int) -> None:
+        task, px, livery = group.task, kit.theme.px, LIVERY[group.side]
+        at, angle = self.at(group.hex), 90
+        if task.order:
+            goal = self.at(self.setting.systems[task.order.to].hex)
+            self._line(kit, at, goal, "uncharted", livery.colour, 1.6)
+            angle = round(Vector2(0, -1).angle_to(goal - at) / 6) * 6 % 360
+            if not group.present:
+                at = at.lerp(
+                    goal, min(max((view.now - task.since) / max(task.until - task.since, 1), 0.25), 0.75)
+                )
+        if group.present:
+            beside = sum(one.present and one.hex == group.hex for one in view.groups[:place])
+            at = at + Vector2(px(26) * beside + px(22) * (group.side != FLEET), -px(20))
+        ships = [one for one in view.members(group) if one.name in self.setting.ships]
+        shine(kit.surface, "glow", livery.colour, at, px(28), 0.7 if group.name == view.asked else 0.35)
+        if ships:
+            stamp(kit.surface, picture_of(self.setting, ships[0], px(34), angle), at)
+        count = self._box(kit, at + Vector2(0, -px(17)), 18, 14)
+        kit.plate(count, SPACE, livery.colour, 7)
+        kit.text(count, str(len(ships)), livery.ink, 10, True, "centre")
+        kit.tip(self._box(kit, at, 30, 30), f"{group.name}: {task.doing}")
+
+    def _clues(self, kit: Kit, view: View) -> None:
+        livery, px = LIVERY[enemy_of(view.side)], kit.theme.px
+        latest: dict[Hex, Clue] = {}
+        for clue in sorted(view.clues, key=lambda one: (one.time, one.kind == "trail")):
+            if clue.kind != "empty":
+                latest.pop(clue.hex, None)
+                latest[clue.hex] = clue
+        for clue in list(latest.values())[-2:]:
+            at, age = self.at(clue.hex), view.now - clue.time
+            colour = mix(livery.ink, MUTED, min(max(age / _FRESH_FOR, 0), 0.8))
+            if clue.kind == "trail":
+                way = toward(self._layout.angle(clue.direction))
+                tip = at + way * px(56)
+                for start in (
+                    at + way * px(14),
+                    tip - way.rotate(28) * px(11),
+                    tip - way.rotate(-28) * px(11),
+                ):
+                    ray(kit.surface, colour, start, tip, px(2.4))
+            word = (
+                f"{_CLUES[clue.kind]} {FACINGS[clue.direction]}"
+                if clue.kind == "trail"
+                else _CLUES[clue.kind]
+            )
+            text = f"{word}, {span(age)} ago" if age else f"{word} now"
+            tag = self._box(kit, at + Vector2(0, px(38)), kit.width_of(text, 11) + 26, 17)
+            if self._rect.collidepoint(at):
+                tag.x = min(
+                    max(tag.x, self._rect.left / kit.theme.scale + 2),
+                    self._rect.right / kit.theme.scale - tag.width - 2,
+                )
+            kit.plate(tag, SPACE, colour, 8)
+            kit.image(tag.left(20).inset(3, 0).right(12), emblem(livery, px(11)))
+            kit.text(tag, text, colour, 11)
+
+    def _key(self, kit: Kit, box: Box) -> None:
+        kit.fill(box, SPACE)
+        row, scale = box.inset(8, 3), kit.theme.scale
+        button(kit, row.right(44), "Fit", self._fit, tip="Show the whole sector", hotkey="fit", size=11)
+        for kind in ("safe", "murky"):
+            sample = kit.rect(row.left(26, 5))
+            self._line(kit, Vector2(sample.midleft), Vector2(sample.midright), kind, _ROUTE, 1.4)
+            kit.text(row.left(kit.width_of(kind, 11), 12), kind, MUTED, 11)
+        for word, mark in ("gas giant", _giant), ("port", _port):
+            mark(kit, Vector2(row.left(14, 4).centred(0, 0).x * scale, kit.rect(row).centery))
+            kit.text(row.left(kit.width_of(word, 11), 12), word, MUTED, 11)
+
+
+def _giant(kit: Kit, at: Vector2) -> None:
+    pygame.draw.aacircle(kit.surface, GIANT, at, 3.6 * kit.theme.scale)
+    ring = Vector2(6.5, -2) * kit.theme.scale
+    ray(kit.surface, mix(GIANT, TEXT, 0.5), at - ring, at + ring, 1)
+
+
+def _port(kit: Kit, at: Vector2) -> None:
+    corners = [at + toward(90 * corner) * 4.6 * kit.theme.scale for corner in range(4)]
+    pygame.draw.polygon(kit.surface, SHIELD, corners)
+    pygame.draw.aalines(kit.surface, SHIELD, True, corners)

@@ -1,0 +1,194 @@
+"""The panel of orders: a jump's odds, and all that a group can do where it is."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from game.pursuit import offers
+from game.pursuit.offers import Offer, percent
+from game.pursuit.rules import prospects
+from game.pursuit.rules.drives import aims
+from game.pursuit.rules.refusals import refusal
+from game.pursuit.rules.setting import Leg, Setting
+from game.pursuit.rules.state import Aim, Order, span
+from game.pursuit.rules.view import View
+from game.ui.box import Box
+from game.ui.kit import Kit, Spot
+from game.ui.pursuit.chart import about_system
+from game.ui.pursuit.looks import risk_colour
+from game.ui.theme import ACCENT, DANGER, LINE, MUTED, PANEL, RAISED, TEXT, WARNING
+from game.ui.widgets import CHOSEN, FAINT, RULE, Scroll, button, tabs, tick
+
+_AIMS: dict[Aim, tuple[str, str]] = {
+    "star": ("The star", "The usual target, with no modifier (4.2)"),
+    "gas-giant": (
+        "Gas giant",
+        "Harder to hit, but a success saves a die of scatter, and the fuel is there (4.2, 4.3)",
+    ),
+    "planet": ("The planet", "Far harder to hit. A port, if there is one, is there (4.2)"),
+    "easy": ("Easy plot", "Far easier, and so safer when uncharted; but it comes out a long way off (4.2)"),
+}
+_TABS = ("Jump", "In this system")
+
+
+class Choosing:
+    def __init__(self, setting: Setting, view: View, give: Callable[[Order], object]) -> None:
+        self.setting, self.view, self._give = setting, view, give
+        self.jump = Order("jump")
+        """As it stands in the panel."""
+        self.tab = _TABS[0]
+        self.ticked: tuple[str, ...] = ()
+        self._scrolls = {tab: Scroll() for tab in _TABS}
+        self._urgent = offers.urgent_offers(setting, view)
+        self._offers: dict[object, list[Offer]] = {}
+
+    @property
+    def leg(self) -> Leg | None:
+        return self.setting.legs(self.view.group.hex).get(self.jump.to)
+
+    def choose(self, system: str) -> None:
+        """The group's own system stands for staying in it."""
+        aim = self.jump.aim if self.jump.aim in aims(self.setting.systems[system]) else "star"
+        self.jump = replace(self.jump, to=system, aim=aim)
+        self.tab = _TABS[self.leg is None]
+
+    def flip(self, ship: str, on: bool) -> None:
+        self.ticked = tuple(sorted({*self.ticked, ship} if on else {*self.ticked} - {ship}))
+
+    def draw(self, kit: Kit, box: Box) -> None:
+        view = self.view
+        if view.under_fire:
+            kit.paragraph(box, "The hunter attacks. Where will you run?", DANGER, 14, True)
+        for offer in self._urgent:
+            self._offer(kit, box, offer, urgent=True)
+        if not view.under_fire:
+            tabs(kit, box.top(30, 8), _TABS, self.tab, partial(setattr, self, "tab"))
+        if self.tab != _TABS[0] and not view.under_fire:
+            with self._scrolls[self.tab].over(kit, box) as content:
+                for offer in self._kept(
+                    self.ticked, partial(offers.offers_here, self.setting, view, self.ticked)
+                ):
+                    self._offer(kit, content, offer)
+        elif leg := self.leg:
+            self._go(kit, box, leg)
+            with self._scrolls[_TABS[0]].over(kit, box) as content:
+                self._about(kit, content, leg)
+        else:
+            kit.paragraph(
+                box,
+                "Click a system on the map to see the odds of jumping there. "
+                "Any system will do: where no route is drawn, the leg is uncharted.",
+                MUTED,
+            )
+
+    def _kept(self, key: object, work_out: Callable[[], list[Offer]]) -> list[Offer]:
+        if key not in self._offers:
+            self._offers[key] = work_out()
+        return self._offers[key]
+
+    def _offer(self, kit: Kit, box: Box, offer: Offer, *, urgent: bool = False, brief: bool = False) -> None:
+        note = "" if brief else offer.refusal or offer.note
+        cell = box.top(26 + (kit.height_of(note, box.width - 20, 11.5) + 3) * bool(note), 4)
+        action = None if offer.refusal else partial(self._give, offer.order)
+        hovered = kit.add(
+            Spot(offer.label, kit.rect(cell), action, "" if note else offer.refusal or offer.note)
+        )
+        kit.plate(
+            cell,
+            PANEL if not action else CHOSEN if hovered else RAISED,
+            RULE if not action else ACCENT if urgent else LINE,
+        )
+        inner = cell.inset(10, 0)
+        line = inner.top(26, -3)
+        if offer.minutes is not None and action:
+            kit.text(line.right(64), span(offer.minutes), ACCENT, 12.5, align="right")
+        kit.text(line, offer.label, TEXT if action else FAINT, 13, True)
+        if note:
+            kit.paragraph(inner, note, MUTED if action else FAINT, 11.5)
+
+    def _go(self, kit: Kit, box: Box, leg: Leg) -> None:
+        setting, view, order = self.setting, self.view, self.jump
+        prospect, why = prospects.jump_prospect(setting, view, order), refusal(setting, view, order)
+        label = f"{'Run for' if view.under_fire else 'Jump to'} {leg.to.name}"
+        if prospect and prospect.to_recalibrate and not view.under_fire and prospect.fuel <= view.group.fuel:
+            order, why = Order("recalibrate"), ""
+            label = f"Recalibrate for the tunnel ({span(setting.numbers.recalibrate_minutes)})"
+        go = None if why else partial(self._give, order)
+        button(kit, box.bottom(38, 6), label, go, primary=True, hotkey="confirm", name="Go", size=14)
+        if why:
+            kit.paragraph(box.bottom(kit.height_of(why, box.width, 12), 6), why, WARNING, 12)
+
+    def _about(self, kit: Kit, box: Box, leg: Leg) -> None:
+        setting, view, order = self.setting, self.view, self.jump
+        kit.text(box.top(24), leg.to.name + ", the haven" * (leg.to is setting.haven), TEXT, 18, True)
+        kit.paragraph(box, about_system(setting, leg.to), MUTED, 12, gap=2)
+        kit.text(box.top(18, 4), offers.about_leg(setting, view, leg), TEXT, 12)
+        if prospect := prospects.jump_prospect(setting, view, order):
+            self._aims(kit, box, leg)
+            if not view.under_fire:
+                spares, shave = box.top(24, 2).columns(2)
+                tip = "Each adds to the navigator's skill, and must be re-tuned afterwards (4.2, 4.8)"
+                tick(
+                    kit,
+                    spares,
+                    "Spare modules",
+                    order.spares,
+                    lambda on: self._set(replace(order, spares=on)),
+                    tip=tip,
+                )
+                tip = "The engineer tries to shorten the trip, and may lengthen it or harm the drive (4.6)"
+                tick(
+                    kit,
+                    shave,
+                    "Shave the trip",
+                    order.shave,
+                    lambda on: self._set(replace(order, shave=on)),
+                    tip=tip,
+                )
+            for figure in offers.figures(setting, view, order, prospect):
+                row = box.top(19)
+                kit.tip(row, figure.tip)
+                kit.text(
+                    row.right(kit.width_of(figure.value, 12.5, True) + 4),
+                    figure.value,
+                    risk_colour(figure.risk),
+                    12.5,
+                    True,
+                    "right",
+                )
+                kit.text(row, figure.name, MUTED, 12.5)
+        box.top(6)
+        for offer in self._kept(order, partial(offers.offers_toward, setting, view, order)):
+            self._offer(kit, box, offer, brief=True)
+
+    def _set(self, jump: Order) -> None:
+        self.jump = jump
+
+    def _aims(self, kit: Kit, box: Box, leg: Leg) -> None:
+        setting, view = self.setting, self.view
+        header = box.top(17).inset(8, 0)
+        heads = {
+            "Aim at": "",
+            "Navigator": "The chance that the plot succeeds (4.2)",
+            "Scatter": "The mean distance from the aim on coming out (4.4)",
+            "Full in": "From coming out at that distance, to full tanks",
+        }
+        for place, ((word, tip), cell) in enumerate(zip(heads.items(), header.columns(4, 0), strict=True)):
+            kit.text(cell, word, MUTED, 11, align="right" if place else "left")
+            kit.tip(cell, tip)
+        for aim in aims(leg.to):
+            order = replace(self.jump, aim=aim)
+            prospect, (label, tip) = prospects.jump_prospect(setting, view, order), _AIMS[aim]
+            assert prospect
+            row, on = box.top(22, 2), aim == self.jump.aim
+            hovered = kit.add(Spot(f"aim {aim}", kit.rect(row), partial(self._set, order), tip))
+            kit.plate(row, CHOSEN if on or hovered else RAISED, ACCENT if on else RAISED)
+            fuel = prospects.fuel_minutes(setting, view.side, leg.to, aim, prospect.scatter_au)
+            words = (
+                label,
+                percent(prospect.navigator),
+                f"{prospect.scatter_au:.2f} AU",
+                span(fuel) if fuel else "–",
+            )
+            for place, (word, cell) in enumerate(zip(words, row.inset(8, 0).columns(4, 0), strict=True)):
+                kit.text(cell, word, ACCENT if on else TEXT, 12, not place, "right" if place else "left")

@@ -1,0 +1,57 @@
+"""How the campaign's things look, wherever they are drawn."""
+
+from pygame import Surface
+
+from game.pursuit.rules.setting import Setting
+from game.pursuit.rules.state import Vessel
+from game.pursuit.rules.terms import SIDES
+from game.ui.board import Design, Wear, portrait
+from game.ui.theme import DANGER, DRIVE, GOOD, MUTED, TEXT, WARNING, Colour, liveries, mix
+
+LIVERY = liveries(SIDES)
+STARS: dict[str, Colour] = {
+    "yellow": (255, 214, 110),
+    "orange": (255, 150, 70),
+    "red": (255, 92, 70),
+    "white": (220, 228, 255),
+    "blue": (110, 160, 255),
+}
+GIANT: Colour = (226, 176, 120)
+PLANET: Colour = (110, 190, 200)
+TONES: dict[str, Colour] = {
+    "plain": mix(MUTED, TEXT, 0.4),
+    "drive": DRIVE,
+    "enemy": WARNING,
+    "bad": mix(DANGER, TEXT, 0.2),
+    "good": GOOD,
+}
+
+
+def risk_colour(chance: float) -> Colour:
+    return DANGER if chance >= 0.25 else WARNING if chance >= 0.03 else TEXT
+
+
+def window_colour(modifier: int) -> Colour:
+    return GOOD if modifier > 0 else WARNING if modifier < 0 else MUTED
+
+
+def health(setting: Setting, vessel: Vessel) -> float:
+    made = setting.class_of[vessel.name]
+    return 1 - (
+        sum(vessel.destroyed) / sum(made.boxes) if made.kind == "ship" else vessel.damage / made.hit_points
+    )
+
+
+def picture_of(setting: Setting, vessel: Vessel, size: int, angle: int = 90) -> Surface:
+    left = health(setting, vessel)
+    wear = (
+        Wear.GHOST
+        if vessel.loss
+        else Wear.WHOLE
+        if left > 0.9
+        else Wear.DAMAGED
+        if left > 0.5
+        else Wear.CRIPPLED
+    )
+    design = Design(setting.members[vessel.name].ship_class, setting.class_of[vessel.name])
+    return portrait(design, LIVERY[vessel.side], size, wear, angle)

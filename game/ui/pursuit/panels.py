@@ -1,0 +1,245 @@
+"""The sector screen's panels: the clock, the ships, the system, the forecast and the journal."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+
+import pygame
+from pygame import Vector2
+
+from game.core.words import amount
+from game.pursuit.rules.drives import damage_levels
+from game.pursuit.rules.prospects import crossing_minutes
+from game.pursuit.rules.setting import Leg, Setting
+from game.pursuit.rules.state import Entry, Group, Vessel, clock, span
+from game.pursuit.rules.terms import DAY, FLEET, HUNTER, SideName, enemy_of
+from game.pursuit.rules.view import View
+from game.ui.board import emblem
+from game.ui.board.images import stamp
+from game.ui.board.light import ray, shine
+from game.ui.box import Box
+from game.ui.kit import Action, Kit
+from game.ui.panels.banner import HEIGHT
+from game.ui.pursuit.looks import GIANT, LIVERY, PLANET, STARS, TONES, health, picture_of, window_colour
+from game.ui.theme import ACCENT, DANGER, DRIVE, GOOD, MUTED, RAISED, SPACE, TEXT, WARNING, Colour
+from game.ui.widgets import FAINT, RULE, Scroll, bar, button, heading, panel, pips, tick
+
+
+def draw_clock(
+    kit: Kit,
+    box: Box,
+    setting: Setting,
+    side: SideName | None,
+    now: int,
+    note: str,
+    menu: Action,
+    label: str = "Menu",
+) -> None:
+    row, sector = panel(kit, box.top(HEIGHT)).inset(12, 7), setting.sector
+    button(kit, row.right(72, 14), label, menu, hotkey="back")
+    if side:
+        kit.image(row.left(18, 8), emblem(LIVERY[side], kit.theme.px(18)))
+    title = setting.terms.force(side).title if side else sector.title
+    kit.text(row.left(240 - 26 * bool(side), 12), title, LIVERY[side].ink if side else TEXT, 17, True)
+    kit.text(row.left(124), clock(now).capitalize(), TEXT, 15, True)
+    pips(kit, row.left(180, 10).inset(0, 9), sector.days - now // DAY, sector.days, ACCENT)
+    kit.text(row.left(200), f"Supplies for {max(setting.deadline - now, 0) / DAY:.1f} days", MUTED)
+    kit.text(row, note, MUTED, align="right")
+
+
+def aim_of(setting: Setting, side: SideName) -> str:
+    ships, haven = amount(setting.sector.needed, "ship"), setting.haven.name
+    return f"Bring {ships} to {haven}" if side == FLEET else f"Keep {ships} from reaching {haven}"
+
+
+def draw_groups(
+    kit: Kit,
+    box: Box,
+    setting: Setting,
+    view: View,
+    ticked: Collection[str] = (),
+    flip: Callable[[str, bool], object] | None = None,
+) -> None:
+    """Cut off the top of `box`. `flip` ticks a ship of the group that is asked."""
+    for group in sorted(view.groups, key=lambda one: one.name != view.asked):
+        task, tank = group.task, setting.terms.force(view.side).tank
+        where = (
+            setting.place(group.hex) if group.present else f"bound for {task.order.to if task.order else ''}"
+        )
+        heading(kit, box, group.name, where)
+        if task.doing != "idle":
+            kit.text(box.top(18), f"{task.doing.capitalize()}, until {clock(task.until)}", DRIVE, 12)
+        row = box.top(20, 4)
+        kit.text(row.left(62), f"Fuel {group.fuel}", TEXT, 12)
+        pips(kit, row.inset(0, 6), group.fuel, tank, ACCENT if group.fuel * 3 > tank else DANGER)
+        for one in sorted(view.members(group), key=lambda one: one.name not in setting.ships):
+            tickable = flip and group.name == view.asked and one.name in setting.ships
+            _vessel(
+                kit,
+                box.top(26),
+                setting,
+                one,
+                one.name in ticked,
+                partial(flip, one.name) if flip and tickable else None,
+            )
+        box.top(6)
+    if lost := [one for one in view.vessels if one.loss]:
+        heading(kit, box, "Lost")
+        for one in lost:
+            row = box.top(19)
+            kit.text(row.left(84, 4), one.name, TEXT, 12)
+            kit.text(row, str(one.loss), MUTED, 12)
+
+
+def _vessel(
+    kit: Kit, row: Box, setting: Setting, vessel: Vessel, ticked: bool, flip: Callable[[bool], object] | None
+) -> None:
+    crew, left = setting.members[vessel.name], health(setting, vessel)
+    kit.tip(
+        row,
+        f"{vessel.name}, {crew.ship_class}: {left:.0%} whole. Navigator {crew.navigator}, "
+        f"pilot {crew.pilot}, "
+        f"Engineering {crew.engineering}, {amount(crew.engineers, 'engineer')}. "
+        f"{amount(vessel.untuned, 'jump')} since tuning.",
+    )
+    cell = row.left(16, 4)
+    if flip:
+        tick(kit, cell, "", ticked, flip, name=f"tick {vessel.name}")
+    kit.image(
+        row.left(32, 6), picture_of(setting, vessel, kit.theme.px(30 if vessel.name in setting.ships else 18))
+    )
+    name = row.left(76, 6)
+    bar(kit, name.bottom(5).top(2), left, GOOD if left > 0.75 else WARNING if left > 0.5 else DANGER)
+    kit.text(name, vessel.name, TEXT, 12.5, True)
+    kit.text(row, *_state(setting, vessel), 11.5, align="right")
+
+
+def _state(setting: Setting, vessel: Vessel) -> tuple[str, Colour]:
+    if vessel.scouting:
+        return "scouting", DRIVE
+    if vessel.name not in setting.ships:
+        hops = setting.rules.jump.routes.stored_hops - vessel.hops_used
+        return amount(hops, "hop") * setting.class_of[vessel.name].hyperdrive, MUTED
+    if vessel.next_try:
+        return "drives dead", DANGER
+    damaged = damage_levels(setting, vessel)
+    wear, tunnel = vessel.untuned + damaged, ", tunnel" * vessel.recalibrated
+    if damaged:
+        return f"damaged {wear}{tunnel}", DANGER if wear > 2 else WARNING
+    return (f"worn {wear}" if wear else "tuned") + tunnel, (MUTED, TEXT, WARNING, DANGER)[min(wear, 3)]
+
+
+def draw_system(kit: Kit, box: Box, setting: Setting, view: View, group: Group) -> None:
+    """Where the group lies in its system, and any enemy that it has in sight."""
+    heading(kit, box, "In this system")
+    kit.plate(box, SPACE, RULE)
+    system, own, px = setting.system_at.get(group.hex), group.spot_at(view.now), kit.theme.px
+    words = box.inset(8, 4).bottom(16)
+    spots = [
+        0j,
+        own,
+        setting.site("gas-giant"),
+        setting.site("planet"),
+        *(complex(*one.spot) for one in group.contacts),
+    ]
+    low, high = (
+        Vector2(pick(one.real for one in spots), pick(one.imag for one in spots)) for pick in (min, max)
+    )
+    room = kit.rect(Box(box.x, box.y, box.width, box.height - 18).inset(18, 14))
+    scale = min(room.width / max(high.x - low.x, 0.01), room.height / max(high.y - low.y, 0.01))
+
+    def at(spot: complex) -> Vector2:
+        return (Vector2(spot.real, spot.imag) - (low + high) / 2) * scale + room.center
+
+    with kit.within(box.inset(1)):
+        if system:
+            for size, site, colour, radius in (
+                (system.gas_giant, "gas-giant", GIANT, 5),
+                (system.planet, "planet", PLANET, 3),
+            ):
+                spot = setting.site("planet" if site == "planet" else "gas-giant")
+                if size != "none" or (site == "planet" and system.port):
+                    pygame.draw.aacircle(kit.surface, RAISED, at(0), max(abs(spot) * scale, 1), 1)
+                    pygame.draw.aacircle(kit.surface, colour, at(spot), px(radius))
+            shine(kit.surface, "glow", STARS[system.star], at(0), px(20))
+        for contact in group.contacts:
+            ray(kit.surface, LIVERY[enemy_of(view.side)].colour, at(own), at(complex(*contact.spot)), 1, 0.5)
+            stamp(kit.surface, emblem(LIVERY[enemy_of(view.side)], px(13)), at(complex(*contact.spot)))
+        stamp(kit.surface, emblem(LIVERY[view.side], px(13)), at(own))
+    if group.contacts:
+        contact = min(group.contacts, key=lambda one: abs(complex(*one.spot) - own))
+        away = span(crossing_minutes(setting, HUNTER, abs(complex(*contact.spot) - own)))
+        text = f"{amount(contact.ships, 'enemy ship')}{', closing' * contact.closing}: {away} to meet"
+        kit.text(words, text, WARNING, 11.5)
+    else:
+        kit.text(words, f"{abs(own):.2f} AU out. No enemy in sight.", MUTED, 11.5)
+
+
+def draw_forecast(kit: Kit, box: Box, view: View, leg: Leg | None) -> None:
+    heading(kit, box, "Window forecast", f"to {leg.to.name}" if leg else "")
+    ahead = view.windows.get(leg.number, ()) if leg and leg.number is not None else ()
+    if not ahead:
+        kit.paragraph(
+            box,
+            "Nobody knows the window of an uncharted leg."
+            if leg
+            else "Choose a system at the end of a route.",
+            MUTED,
+            12,
+        )
+        return
+    if len(ahead) == 1:
+        kit.paragraph(
+            box.right(box.width * 0.68, 8),
+            "The navigator has no forecast here. A port publishes one for every route.",
+            MUTED,
+            12,
+        )
+    days, most = box.bottom(16), max(*ahead, *(-one for one in ahead), 3)
+    plot = box.inset(0, 15)
+    zero = (
+        plot.y + plot.height * max(*ahead, 0) / max(max(*ahead, 0) - min(*ahead, 0), 1)
+        if any(ahead)
+        else plot.y + plot.height / 2
+    )
+    step = plot.height / max(max(*ahead, 0) - min(*ahead, 0), most)
+    for day, (modifier, cell, under) in enumerate(
+        zip(ahead, plot.columns(len(ahead), 8), days.columns(len(ahead), 8), strict=True)
+    ):
+        height, colour = max(abs(modifier) * step, 1), window_colour(modifier)
+        top = zero - height * (modifier > 0)
+        kit.fill(Box(cell.x, top, cell.width, height).centred(min(cell.width, 26), height), colour)
+        figure = Box(cell.x, top + height if modifier < 0 else top - 15, cell.width, 15)
+        kit.text(figure, f"{modifier:+}" if modifier else "0", colour, 11, True, "centre")
+        kit.text(
+            under,
+            f"day {view.now // DAY + day + 1}" if day else "today",
+            MUTED if day else TEXT,
+            10.5,
+            align="centre",
+        )
+    kit.fill(Box(plot.x, zero, plot.width, 1), FAINT)
+
+
+def draw_journal(
+    kit: Kit, box: Box, scroll: Scroll, entries: Sequence[tuple[SideName | None, Entry]], read: int
+) -> None:
+    """Newest first. Those after the first `read` are marked as new."""
+    heading(kit, box, "Journal")
+    with scroll.over(kit, box) as content:
+        for place in reversed(range(len(entries))):
+            side, entry = entries[place]
+            row = content.top(kit.height_of(entry.text, content.width - 72, 12) + 3)
+            if side:
+                kit.image(row.inset().left(10).top(16), emblem(LIVERY[side], kit.theme.px(9)))
+            elif place >= read:
+                kit.fill(row.inset(0, 1).left(2), ACCENT)
+            row.left(12)
+            kit.text(
+                row.left(60).top(15),
+                "D" + clock(entry.time).removeprefix("day ").replace(",", ""),
+                MUTED if place >= read else FAINT,
+                11,
+            )
+            kit.paragraph(row, entry.text, TONES[entry.tone], 12)
+            if content.y > box.y + 2 * box.height:
+                break
