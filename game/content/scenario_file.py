@@ -4,7 +4,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from game.definitions.base import MAX_BOARD, MAX_UNITS, Model, Name
+from game.definitions.base import MAX_BOARD, MAX_UNITS, AtMost, Model, Name
 from game.definitions.classes import Weapon
 from game.definitions.scenario import Names, Ship, Situation
 
@@ -57,4 +57,4 @@ class ScenarioFile(Situation, ClassesFile):
     map: Annotated[str, Field(max_length=1000)] | None = None
     include: Names = Field((), max_length=100)
     """Files of classes and weapons."""
-    ships: tuple[ShipEntry, ...] = Field((), max_length=MAX_UNITS)
+    ships: Annotated[tuple[ShipEntry, ...], AtMost(MAX_UNITS)] = ()

@@ -25,6 +25,11 @@ _BOUNDLESS = Board(columns=MAX_BOARD, rows=MAX_BOARD)
 _MOST_PROBLEMS = 200
 _NAMED_BY_OTHERS = ("ships", "classes", "weapons", "include")
 """With one of these unreadable, every name in it would be reported as well."""
+_UNNAMED = "(none given)"
+_STAND_INS: dict[str, Any] = {"turn": 1, "hex": [0, 0]} | dict.fromkeys(
+    ("name", "side", "class", "ship", "launcher", "target", "weapon"), _UNNAMED
+)
+"""For keys that are missing or unreadable, while the rest is checked."""
 
 
 def bundled_scenarios() -> dict[str, Path]:
@@ -61,7 +66,7 @@ class _Problems:
 def resolve_scenario(table: Table, path: Path) -> Scenario:
     """`table` may stand for the file at `path`: messages name that file, and paths start from its folder."""
     problems = _Problems()
-    file, problems.found, lost = salvaged(ScenarioFile, table, path)
+    file, problems.found, lost = salvaged(ScenarioFile, table, path, _STAND_INS)
     whole = lost.isdisjoint(_NAMED_BY_OTHERS)
     rules, board = load_rules(), None if file.map or "map" in lost else Board()
     with problems.gathered():
@@ -85,16 +90,27 @@ def resolve_scenario(table: Table, path: Path) -> Scenario:
         with problems.gathered():
             keys = _keys(file, catalogue, path) | {"rules": rules, "board": board or _BOUNDLESS}
             scenario = checked(Scenario, keys, path)
+            echoes = _echoes(file)
             found = [
                 (key, cause)
                 for key, cause in scenario_problems(scenario)
-                if not problems.found or isinstance(cause, Misnamed)
+                if not problems.found
+                or (isinstance(cause, Misnamed) and not any(echo in cause for echo in echoes))
             ]
             problems.found += [f"{path}: {key}: {cause}" for key, cause in found]
     problems.raise_any()
     problems.found += [f"{path}: {key}: {cause}" for key, cause in opening_problems(scenario)]
     problems.raise_any()
     return scenario
+
+
+def _echoes(file: ScenarioFile) -> set[str]:
+    """Words of the problems that only follow from a stand-in. An unknown name may be the one left out."""
+    return {
+        f"called '{_UNNAMED}'",
+        *("no ship is called" for ship in file.ships if ship.name == _UNNAMED),
+        *("no side is called" for ship in file.ships if ship.side == _UNNAMED),
+    }
 
 
 def _keys(file: ScenarioFile, catalogue: Catalogue, path: Path) -> dict[str, Any]:

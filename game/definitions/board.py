@@ -3,14 +3,16 @@
 from enum import IntFlag
 from typing import Annotated, Literal, Self, TypeAlias, TypeVar
 
-from pydantic import Field, model_validator
+from pydantic import FailFast, Field, model_validator
 
 from game.core.lanes import Ints
-from game.definitions.base import MAX_BOARD, Amount, Model, Name
+from game.definitions.base import MAX_BOARD, Amount, AtMost, Model, Name
 
 N = TypeVar("N", int, Ints)
 
 MAX_BODIES = 100
+
+_Row = Annotated[tuple[Annotated[int, Field(ge=0, lt=32)], ...], FailFast()]
 
 
 class Terrain(IntFlag):
@@ -45,9 +47,9 @@ class Board(Model):
     """As in Tiled. With "x" hexes are flat-topped and A is up; with "y", A is 30° left of up."""
     stagger_index: Literal["odd", "even"] = "odd"
     hex_km: Amount = 10_000
-    terrain: tuple[tuple[Annotated[int, Field(ge=0, lt=32)], ...], ...] = ()
+    terrain: Annotated[tuple[_Row, ...], FailFast()] = ()
     """`Terrain` flags by row, then column. Empty for open space."""
-    bodies: tuple[Body, ...] = Field((), max_length=MAX_BODIES)
+    bodies: Annotated[tuple[Body, ...], AtMost(MAX_BODIES)] = ()
 
     @model_validator(mode="after")
     def _terrain_fits(self) -> Self:

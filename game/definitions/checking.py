@@ -1,7 +1,7 @@
 """Checks plain data against a definition, and words what is wrong for the person who typed it."""
 
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -33,10 +33,12 @@ def checked(model: type[M], data: Any, source: object, under: Sequence[str | int
         raise worded(failure, model, source, under) from None
 
 
-def salvaged(model: type[M], data: dict[str, Any], source: object) -> tuple[M, list[str], set[str]]:
+def salvaged(
+    model: type[M], data: dict[str, Any], source: object, stand_ins: Mapping[str, Any]
+) -> tuple[M, list[str], set[str]]:
     """As much of `data` as is right, so that checking can go on; its problems; and the top-level keys lost.
 
-    Every key of `model` must have a default.
+    Every key of `model` must have a default. In a list of tables, `stand_ins` fill keys that must be there.
     """
     try:
         return model.model_validate(data), [], set()
@@ -45,11 +47,20 @@ def salvaged(model: type[M], data: dict[str, Any], source: object) -> tuple[M, l
     kept = copy.deepcopy(data)
     for error in errors:
         _drop_key(kept, error["loc"])
-    try:
-        model.model_validate(kept)
-    except ValidationError as failure:
-        kept = {key: kept[key] for key in kept.keys() - {error["loc"][0] for error in failure.errors()}}
+    for error in _errors(model, kept):
+        match error["type"], error["loc"]:
+            case "missing", (str(tables), int(number), str(key)) if key in stand_ins:
+                kept[tables][number][key] = stand_ins[key]
+    kept = {key: kept[key] for key in kept.keys() - {error["loc"][0] for error in _errors(model, kept)}}
     return model.model_validate(kept), problems, data.keys() - kept.keys()
+
+
+def _errors(model: type[BaseModel], data: Any) -> list[ErrorDetails]:
+    try:
+        model.model_validate(data)
+    except ValidationError as failure:
+        return failure.errors()
+    return []
 
 
 def _drop_key(data: Any, key: Sequence[str | int]) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from game.definitions.base import AnyCase, Count, Flag, Line, Model, Name, Positive, Speed
+from game.definitions.base import AnyCase, AtMost, Count, Flag, Line, Model, Name, Positive, Speed
 
 
 class Box(IntEnum):
@@ -52,7 +52,7 @@ class Band(Model):
 
 class Weapon(Model):
     kind: Annotated[Literal["gun", "missile", "point-defence"], AnyCase] = "gun"
-    table: Annotated[tuple[Band, ...], Field(min_length=1, max_length=20)]
+    table: Annotated[tuple[Band, ...], Field(min_length=1), AtMost(20)]
     """Nearest first. A missile has one row: how far away it can be launched, and its warhead."""
     reload: Positive
     """Impulses from one shot to the next."""
@@ -127,7 +127,7 @@ class ShipClass(Model):
     hull: Count = 10
     hit_points: Positive = 12
 
-    mounts: Annotated[tuple[Mount, ...], Field(max_length=24)] = ()
+    mounts: Annotated[tuple[Mount, ...], AtMost(24)] = ()
     """Each is a weapons box. They are armed from the first and knocked out from the last."""
     shields: tuple[Count, Count, Count, Count, Count, Count] = (0, 0, 0, 0, 0, 0)
     """From the bow, clockwise."""

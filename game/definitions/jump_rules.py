@@ -4,7 +4,7 @@ from typing import Annotated, Generic, Literal, TypeAlias, TypeVar
 
 from pydantic import Field
 
-from game.definitions.base import Amount, AnyCase, Count, Model, Modifier, Percent, Positive, Skill
+from game.definitions.base import Amount, AnyCase, AtMost, Count, Model, Modifier, Percent, Positive, Skill
 from game.definitions.destination import Orbits
 
 Dice: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=20)]
@@ -81,7 +81,7 @@ class PilotRules(Model):
 
 class WearRules(Model):
     damaged_warp_percent: Percent
-    disasters: Annotated[tuple[DisasterName, ...], Field(min_length=6, max_length=6)]
+    disasters: Annotated[tuple[DisasterName, ...], Field(min_length=6), AtMost(6)]
 
 
 class ArriveModifiers(Model):
@@ -184,7 +184,7 @@ class TunnelRules(Model):
     top_level: Skill
     longest: Positive
     jury_rig: Count
-    problems: Annotated[tuple[ProblemName, ...], Field(min_length=11, max_length=11)]
+    problems: Annotated[tuple[ProblemName, ...], Field(min_length=11), AtMost(11)]
 
 
 class JumpRules(Model):

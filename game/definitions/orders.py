@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from game.definitions.base import AnyCase, Count, Facing, Flag, Hex, Line, Model, Speed
+from game.definitions.base import AnyCase, AtMost, Count, Facing, Flag, Hex, Line, Model, Speed
 
 MAX_WAYPOINTS = 8
 ENERGY_KEYS = ("speed", "hyperdrive", "drift", "shields", "weapons", "reinforce", "repair")
@@ -70,7 +70,7 @@ class Order(Model):
     """Recalibrate the drive, now, for a tunnel of this many sectors."""
 
     course: Annotated[Course, AnyCase] | None = None
-    waypoints: Annotated[tuple[Hex, ...], Field(max_length=MAX_WAYPOINTS)] | None = None
+    waypoints: Annotated[tuple[Hex, ...], AtMost(MAX_WAYPOINTS)] | None = None
     """Giving any sets the course to "waypoints"."""
     follow: UnitOrNone | None = None
     """Whom to intercept, escort or keep range from. With none, the nearest enemy."""

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from game.definitions.base import Amount, Count, Flag, Model, Modifier, Percent, Positive, Speed
+from game.definitions.base import Amount, AtMost, Count, Flag, Model, Modifier, Percent, Positive, Speed
 from game.definitions.jump_rules import JumpRules
 
 
@@ -27,7 +27,7 @@ class Rules(Model):
     impulses: Annotated[int, Field(strict=True, ge=2, le=32)]
     top_speed: Speed
     acceleration: Speed
-    turn_mode_speeds: Annotated[tuple[Positive, ...], Field(min_length=1, max_length=10)]
+    turn_mode_speeds: Annotated[tuple[Positive, ...], Field(min_length=1), AtMost(10)]
     slip_hexes: Annotated[int, Field(strict=True, ge=0, le=100)]
 
     asteroid_safe_speed: Speed

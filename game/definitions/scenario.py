@@ -2,13 +2,14 @@
 
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, FailFast, Field, model_validator
 
 from game.definitions.base import (
     MAX_SIDES,
     MAX_TURNS,
     MAX_UNITS,
     AnyCase,
+    AtMost,
     Count,
     Facing,
     Flag,
@@ -34,6 +35,7 @@ Turn: TypeAlias = Annotated[int, Field(strict=True, ge=1, le=MAX_TURNS)]
 Impulse: TypeAlias = Annotated[int, Field(strict=True, ge=1, le=32)]
 Names: TypeAlias = Annotated[
     tuple[Name, ...],
+    FailFast(),
     BeforeValidator(
         lambda value: [value] if isinstance(value, str) else value, json_schema_input_type=str | list[str]
     ),
@@ -242,10 +244,10 @@ class Situation(Model):
     """Points that a side loses for each of its jumps that breaks regulations."""
     destination: Destination | None = None
     sides: dict[Name, Side] = Field({}, max_length=MAX_SIDES)
-    missiles: tuple[MissileInFlight, ...] = Field((), max_length=MAX_UNITS)
-    orders: tuple[ScriptedOrder, ...] = Field((), max_length=MAX_ENTRIES)
-    referee: tuple[ScriptedEdit, ...] = Field((), max_length=MAX_ENTRIES)
-    expect: tuple[Expectation, ...] = Field((), max_length=MAX_ENTRIES)
+    missiles: Annotated[tuple[MissileInFlight, ...], AtMost(MAX_UNITS)] = ()
+    orders: Annotated[tuple[ScriptedOrder, ...], AtMost(MAX_ENTRIES)] = ()
+    referee: Annotated[tuple[ScriptedEdit, ...], AtMost(MAX_ENTRIES)] = ()
+    expect: Annotated[tuple[Expectation, ...], AtMost(MAX_ENTRIES)] = ()
 
 
 class Scenario(Situation):
@@ -253,7 +255,7 @@ class Scenario(Situation):
     board: Board
     classes: dict[Name, ShipClass]
     weapons: dict[Name, Weapon]
-    ships: tuple[Ship, ...] = Field(min_length=1, max_length=MAX_UNITS)
+    ships: Annotated[tuple[Ship, ...], Field(min_length=1), AtMost(MAX_UNITS)]
 
     @property
     def has_voyages(self) -> bool:
@@ -267,3 +269,8 @@ class Scenario(Situation):
     def time(self, turn: int, impulse: int) -> int:
         """Impulses from the start of turn 1 to the end of this one."""
         return (turn - 1) * self.rules.impulses + impulse
+
+    def clock(self, time: int) -> tuple[int, int]:
+        """The turn and the impulse that end at this time."""
+        turn, impulse = divmod(time - 1, self.rules.impulses)
+        return turn + 1, impulse + 1

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, get_type_hints
 
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from game.battle.events import EVENTS
 from game.battle.events.event import Event
@@ -17,6 +18,8 @@ from game.records.layout import Frame, Legend
 from game.records.sense import Sense
 
 _ABSENT: Any = object()
+_LONGEST_ROW = 100_000
+"""In bytes. Checking a row takes far more memory than holding it."""
 
 
 class Film:
@@ -46,6 +49,10 @@ class Film:
         columns = [COLUMNS.index(name) if name in COLUMNS else None for name in legend.sheet]
         for time, frame in enumerate([*frames, Frame(checksum="", events=pending)], self.first):
             try:
+                if any(
+                    len(to_json(row)) > _LONGEST_ROW for row in (*frame.units, *frame.missiles, *frame.events)
+                ):
+                    raise ValueError("a row is too long")
                 self._read_sheets(time, frame.units, cells, columns)
                 self._missiles.append(tuple(map(self._missile, frame.missiles)))
                 self._events.append(self._read_events(time, frame.events))
@@ -57,8 +64,7 @@ class Film:
         """The turn and the impulse."""
         if time == self.first:
             return self.scenario.start.turn, self.scenario.start.impulse - 1
-        turn, impulse = divmod(time - 1, self.scenario.rules.impulses)
-        return turn + 1, impulse + 1
+        return self.scenario.clock(time)
 
     def moment(self, time: int) -> str:
         return "the start" if time == self.first else "turn {}, impulse {}".format(*self.clock(time))

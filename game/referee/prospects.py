@@ -105,11 +105,10 @@ def explain(scenario: Scenario, captains: Mapping[str, Captain], battles: int, s
     ships = {}
     for row, unit in enumerate(roster.units):
         soonest = min(unopposed[unit.name], int(left_at[row].min()))
-        turn, impulse = divmod(soonest - 1, scenario.rules.impulses)
         fates = Counter(fate[row][fate[row] != NOBODY].tolist())
         ships[unit.name] = Prospect(
             side=unit.side,
-            earliest=(turn + 1, impulse + 1) if soonest < NEVER else None,
+            earliest=scenario.clock(soonest) if soonest < NEVER else None,
             obstacles=list(obstacles(opening, row)),
             escapes=Chance.of((failure[row] == Failure.NONE).sum(), battles),
             causes=_causes(failure[row], reason[row]),

@@ -200,3 +200,20 @@ def test_the_longest_calculation_and_plot_never_wrap_round_to_an_early_jump():
     game = new_battle(made)
     game.play()
     assert [sheet(game, name).secrets.plot for name in "AB"] == [0, 0]
+
+
+@pytest.mark.parametrize("key", ["name", "side", "class"])
+def test_a_ship_that_lacks_a_key_hides_no_other_mistake_and_causes_none(tmp_path, key):
+    lacking = "".join(line for line in SHIP.splitlines(keepends=True) if not line.startswith(key))
+    other = SHIP.replace("Aegis", "Other").replace("scout", "scowt").replace("blue", "red")
+    uses = '[[orders]]\nship = "Aegis"\nturn = 1\nspeed = 1\n[[expect]]\nwinner = "blue"\n'
+    missing, misspelled = problems(tmp_path, lacking + other + uses)
+    assert missing.endswith(f"ships[1].{key}: is missing")
+    assert "ships[Other].class: no class is called 'scowt'" in misspelled
+
+
+def test_an_order_that_lacks_a_key_hides_no_mistake_in_the_next(tmp_path):
+    orders = '[[orders]]\nspeed = 1\n[[orders]]\nship = "Aegys"\nturn = 1\nspeed = 1\n'
+    *missing, misspelled = problems(tmp_path, SHIP + orders)
+    assert len(missing) == 2
+    assert "orders[2].ship: no ship is called 'Aegys'" in misspelled

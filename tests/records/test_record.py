@@ -1,5 +1,6 @@
 import copy
 import random
+import re
 
 import pytest
 
@@ -104,7 +105,12 @@ def put(table, key, value):
         (("scenario", "ships", 0, "hex"), [900, 2], r"scenario.ships\[Flag\].hex: .* off the board"),
         (("scenario", "ships", 0, "charge"), 99, "more than its full charge"),
         (("scenario", "sides"), {}, "no side is called 'fleet'"),
-        (("scenario", "board", "terrain"), [[None] * 400] * 400, "160,000 problems"),
+        (
+            ("scenario", "board", "terrain"),
+            [[None] * 400] * 400,
+            r"terrain\[1\]\[1\]: must be a whole number, not None$",
+        ),
+        (("scenario", "start"), dict.fromkeys(map(str, range(160_000))), "160,000 problems"),
         (("scenario", "turns"), 10**9, "scenario.turns"),
         (("scenario", "titel"), "x", "did you mean 'title'"),
         (("seed",), -1, "seed"),
@@ -226,3 +232,12 @@ def test_the_journal_tells_a_captains_orders_from_a_players_and_keeps_its_reason
     assert (journal["Hunter"].by_captain, journal["Hunter"].why) == (False, "")
     assert all(journal[name].by_captain and journal[name].why for name in ("Flag", "Hauler 1", "Picket"))
     assert journal["Flag"].why != journal["Hauler 1"].why
+
+
+@pytest.mark.parametrize("key", ["ships", "missiles", "orders", "referee", "expect"])
+def test_an_overlong_list_is_refused_before_its_items_are_checked(table, key):
+    table["battle"]["scenario"][key] = [{}] * 30_000
+    with pytest.raises(BadInput) as caught:
+        load(table)
+    (problem,) = caught.value.problems
+    assert re.fullmatch(rf"a\.json: scenario\.{key}: must have at most \d+ items, not 30000", problem)

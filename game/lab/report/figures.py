@@ -63,7 +63,7 @@ def median_jump(score: Score, side: int) -> str:
     left = sum(ships for _, ships in times) / 2
     for time, ships in times:
         if (left := left - ships) <= 0:
-            return "turn {}, impulse {}".format(*_moment(score.variant, time))
+            return "turn {}, impulse {}".format(*score.variant.scenario.clock(time))
     return ""
 
 
@@ -104,7 +104,7 @@ def story(variant: Variant, example: Example) -> str:
     ended, sides = example.outcome, variant.sides
     outcome = Outcome(
         None if ended.winner == NOBODY else sides[ended.winner],
-        *_moment(variant, int(ended.time)),
+        *variant.scenario.clock(int(ended.time)),
         ENDINGS[ended.ending],
         DECIDERS[ended.decider],
         dict(zip(sides, (ended.points / 100).tolist(), strict=True)),
@@ -130,8 +130,3 @@ def replay_command(variant: Variant, scenario: str, seed: int, battle: int) -> s
     words += [word for pair in variant.instead.items() for word in ("--captain", "=".join(pair))]
     words += ["--seed", str(seed), "--battle", str(battle), "--record", file]
     return f"{shlex.join(words)} && hyperspeed replay {file}"
-
-
-def _moment(variant: Variant, time: int) -> tuple[int, int]:
-    turn, impulse = divmod(time - 1, variant.scenario.rules.impulses)
-    return turn + 1, impulse + 1

@@ -44,8 +44,7 @@ class Scene:
 
     def moment(self, time: int) -> str:
         """An impulse of the battle's clock."""
-        turn, impulse = divmod(time - 1, self.scenario.rules.impulses)
-        return f"turn {turn + 1}, impulse {impulse + 1}"
+        return "turn {}, impulse {}".format(*self.scenario.clock(time))
 
     def aim_of(self, side: str, picture: Picture | None = None) -> str:
         """Its objective in a few words, with how it stands."""
