@@ -14,7 +14,8 @@ from game.battle.battle import Battle
 from game.battle.picture import Sheet
 from game.core.hexes import FACINGS
 from game.jump.arrival import Arrival
-from game.records.log import Tone, log_lines, name_runs
+from game.records.log import Tone, log_lines
+from game.records.names import name_runs
 
 _COLOURS: dict[Tone, str] = {"harm": "yellow", "setback": "magenta", "loss": "red", "jump": "cyan"}
 

@@ -1,6 +1,5 @@
 """Events gathered into the lines of a log: one for a volley, one for a fleet that does the same thing."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import groupby
@@ -11,10 +10,9 @@ from game.battle.events.event import Event, counted
 from game.battle.events.reasons import Reason
 from game.core.words import spoken
 from game.jump.arrival import FIGURES
+from game.records.names import in_runs, joined, stem_and_number
 
-Tone: TypeAlias = Literal["routine", "fire", "harm", "setback", "loss", "jump"]
-
-_MOST_NAMES = 8
+Tone: TypeAlias = Literal["routine", "drive", "hitch", "fire", "harm", "setback", "loss", "jump"]
 
 
 class Line(NamedTuple):
@@ -49,43 +47,14 @@ def log_lines(events: Iterable[Event], side: str | None = None) -> list[Line]:
     return lines
 
 
-def name_runs(names: Iterable[str]) -> dict[str, int]:
-    """Names in order, with each run of numbers as one, like "Moth 1-4"; and how many each stands for."""
-    runs: list[list[tuple[str, str]]] = []
-    for stem, number in sorted(map(_numbered, set(names)), key=lambda name: (name[0], int(name[1] or -1))):
-        last = runs[-1][-1] if runs else ("", "")
-        if number and last[1] and (stem, int(number)) == (last[0], int(last[1]) + 1):
-            runs[-1].append((stem, number))
-        else:
-            runs.append([(stem, number)])
-    return {"".join(run[0]) + (f"-{run[-1][1]}" if len(run) > 1 else ""): len(run) for run in runs}
-
-
-def listed(names: Iterable[str]) -> str:
-    runs = name_runs(names)
-    words = list(runs)
-    if len(words) > _MOST_NAMES + 1:
-        words[_MOST_NAMES:] = [f"{sum(runs[word] for word in words[_MOST_NAMES:])} more"]
-    return _and(words)
-
-
-def _numbered(name: str) -> tuple[str, str]:
-    found = re.fullmatch(r"(.* )([1-9][0-9]*)", name)
-    return (found[1], found[2]) if found else (name, "")
-
-
-def _and(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
-
-
 def _weapons(events: Sequence[Any]) -> str:
     counts = Counter(event.weapon for event in events)
-    return _and([weapon if count == 1 else f"{weapon} ×{count}" for weapon, count in counts.items()])
+    return joined([weapon if count == 1 else f"{weapon} ×{count}" for weapon, count in counts.items()])
 
 
 def _using(events: Sequence[Event], one_does: str, many_do: str) -> str:
     units = {event.unit for event in events}
-    return f"{listed(units)} {many_do if len(units) > 1 else one_does} {_weapons(events)}"
+    return f"{in_runs(units)} {many_do if len(units) > 1 else one_does} {_weapons(events)}"
 
 
 def _volley(shots: Sequence[combat.Fired]) -> str:
@@ -114,11 +83,11 @@ def _harm(events: Sequence[Event]) -> str:
         one.text().removeprefix(f"{unit} is struck ") for one in events if isinstance(one, combat.Struck)
     ]
     losses = [one.text().removeprefix(f"{unit} ") for one in events if not isinstance(one, combat.Struck)]
-    return f"{unit} " + ", and ".join([f"is struck {_and(blows)}", *losses] if blows else losses)
+    return f"{unit} " + ", and ".join([f"is struck {joined(blows)}", *losses] if blows else losses)
 
 
 def _wrecks(events: Sequence[combat.Destroyed]) -> str:
-    text = f"{listed(event.unit for event in events)} {'are' if len(events) > 1 else 'is'} destroyed"
+    text = f"{in_runs(event.unit for event in events)} {'are' if len(events) > 1 else 'is'} destroyed"
     return text if events[0].reason is Reason.WRECKED else f"{text}: {events[0].reason.cited}"
 
 
@@ -127,7 +96,7 @@ def _speeds(events: Sequence[ships.SpeedAnnounced]) -> str:
     if len(events) == 1:
         return events[0].text()
     return "New speeds: " + "; ".join(
-        f"{listed(event.unit for event in events if event.speed == speed)} at {speed}" for speed in speeds
+        f"{in_runs(event.unit for event in events if event.speed == speed)} at {speed}" for speed in speeds
     )
 
 
@@ -135,7 +104,7 @@ def _rolls(rolls: Sequence[jumps.SkillRolled]) -> str:
     if len(rolls) == 1:
         return rolls[0].text()
     results = "; ".join(
-        f"{spoken(result.name)} for " + listed(roll.unit for roll in rolls if roll.result is result)
+        f"{spoken(result.name)} for " + in_runs(roll.unit for roll in rolls if roll.result is result)
         for result in sorted({roll.result for roll in rolls})
     )
     return f"Rolls ({spoken(rolls[0].purpose)}): {results}"
@@ -144,7 +113,7 @@ def _rolls(rolls: Sequence[jumps.SkillRolled]) -> str:
 def _arrivals(events: Sequence[jumps.Emerged]) -> str:
     if len(events) == 1:
         return events[0].text()
-    return events[0].told(f"each of {listed(event.unit for event in events)}").removesuffix(".")
+    return events[0].told(f"each of {in_runs(event.unit for event in events)}").removesuffix(".")
 
 
 class _Gathering(NamedTuple):
@@ -159,7 +128,7 @@ def _together(predicate: str, *alike_in: str) -> _Gathering:
     def words(events: Sequence[Event]) -> str:
         if len({event.unit for event in events}) == 1:
             return events[0].text() + (f" (×{len(events)})" if len(events) > 1 else "")
-        text = f"{listed(event.unit for event in events)} {predicate.format(**vars(events[0]))}"
+        text = f"{in_runs(event.unit for event in events)} {predicate.format(**vars(events[0]))}"
         return f"{text}: {vars(events[0])['reason'].cited}" if "reason" in alike_in else text
 
     return _Gathering(alike_in, words)
@@ -215,12 +184,14 @@ _TONES: dict[Tone, tuple[type[Event], ...]] = {
         combat.Fired, combat.FiredAtMissile, combat.MissileLaunched, combat.MissileHit, combat.Struck,
         combat.AsteroidsHit,
     ),
+    "hitch": (ships.OrderRefused, ships.PowerShort, ships.Stopped),
+    "drive": (jumps.ChargeBegun, jumps.Charged, jumps.PlotBegun, jumps.Linked, jumps.SkillRolled),
 }  # fmt: skip
 
 
 def _company(event: Event) -> Hashable:
     gathering = _GATHERINGS.get(type(event))
-    fields = vars(event) | {"flight": _numbered(event.unit)[0]}
+    fields = vars(event) | {"flight": stem_and_number(event.unit)[0]}
     return gathering and (gathering.words, *(fields[name] for name in gathering.alike_in))
 
 

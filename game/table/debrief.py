@@ -9,8 +9,8 @@ from game.battle.events.reasons import Reason
 from game.battle.picture import Picture, Sheet
 from game.battle.setup import Setup
 from game.definitions.scenario import StatusName
+from game.records.names import listed
 from game.table.drafting import listing
-from game.table.log import listed
 
 _TELLING = (
     combat.Destroyed, jumps.Jumped, jumps.DisasterStruck, jumps.LeftBehind, jumps.PlotLost,

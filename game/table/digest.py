@@ -3,10 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from game.battle.events import combat, jumps
+from game.battle.events import combat, jumps, ships
 from game.battle.events.event import Event, counted
-from game.table.log import BAD_NEWS, Tone, boxes, listed
+from game.records.log import Tone
+from game.records.names import listed
 from game.table.sitting import Sitting
+
+_BAD_NEWS = (
+    combat.Destroyed, jumps.DisasterStruck, jumps.EligibilityLost, combat.Crippled, jumps.LeftBehind,
+    jumps.PlotLost, jumps.ChargeLost, jumps.LinkBroken, jumps.SpinUpLost, ships.OrderRefused,
+    ships.PowerShort, ships.Stopped,
+)  # fmt: skip
+"""The worst first."""
 
 
 def digest(sitting: Sitting, since: int) -> list[tuple[str, Tone]]:
@@ -16,10 +24,10 @@ def digest(sitting: Sitting, since: int) -> list[tuple[str, Tone]]:
     ours = [event for event in events if units[event.unit].side == sitting.side]
     theirs = [event for event in events if units[event.unit].side != sitting.side]
     news: list[tuple[str, Tone]] = []
-    for kind in BAD_NEWS:
+    for kind in _BAD_NEWS:
         if alike := [event for event in ours if isinstance(event, kind)]:
             others = [event.unit for event in alike if event.unit != alike[0].unit]
-            news.append((alike[0].text() + (f". So too {listed(others)}" if others else ""), "bad"))
+            news.append((alike[0].text() + (f". So too {listed(others)}" if others else ""), "setback"))
     news += [(text, "fire") for text in _fighting(ours, theirs)]
     for label, progress, among in (
         ("Jumped", jumps.Jumped, events),
@@ -36,7 +44,7 @@ def digest(sitting: Sitting, since: int) -> list[tuple[str, Tone]]:
     ]:
         news.append((f"Enemy drives seen charging: {listed(charging, 5)}", "drive"))
     if sought := [one.target for one in sitting.picture.missiles if units[one.target].side == sitting.side]:
-        news.append((f"{counted(len(sought), 'missile')} in flight, seeking {listed(sought)}", "bad"))
+        news.append((f"{counted(len(sought), 'missile')} in flight, seeking {listed(sought)}", "setback"))
     return news
 
 
@@ -47,7 +55,7 @@ def _fighting(ours: list[Event], theirs: list[Event]) -> Iterator[str]:
             lost[event.unit] += sum(event.boxes)
     if lost:
         worst = [f"{name} {count}" for name, count in lost.most_common()]
-        yield f"You lost {boxes(lost.total())}: {listed(worst, 5)}"
+        yield f"You lost {lost.total()} {'box' if lost.total() == 1 else 'boxes'}: {listed(worst, 5)}"
     elif struck := [event.unit for event in ours if isinstance(event, combat.Struck)]:
         yield f"The shields held on {listed(struck, 5)}"
     if shots := [event for event in ours if isinstance(event, combat.Fired)]:

@@ -19,10 +19,10 @@ from game.jump.exact import EveryTotal
 from game.jump.odds import success_odds
 from game.jump.skill import Result
 from game.jump.voyage import fly
+from game.records.names import listed
 from game.table import pacing
 from game.table.breaks import DELIBERATE
 from game.table.drafting import Plan, merged
-from game.table.log import listed
 from game.table.rehearsal import Rehearsal
 from game.table.sitting import Sitting
 

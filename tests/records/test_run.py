@@ -10,7 +10,8 @@ from game.battle.setup import Setup
 from game.content.captains import load_captains
 from game.content.scenarios import bundled_scenarios, load_scenario
 from game.lab.batch import play_battles
-from game.records.log import listed, log_lines
+from game.records.log import log_lines
+from game.records.names import in_runs, listed
 from tests.command import hyperspeed
 from tests.records.battles import FIXTURES, FULL, recorded
 
@@ -53,7 +54,13 @@ def test_no_effect_comes_before_its_cause():
 def test_a_fleet_shares_a_line_whatever_its_names():
     (line,) = log_lines(Jumped(**NOW, unit=name) for name in ("B 10", "{0}", "B 9", "B 1"))
     assert (line.text, line.tone) == ("B 1, B 9-10 and {0} jump", "jump")
-    assert listed("ABCDEFGHIJK") == "A, B, C, D, E, F, G, H and 3 more"
+    assert in_runs("ABCDEFGHIJK") == "A, B, C, D, E, F, G, H and 3 more"
+    assert [listed(names) for names in ("B", "BAB", "CBA", "DCBA")] == [
+        "B",
+        "B and A",
+        "C, B and A",
+        "D, C and 2 more",
+    ]
 
 
 def test_each_event_that_a_side_knows_is_in_just_one_line():

@@ -4,12 +4,12 @@ import pytest
 
 from game.battle.events.combat import BoxesLost
 from game.core.problems import BadInput
+from game.records.log import log_lines
 from game.records.record import load_record
 from game.table import saves
 from game.table.digest import digest
 from game.table.jump_board import forecasts
 from game.table.ledger import ledger
-from game.table.log import lines
 from game.table.notes import Breaks
 from tests.table.seats import NO_BREAKS, commit_all, give, play_turn, seated
 from tests.tiny import board, foe, ship
@@ -101,7 +101,7 @@ def test_ask_me_holds_fire_and_stops_at_the_weapons_reach():
     sitting.change({"Gun": {"fire": "defend"}}, asking=True)
     table.commit(sitting)
     assert stops_of(table) == [(16, "blue", "in range")]
-    assert not [line for line in lines(table.events) if line.tone == "fire"]
+    assert not [line for line in log_lines(table.events) if line.tone == "fire"]
 
 
 def test_flying_by_hand_stops_before_each_move():
@@ -118,9 +118,10 @@ def test_a_volley_is_one_line_that_opens_to_its_dice():
     classes = {"twin": {"warp": 20, "mounts": [{"weapon": "popgun"}] * 2}}
     table = seated(ship("Gun", "twin"), foe("Mark"), classes=classes)
     commit_all(table)
-    (volley,) = (line for line in lines(table.step().events) if line.tone == "fire")
-    assert volley.text == "Gun fires on Mark: 2 of 2 hit, for 8"
-    assert ["rolled" in detail for detail in volley.details] == [True, True]
+    volley, blow = (line for line in log_lines(table.step().events) if line.tone == "fire")
+    assert volley.text == "Gun fires popgun ×2 at Mark, range 2: 2 hits for 8"
+    assert blow.text.startswith("Mark is struck for 8")
+    assert ["rolled" in detail for detail in volley.dice] == [True, True]
 
 
 def test_a_save_between_two_sittings_waits_for_the_second():

@@ -1,12 +1,12 @@
-"""The lasting orders of the selected units, and the breaks that their player wants."""
+"""The lasting orders of the selected units."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from game.core.hexes import FACINGS
+from game.records.names import listed
 from game.table import commands
-from game.table.log import listed
 from game.ui.box import Box
 from game.ui.kit import Action, Kit
 from game.ui.theme import MUTED, TEXT
@@ -30,13 +30,6 @@ _FIRE_TIPS = {
     "defend": "Only point defence fires, at missiles and craft",
     "free": "Every weapon fires when it bears, within the range below",
     "ask": "Defend, and stop play when an enemy comes within reach",
-}
-_BREAKS = {
-    "missiles": "A missile seeks one of my ships",
-    "charging": "An enemy drive is seen charging",
-    "jump_at_risk": "One of my jumps is at risk",
-    "impossible": "An order cannot be carried out",
-    "each_move": "Before each move, to fly by hand",
 }
 
 
@@ -252,32 +245,3 @@ def _jump(form: _Form) -> None:
         stepper(kit, form.labelled("Tunnel"), "Tunnel", tunnel, (0, most), form.setter("tunnel"), label=label)
     tip = "Pay for the drive, time the plot and drift, on whatever course it has"
     tick(kit, form.row(), "Jump as soon as it can", bool(form.value("jump")), form.setter("jump"), tip=tip)
-
-
-def draw_breaks(kit: Kit, box: Box, screen: "Planning") -> None:
-    sitting = screen.sitting
-    wishes = sitting.notes.breaks
-
-    def wish(key: str, value: object) -> None:
-        sitting.note(sitting.notes.model_copy(update={"breaks": wishes.model_copy(update={key: value})}))
-
-    heading(kit, box, "Stop play when")
-    row = box.top(_ROW, 6)
-    near = wishes.enemy_within
-    stepper(
-        kit,
-        row.right(104),
-        "Enemy within",
-        near,
-        (0, 60),
-        partial(wish, "enemy_within"),
-        label="" if near else "never",
-    )
-    kit.text(row, "An enemy comes within")
-    for key, label in _BREAKS.items():
-        tick(kit, box.top(_ROW, 2), label, getattr(wishes, key), partial(wish, key))
-    box.top(10)
-    kit.paragraph(box, "Each fires at most once a turn. You can also call a stop yourself.", MUTED, 12)
-    if screen.match.table.curtained:
-        secret = "Play stops only for what everyone can see. Secret trouble waits for your next sitting."
-        kit.paragraph(box, secret, MUTED, 12)

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.records.log import Tone
 from game.table import commands
 from game.table.digest import digest
 from game.table.ledger import ships_of
-from game.table.log import Tone
 from game.table.losses import losses
 from game.table.sitting import Sitting
 from game.ui.board.layout import Hex
@@ -22,11 +22,12 @@ from game.ui.panels.banner import draw_banner
 from game.ui.panels.log import TONES
 from game.ui.panels.pane import Pointer, Shown
 from game.ui.panels.sheet import draw_name, draw_sheet
+from game.ui.play.breaks import draw_breaks
 from game.ui.play.coach import draw_lesson
 from game.ui.play.energy import EnergyTable
 from game.ui.play.fleet import FleetList
 from game.ui.play.jumps import JumpBoard
-from game.ui.play.orders import draw_breaks, draw_orders
+from game.ui.play.orders import draw_orders
 from game.ui.play.plans import Plans
 from game.ui.play.shots import Shots
 from game.ui.screen import Answer, Dialog, Screen
@@ -224,14 +225,14 @@ class Planning(Screen):
             briefing = scenario.sides[sitting.side].briefing or scenario.briefing
             return [(shorten(briefing, 600, placeholder="…"), "fire")] if briefing else []
         stops: list[tuple[str, Tone]] = [
-            (stop.text, "bad") for stop in table.stops if stop.side == sitting.side
+            (stop.text, "setback") for stop in table.stops if stop.side == sitting.side
         ]
         return list(dict.fromkeys(stops + digest(sitting, table.ordered_at.get(sitting.side, 0))))
 
     def _digest(self, kit: Kit, box: Box) -> None:
         news = self.news[:_MOST_NEWS]
         if len(self.news) > len(news):
-            news.append(("The log has the rest.", "plain"))
+            news.append(("The log has the rest.", "routine"))
         height = sum(kit.height_of(text, 336, 12.5) + 5 for text, _ in news) + 47
         inside = card(kit, box.left(360).top(height), margin=12)
         title = inside.top(22, 6)
