@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.cli.lab import MAX_BATTLES, ChunkSize, ClusterAddress, Jobs, WidePage, open_lab
+from game.cli.lab import MAX_BATTLES, ChunkSize, ClusterAddress, Jobs, open_lab
 from game.cli.options import Captains, ScenarioName, captains_by_side
-from game.cli.output import AsJson, Seed, print_json
+from game.cli.output import AsJson, Page, Seed, print_json
 from game.core.problems import BadInput, printable, suggest
 
 if TYPE_CHECKING:
@@ -91,7 +91,7 @@ def _fields(advice: "Advice") -> dict[str, Any]:
 
 
 def _show(advice: "Advice", title: str, side: str) -> None:
-    page = WidePage()
+    page = Page(wide=True)
     page.heading(f"{title}, {advice.question.battles:,} battles a try, seed {advice.question.seed}")
     if advice.key:
         _show_search(page, advice, printable(advice.key))
@@ -114,7 +114,7 @@ def _show(advice: "Advice", title: str, side: str) -> None:
         _show_doctrines(page, advice)
 
 
-def _show_search(page: WidePage, advice: "Advice", key: str) -> None:
+def _show_search(page: Page, advice: "Advice", key: str) -> None:
     from game.lab.sweeps import written
 
     found, question = advice.own.search, advice.question
@@ -137,7 +137,7 @@ def _show_search(page: WidePage, advice: "Advice", key: str) -> None:
         page.say("No two values tried lie either side of the target. Try a wider range or another key.")
 
 
-def _show_doctrines(page: WidePage, advice: "Advice") -> None:
+def _show_doctrines(page: Page, advice: "Advice") -> None:
     from game.lab.sweeps import written
 
     page.heading("With every side under one doctrine")

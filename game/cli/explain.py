@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.jump.page import Page, percent
 from game.cli.options import Captains, ScenarioName, captains_by_side
-from game.cli.output import AsJson, Seed, print_json
+from game.cli.output import AsJson, Page, Seed, percent, print_json
 from game.core.problems import BadInput, suggest
 from game.core.words import amount, spoken
 

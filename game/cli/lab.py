@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import typer
 
-from game.cli.jump.page import Page
 from game.cli.output import console
 from game.core.problems import BadInput
 
@@ -76,13 +75,3 @@ def _progress_bar() -> "Progress":
         refresh_per_second=4,
         disable=not terminal.is_terminal,
     )
-
-
-class WidePage(Page):
-    """Users' keys and names are long, so it takes the whole terminal, and in a pipe wraps nothing."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._console = console()
-        if not self._console.is_terminal:
-            self._console.width = 1000

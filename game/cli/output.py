@@ -1,6 +1,7 @@
 """How verbs print: tables for people, one JSON object for scripts."""
 
 import json
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
 import typer
@@ -13,6 +14,9 @@ Seed: TypeAlias = Annotated[
     int, typer.Option(min=0, max=2**63 - 1, help="The same seed gives the same dice.")
 ]
 
+_WIDTH = 80
+_UNWRAPPED = 1000
+
 
 def print_json(fields: dict[str, Any]) -> None:
     print(json.dumps(fields, allow_nan=False))
@@ -23,3 +27,54 @@ def console(*, stderr: bool = False) -> "Console":
     from rich.console import Console
 
     return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
+
+
+def percent(chance: float) -> str:
+    """Only what is impossible or certain shows as 0% or 100%."""
+    chance = round(chance, 12)
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    return "<0.01%" if chance < 0.0001 else ">99.99%" if chance > 0.9999 else f"{chance:.2%}"
+
+
+class Page:
+    def __init__(self, *, wide: bool = False) -> None:
+        """A `wide` one is for users' long names: it takes the whole terminal, and in a pipe wraps nothing."""
+        self._console = console()
+        if not wide:
+            self._console.width = min(self._console.width, _WIDTH)
+        elif not self._console.is_terminal:
+            self._console.width = _UNWRAPPED
+        self.block = "#" if self._console.options.ascii_only else "█"
+        self._blank = True
+
+    def heading(self, text: str) -> None:
+        self.gap()
+        self._console.print(text, style="bold")
+
+    def gap(self) -> None:
+        if not self._blank:
+            self._console.print()
+        self._blank = False
+
+    def say(self, *lines: str) -> None:
+        for line in lines:
+            self._console.print(line)
+
+    def table(self, align: str, rows: Iterable[Sequence[object]], header: Sequence[str] = ()) -> None:
+        """`align` has a letter per column: l or r, or w for text that may wrap."""
+        from rich.padding import Padding
+        from rich.table import Table
+
+        table = Table(box=None, show_header=bool(header), pad_edge=False, header_style="underline")
+        for column, side in enumerate(align):
+            name = header[column] if header else ""
+            table.add_column(name, justify="right" if side == "r" else "left", no_wrap=side != "w")
+        for row in rows:
+            table.add_row(*map(str, row))
+        self._console.print(Padding(table, (0, 0, 0, 2), expand=False))
+
+    def chart(self, chances: Mapping[str, float]) -> None:
+        scale = min(44, self._console.width // 2) / max(chances.values())
+        bars = ((name, percent(share), self.block * round(share * scale)) for name, share in chances.items())
+        self.table("rrl", bars)

@@ -48,7 +48,7 @@ def run(
 
 def scenarios(as_json: AsJson = False) -> None:
     """List the bundled scenarios."""
-    from game.cli.jump.page import Page
+    from game.cli.output import Page
     from game.content.files import read_toml
     from game.content.scenarios import bundled_scenarios
 

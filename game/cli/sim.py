@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.cli.lab import MAX_BATTLES, ChunkSize, ClusterAddress, Jobs, WidePage, open_lab
+from game.cli.lab import MAX_BATTLES, ChunkSize, ClusterAddress, Jobs, open_lab
 from game.cli.options import Captains, ScenarioName, captains_by_side
-from game.cli.output import AsJson, Seed, console, print_json
+from game.cli.output import AsJson, Page, Seed, console, print_json
 from game.core.problems import BadInput, printable
 
 if TYPE_CHECKING:
@@ -168,7 +168,7 @@ def _fields(experiment: "Experiment", varied: bool, run: dict[str, Any]) -> dict
 
 
 def _show(experiment: "Experiment", seconds: float) -> None:
-    page, scores = WidePage(), experiment.scores
+    page, scores = Page(wide=True), experiment.scores
     first = scores[0].variant
     each = f" of each of {len(scores)} variants, on shared dice" if len(scores) > 1 else ""
     page.heading(f"{first.scenario.title}: {experiment.done:,} battles{each}, seed {experiment.seed}")

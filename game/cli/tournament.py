@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from game.cli.lab import MAX_BATTLES, ChunkSize, ClusterAddress, Jobs, WidePage, open_lab
+from game.cli.lab import MAX_BATTLES, ChunkSize, ClusterAddress, Jobs, open_lab
 from game.cli.options import ScenarioName
-from game.cli.output import AsJson, Seed, print_json
+from game.cli.output import AsJson, Page, Seed, print_json
 
 
 def tournament(
@@ -46,7 +46,7 @@ def tournament(
         ratings = {name: {"rating": one.value, "interval": one.interval} for name, one in rated.items()}
         print_json({"pairs": pairs, "seed": seed, "ratings": ratings, "pairings": matches})
         return
-    page = WidePage()
+    page = Page(wide=True)
     page.heading(f"{base.scenario.title}: {pairs:,} pairs of battles for every two captains, seed {seed}")
     table = [
         (name, f"{one.value:+.0f}", "{:+.0f} to {:+.0f}".format(*one.interval)) for name, one in rated.items()

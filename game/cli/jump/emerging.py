@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from game.cli.jump.flags import RulesName, numbers, rules_named, skill, switch, whole
-from game.cli.jump.page import Page, itemised, percent
-from game.cli.output import AsJson, print_json
+from game.cli.jump.page import itemised, show_skill
+from game.cli.output import AsJson, Page, percent, print_json
 from game.core.problems import BadInput
 
 _FARTHEST = 1_000_000_000
@@ -93,5 +93,5 @@ def scan(
         return
     page = Page()
     page.heading("Scan (4.9, D; the modifiers are ours)")
-    page.skill(sensors, itemised(modifiers))
+    show_skill(page, sensors, itemised(modifiers))
     page.heading(f"The ship is seen {percent(seen)} of the time, as it was {light_seconds:,.6g} s before.")

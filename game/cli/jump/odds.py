@@ -4,9 +4,9 @@ from bisect import bisect_left
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any
 
-from game.cli.jump.page import SOURCES, Page, itemised, percent
+from game.cli.jump.page import SOURCES, itemised, show_skill
 from game.cli.jump.plan import Plan, takes_plan
-from game.cli.output import AsJson, print_json
+from game.cli.output import AsJson, Page, percent, print_json
 from game.core.words import amount, spoken
 
 if TYPE_CHECKING:
@@ -109,7 +109,7 @@ def _show_rolls(page: Page, plan: Plan, answer: dict[str, Any]) -> None:
     for who, rule in ("navigator", "4.2"), ("pilot", "4.3"):
         page.heading(f"{who.capitalize()} ({rule}, D)")
         modifiers = {labels.get(key, key): value for key, value in answer["modifiers"][who].items()}
-        page.skill(getattr(plan, who), modifiers)
+        show_skill(page, getattr(plan, who), modifiers)
         if who == "navigator" and plan.window is None:
             page.say("  plus the window: these odds average over all of them")
     if levels := plan.untuned + plan.damaged:

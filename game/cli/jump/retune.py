@@ -3,8 +3,7 @@
 from typing import Annotated, Any
 
 from game.cli.jump.flags import AnySeed, FtlSpeed, RulesName, Thrown, rules_named, skill, whole
-from game.cli.jump.page import Page, percent
-from game.cli.output import AsJson, print_json
+from game.cli.output import AsJson, Page, percent, print_json
 from game.core.problems import BadInput
 from game.core.words import amount, spoken
 

@@ -1,9 +1,9 @@
 """`hyperspeed jump roll`."""
 
 from game.cli.jump.flags import AnySeed, Thrown
-from game.cli.jump.page import SOURCES, Page
+from game.cli.jump.page import SOURCES
 from game.cli.jump.plan import Plan, takes_plan
-from game.cli.output import AsJson, print_json
+from game.cli.output import AsJson, Page, print_json
 
 
 @takes_plan

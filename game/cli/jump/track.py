@@ -3,8 +3,8 @@
 from typing import Annotated, Any
 
 from game.cli.jump.flags import AnySeed, RulesName, Thrown, rules_named, skill, switch, whole
-from game.cli.jump.page import Page, itemised, percent
-from game.cli.output import AsJson, print_json
+from game.cli.jump.page import itemised, show_skill
+from game.cli.output import AsJson, Page, percent, print_json
 from game.core.words import amount
 
 
@@ -51,7 +51,7 @@ def track(
     page = Page()
     for name, level in ("Sensors", sensors), ("Analysis", analysis):
         page.heading(f"{name}, resisted by {jump.tracking.resistance} (5.4, L; the modifiers are ours)")
-        page.skill(level, answer["modifiers"])
+        show_skill(page, level, answer["modifiers"])
     page.heading(
         f"The trail lasts {amount(answer['trail_minutes'], 'minute')}{'' if lasts else ': it is gone'}"
     )

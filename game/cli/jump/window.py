@@ -3,8 +3,8 @@
 from typing import Annotated, Any
 
 from game.cli.jump.flags import AnySeed, RulesName, Thrown, rules_named, skill, switch, whole
-from game.cli.jump.page import Page, percent, signed
-from game.cli.output import AsJson, print_json
+from game.cli.jump.page import signed
+from game.cli.output import AsJson, Page, percent, print_json
 from game.core.words import amount
 
 MOST_CYCLES = 1000
