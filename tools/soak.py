@@ -12,7 +12,7 @@ import numpy as np
 
 from game.battle.deploy import deploy
 from game.battle.setup import Setup
-from game.content.captains import captain_names, load_captains
+from game.content.captains import captain_names, lanes_per_battle, load_captains
 from game.content.scenarios import bundled_scenarios, load_scenario
 from game.lab.batch import chunk_lanes, play_out
 from tests.invariants import Watch
@@ -26,7 +26,7 @@ def play(job: tuple[int, str, tuple[str, str]]) -> tuple[str, int]:
     scenario = load_scenario(name)
     setup = Setup(scenario)
     captains = load_captains(scenario, dict(zip(scenario.sides, itertools.cycle(pair))))
-    forks = max((getattr(captain, "lanes_per_battle", 1) for captain in captains.values()), default=1)
+    forks = lanes_per_battle(captains)
     battles = max(1, min(chunk_lanes(setup), UNITS_A_CHUNK // len(setup.roster)) // forks)
     state = deploy(setup, seed, np.arange(battles))
     try:

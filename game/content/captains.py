@@ -1,10 +1,14 @@
 """Finds a captain by its name."""
 
+import inspect
 import pkgutil
 import sys
 from collections.abc import Mapping
+from dataclasses import is_dataclass
 from functools import cache
 from pathlib import Path
+
+from pydantic_core import to_json
 
 from game.battle.view import Captain
 from game.captains.admiral import Admiral
@@ -86,6 +90,19 @@ def load_captains(scenario: Scenario, instead: Mapping[str, str] | None = None) 
         ):
             captains[name] = captain
     return captains
+
+
+def lanes_per_battle(captains: Mapping[str, Captain]) -> int:
+    """More than 1 with a captain that forks."""
+    return max((getattr(captain, "lanes_per_battle", 1) for captain in captains.values()), default=1)
+
+
+def make_up(name: str) -> str:
+    """What can change under one name: a bundled captain's doctrines, or the module of one's own captain."""
+    if ":" in name:
+        return inspect.getsource(pkgutil.resolve_name(name.partition(":")[0]))
+    captain = load_captain(name)
+    return to_json(captain).decode() if is_dataclass(captain) else ""
 
 
 def _import_captain(name: str) -> Captain:

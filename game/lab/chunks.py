@@ -51,8 +51,7 @@ class Played(NamedTuple):
 
 @dataclass(frozen=True)
 class Chunk:
-    scenario: str
-    """As JSON."""
+    scenario: Scenario
     captains: Mapping[str, str]
     """Names, in place of the scenario's. Each worker loads its own."""
     seed: int
@@ -61,8 +60,7 @@ class Chunk:
     """Whether to gather what a report needs."""
 
     def play(self) -> Played:
-        scenario = Scenario.model_validate_json(self.scenario)
-        setup, captains = Setup(scenario), load_captains(scenario, self.captains)
+        setup, captains = Setup(self.scenario), load_captains(self.scenario, self.captains)
         if not self.witnessed:
             results = play_battles(setup, captains, self.seed, self.battles)
             return Played(Outcomes.of(results, setup.roster), Counter())

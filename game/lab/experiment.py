@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import ceil, gcd
 
-from game.content.captains import load_captains
+from game.content.captains import lanes_per_battle, load_captains
 from game.lab.batch import chunk_lanes
 from game.lab.chunks import Chunk, Outcomes
 from game.lab.rows import Rows
@@ -101,7 +101,7 @@ class Experiment:
 
     def _chunks(self, goal: int) -> Iterator[Chunk]:
         variants, battles = self.variants, goal - self.done
-        lanes = [_lanes_per_battle(variant) for variant in variants]
+        lanes = [lanes_per_battle(load_captains(one.scenario, one.instead)) for one in variants]
         fits = min(chunk_lanes(one.setup) // count for one, count in zip(variants, lanes, strict=True))
         most = max(1, min(fits, self._lab.chunk or fits))
         work = sum(
@@ -114,7 +114,7 @@ class Experiment:
         middle = min(max(self.held, self.done), goal)  # No chunk is partly in the rows already.
         spans = range(self.done, middle), range(middle, goal)
         return (
-            Chunk(variant.as_json, variant.instead, self.seed, part, self.witnessed)
+            Chunk(variant.scenario, variant.instead, self.seed, part, self.witnessed)
             for span in spans
             for part in split(span, most, rounds)
             for variant in variants
@@ -126,12 +126,6 @@ def split(battles: range, most: int, multiple: int) -> Iterator[range]:
     parts = min(len(battles), ceil(len(battles) / (most * multiple)) * multiple)
     for part in range(parts):
         yield battles[part * len(battles) // parts : (part + 1) * len(battles) // parts]
-
-
-def _lanes_per_battle(variant: Variant) -> int:
-    """More than 1 with a captain that forks."""
-    captains = load_captains(variant.scenario, variant.instead).values()
-    return max((getattr(captain, "lanes_per_battle", 1) for captain in captains), default=1)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from game.battle.setup import Setup
-from game.content.captains import load_captains
+from game.content.captains import load_captains, make_up
 from game.content.files import Table, read_toml
 from game.content.scenarios import find_scenario, resolve_scenario
 from game.core.problems import BadInput
@@ -73,10 +73,6 @@ class Variant:
     def setup(self) -> Setup:
         return Setup(self.scenario)
 
-    @cached_property
-    def as_json(self) -> str:
-        return self.scenario.model_dump_json(by_alias=True, exclude_none=True)
-
     @property
     def sides(self) -> tuple[str, ...]:
         return self.setup.roster.sides
@@ -91,9 +87,10 @@ class Variant:
 
     @cached_property
     def rules_hash(self) -> str:
-        """Of the version, rules, classes, weapons, ships, map and captains' names."""
+        """Of the version, rules, classes, weapons, ships, map and captains."""
         scenario = self.scenario.model_dump(mode="json", exclude={"board": {"name"}})
-        text = json.dumps([version("hyperspeed"), scenario, self.captains], sort_keys=True)
+        captains = {side: (name, make_up(name)) for side, name in self.captains.items()}
+        text = json.dumps([version("hyperspeed"), scenario, captains], sort_keys=True)
         return "h" + sha256(text.encode()).hexdigest()[:11]  # The letter keeps it text in a spreadsheet.
 
 

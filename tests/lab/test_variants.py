@@ -2,7 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.captains.standard import StandardCaptain
+from game.content.captains import doctrines
+from game.content.files import read_toml
 from game.core.problems import BadInput
+from game.definitions.doctrine import Doctrine
 from game.lab.sweeps import grid, read_sweep, written
 from game.lab.variants import Variant, vary
 from tests.lab.race import BRAWL, saved
@@ -139,3 +143,22 @@ def test_a_grid_has_every_combination(base):
 def test_a_bad_key_or_value_is_named(base, texts, message):
     with pytest.raises(BadInput, match=message):
         varied(base, *texts)
+
+
+def test_the_hash_follows_what_a_doctrine_says(base, monkeypatch):
+    before = base.under(dict.fromkeys(base.sides, "standard")).rules_hash
+    doctrine = Doctrine(**read_toml(doctrines()["standard"]))
+    edited = StandardCaptain((doctrine.model_copy(update={"interval": doctrine.interval * 2}),))
+    for captain, same in (StandardCaptain((doctrine,)), True), (edited, False):
+        monkeypatch.setattr("game.content.captains.load_captain", lambda name, captain=captain: captain)
+        assert (base.under(dict.fromkeys(base.sides, "standard")).rules_hash == before) is same
+
+
+def test_the_hash_follows_the_code_of_ones_own_captain(base, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    hashes = set()
+    for interval in (1, 32):
+        code = f"class Idle:\n    interval = {interval}\n    def command(self, view): pass\n"
+        (tmp_path / "idle_captain.py").write_text(code)
+        hashes.add(base.under({"red": "idle_captain:Idle"}).rules_hash)
+    assert len(hashes) == 2
