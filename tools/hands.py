@@ -18,12 +18,15 @@ from game.ui.window import Window, open_display
 
 @contextmanager
 def unseen() -> Iterator[None]:
-    """No window, no sound, and none of the user's own saves or settings."""
+    """No window, no sound, and none of the user's own saves, settings or pictures."""
     with (
         tempfile.TemporaryDirectory() as folder,
-        mock.patch.dict(os.environ, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy"),
+        mock.patch.dict(
+            os.environ, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SDL_NO_SIGNAL_HANDLERS="1"
+        ),
         mock.patch("platformdirs.user_data_path", return_value=Path(folder)),
         mock.patch("platformdirs.user_config_path", return_value=Path(folder)),
+        mock.patch("platformdirs.user_pictures_path", return_value=Path(folder)),
     ):
         yield
 

@@ -12,7 +12,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.ui.board.images import blank, kept
 from game.ui.box import Box
-from game.ui.theme import TEXT, Colour, Theme
+from game.ui.theme import SMALLEST, TEXT, Colour, Theme
 
 Action: TypeAlias = Callable[[], object]
 Align: TypeAlias = Literal["left", "centre", "right"]
@@ -60,7 +60,9 @@ class Kit:
 
     @property
     def whole(self) -> Box:
-        return Box(0, 0, *(Vector2(self.surface.size) / self.theme.scale))
+        """A window that is too small shows only a part of it."""
+        width, height = Vector2(self.surface.size) / self.theme.scale
+        return Box(0, 0, max(width, SMALLEST[0]), max(height, SMALLEST[1]))
 
     def rect(self, box: Box) -> Rect:
         scale = self.theme.scale

@@ -55,7 +55,10 @@ class Window:
         """Told of a file that is dropped on the window."""
         self.held: set[str] = set()
         """The hotkeys that are down."""
-        self._waiting: deque[pygame.Event] = deque()
+        self.waiting: deque[pygame.Event] = deque()
+        """Inputs that are put off until a later frame."""
+        self._stale = False
+        """Whether anything has been done since the controls were drawn."""
         self._pressed: Spot | None = None
         self._pressed_at, self._dragging = Vector2(), False
         self._repeat_at = self._deaf_until = self._still_since = 0.0
@@ -114,11 +117,13 @@ class Window:
 
     def frame(self, seconds: float, events: Iterable[pygame.Event] = ()) -> None:
         self.kit.now += seconds
-        self._waiting += events
+        self.waiting += events
         # What a click does may move the controls, so the next input waits until they are drawn again.
-        while self._waiting and self.screens and not self._take(self._waiting.popleft()):
-            pass
-        self._repeat()
+        while self.waiting and self.screens and not (self._stale and self.waiting[0].type in _PRESSES):
+            if self._take(self.waiting.popleft()):
+                break
+        if not self._stale:
+            self._repeat()
         if self.screens:
             self._do(lambda: self.screens[-1].update(seconds))
         if self.screens:
@@ -145,6 +150,7 @@ class Window:
             self._deaf_until = self.kit.now + self.screens[-1].deaf_for
 
     def _do(self, action: Action | None) -> bool:
+        self._stale |= action is not None
         try:
             if action:
                 action()
@@ -243,6 +249,7 @@ class Window:
                 self._backdrop = surface.copy()
             surface.blit(self._backdrop)
         kit.begin()
+        self._stale = False
         top.draw(kit)
         text, until = self._notice
         if text and kit.now < until:

@@ -1,8 +1,10 @@
 """One game's way from screen to screen: curtain, sitting, watching together, and the result."""
 
+import copy
 import gc
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from game.core.problems import BadInput
 from game.odds.worker import shared_worker
@@ -23,6 +25,8 @@ from game.ui.screen import Answer, Busy, Dialog
 from game.ui.theme import DANGER
 from game.ui.window import Window
 
+T = TypeVar("T")
+
 
 def begin(window: Window, table: Table, *, loaded: bool = False, course: Course | None = None) -> None:
     """Plays a game. Leaving it goes back to the window's first screen."""
@@ -34,14 +38,24 @@ def _carry_on(window: Window, record: Record) -> None:
 
 
 def load(window: Window, path: Path, then: Callable[[Window, Record], None] = _carry_on) -> None:
+    read_then(window, path, load_record, then)
+
+
+def read_then(
+    window: Window, path: Path, loader: Callable[[Path], T], then: Callable[[Window, T], None]
+) -> None:
     """A save that cannot be read gets a message, and the offer of a backup."""
 
     def read() -> None:
         try:
-            then(window, load_record(path))
+            then(window, loader(path))
         except Unreadable as error:
             backup = error.backup
-            offer = [Answer("Open the earlier copy", lambda: load(window, backup, then))] if backup else []
+            offer = (
+                [Answer("Open the earlier copy", lambda: read_then(window, backup, loader, then))]
+                if backup
+                else []
+            )
             window.open(
                 Dialog(
                     window, "This save cannot be opened", error.problems, [*offer, Answer("Close")], DANGER
@@ -73,6 +87,8 @@ class Match:
 
     def start(self, loaded: bool) -> None:
         table = self.table
+        if table.waiting:
+            self._draw_unseen(table.waiting[0])
         if loaded and table.with_units() and not table.open_information:
             self._curtain(table.waiting[0] if table.waiting else None)
         else:
@@ -106,8 +122,18 @@ class Match:
             except BadInput as error:
                 self.window.say(f"The autosave failed. {error.problems[0]}")
 
+    def save(self) -> Path:
+        return saves.save(self.table)
+
     def pause(self) -> None:
         self.window.open(Pause(self))
+
+    def _draw_unseen(self, side: str) -> None:
+        """A first frame has to make the terrain, hulls and words, which is best done while a game loads."""
+        kit = copy.copy(self.window.kit)
+        kit.surface = kit.surface.copy()
+        kit.begin()
+        Planning(self, self.table.sit(side)).draw(kit)
 
     def _curtain(self, side: str | None) -> None:
         self.window.say("")

@@ -91,7 +91,7 @@ class Filming:
         rect, view = kit.surface.get_rect(), scene.view(kit.theme)
         view.draw(kit.surface, rect, self._camera, before, after, events, progress, now, overlays)
         caption = f"{scene.scenario.title}  ·  {film.moment(time)}"
-        plate = Box(8, 8, min(kit.width_of(caption) + 20, kit.whole.width - 16), 26)
+        plate = Box(8, 8, min(kit.width_of(caption) + 20, kit.surface.width / kit.theme.scale - 16), 26)
         kit.plate(plate, PANEL, LINE)
         kit.text(plate.inset(9, 0), caption)
         return Image.frombytes("RGB", rect.size, pygame.image.tobytes(kit.surface, "RGB"))

@@ -1,0 +1,61 @@
+"""A short run of tools/soak_window.py, and the kinds of fault that its long run is there to find."""
+
+import pygame
+import pytest
+
+from game.records.autosaves import Autosaves
+from game.records.record import BATTLE
+from game.ui.kit import Spot
+from game.ui.screen import Screen
+from tests.records.battles import as_table, recorded, written
+from tools.hands import Hands
+from tools.soak_window import Monkey, play_round
+
+pytestmark = pytest.mark.usefixtures("own_folders")
+
+
+def test_random_inputs_crash_nothing_and_spoil_no_autosave():
+    monkey = play_round(7, 600)
+    assert monkey.met.total() == 600
+    assert len(monkey.met) > 2
+
+
+def test_the_monkey_notices_a_spoiled_autosave():
+    table = as_table(recorded(impulses=2))
+    table["battle"]["film"][-1]["checksum"] = "0"
+    written(table, Autosaves(BATTLE).write(b"{}"))
+    with pytest.raises(AssertionError, match="differs at turn 3, impulse 2: the checksum"):
+        Monkey(0).play(1)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (40, 900), (900, 40)])
+def test_a_window_of_any_size_keeps_its_game(size):
+    hands = Hands()
+    hands.click("New battle", "convoy standard", "Start", "Energy")
+    controls = hands.controls
+    for each in (size, (1280, 720)):
+        pygame.display.set_mode(each, pygame.RESIZABLE)
+        hands.settle()
+        hands.frame()
+    assert hands.controls == controls
+
+
+class Lever(Screen):
+    """Its key is on offer only until the lever is pulled."""
+
+    pulled = pressed = False
+
+    def draw(self, kit):
+        kit.add(Spot("lever", pygame.Rect(0, 0, 9, 9), drag=lambda _: setattr(self, "pulled", True)))
+        if not self.pulled:
+            kit.hotkeys["undo"] = lambda: setattr(self, "pressed", True)
+
+
+def test_a_control_that_a_drag_has_just_taken_away_cannot_be_worked():
+    hands = Hands()
+    hands.window.open(lever := Lever(hands.window))
+    hands.settle()
+    hands.tap((4, 4))
+    hands.press(pygame.K_z)
+    hands.frame()
+    assert (lever.pulled, lever.pressed) == (True, False)

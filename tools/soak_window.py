@@ -1,0 +1,153 @@
+"""A monkey at the window: seeded clicks, keys, drags, wheel turns, dropped files and changes of size.
+
+No input may crash the window, and each autosave must load, verify and seat its players again.
+The inputs come in rounds, each with a new window. A round that fails can be run alone by its number,
+though work that the window spreads over frames by the clock may make it go differently.
+
+python -m tools.soak_window [INPUTS] [FIRST ROUND]
+"""
+
+import random
+import sys
+import traceback
+from collections import Counter
+from pathlib import Path
+from unittest import mock
+
+import pygame
+
+from game.content.scenarios import bundled_scenarios
+from game.records.autosaves import Autosaves, saves_folder
+from game.records.record import BATTLE, load_record
+from game.records.resuming import verify
+from game.table.saves import restore
+from game.ui.keys import HOTKEYS
+from game.ui.menus.picker import Picker
+from game.ui.menus.title import Title
+from game.ui.settings import Settings
+from tools.hands import Hands, unseen
+
+INPUTS_A_ROUND = 1000
+_SMALL = 640, 360
+"""The usual size, as its frames are cheap."""
+_SIZES = (_SMALL,) * 8 + ((1, 1), (40, 900), (900, 40), (320, 200), (1280, 720), (1921, 1081))
+_KEYS = [key for _, key in HOTKEYS.values()] + ["left shift", "backspace", "delete", "0", "f1", "é"]
+_WEIGHTS = {"Commit": 3, "Commit anyway": 5, "Start": 8, "Referee it": 6, "Quit": 0}
+"""Against 1 for any other control, so that games begin and get somewhere."""
+
+
+class Monkey(Hands):
+    def __init__(self, seed: int) -> None:
+        self.dice = random.Random(seed)
+        self.met: Counter[str] = Counter()
+        """Inputs, by the screen that was showing."""
+        self.checked: set[Path] = set()
+        super().__init__(_SMALL, seconds_a_frame=0.3)
+        # Live odds keep a core busy, so few rounds begin with them.
+        self.window.change_settings(Settings(odds=self.dice.random() < 0.1))
+
+    def play(self, inputs: int) -> None:
+        gestures = {
+            self._work_a_control: 40, self._click_anywhere: 25, self._key: 20, self._drag: 6, self._wheel: 5,
+            self._half_a_click: 3, self._resize: 0.5, self._drop_a_file: 0.3, self._go_elsewhere: 0.4,
+        }  # fmt: skip
+        with mock.patch("secrets.randbelow", self.dice.randrange):
+            for gesture in self.dice.choices(list(gestures), list(gestures.values()), k=inputs):
+                if not self.window.screens:
+                    self.window.open(Title(self.window))
+                self.met[type(self.screen).__name__] += 1
+                gesture()
+                # Several inputs often come between two frames.
+                if gesture == self._work_a_control or self.dice.random() < 0.1:
+                    self._catch_up()
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        self.frame(self.dice.choice((0.016, 0.3, 0.3, 1.0)))
+        while self.window.waiting and self.window.screens:
+            self.frame()
+        self._check_autosaves()
+
+    def _check_autosaves(self) -> None:
+        for path in set(Autosaves(BATTLE).paths()) - self.checked:
+            record = load_record(path)
+            if difference := verify(record):
+                raise AssertionError(f"{path.name} {difference.text()}")
+            restore(record)
+            self.checked.add(path)
+
+    def _pixel(self, within: pygame.Rect | None = None) -> tuple[int, int]:
+        rect = within or self.window.kit.surface.get_rect().inflate(8, 8)
+        return self.dice.randrange(rect.left, rect.right), self.dice.randrange(rect.top, rect.bottom)
+
+    def _on_a_control(self) -> tuple[int, int]:
+        spots = [spot for spot in self.window.kit.spots if spot.click or spot.drag]
+        weights = [_WEIGHTS.get(spot.name, 1) for spot in spots]
+        return self._pixel(self.dice.choices(spots, weights)[0].rect if any(weights) else None)
+
+    def _work_a_control(self) -> None:
+        self.tap(self._on_a_control())
+
+    def _click_anywhere(self) -> None:
+        self.tap(self._pixel(), self.dice.choice((1, 1, 1, 1, 2, 3, 3, 6)))
+
+    def _half_a_click(self) -> None:
+        kind = self.dice.choice((pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP))
+        self.post(kind, pos=self._on_a_control(), button=pygame.BUTTON_LEFT)
+
+    def _drag(self) -> None:
+        start = self.dice.choice((self._pixel, self._on_a_control))()
+        self.post(pygame.MOUSEBUTTONDOWN, pos=start, button=pygame.BUTTON_LEFT)
+        self.point(end := self._pixel())
+        self.post(pygame.MOUSEBUTTONUP, pos=end, button=pygame.BUTTON_LEFT)
+
+    def _wheel(self) -> None:
+        self.point(self._pixel())
+        self.post(pygame.MOUSEWHEEL, y=self.dice.choice((-40, -3, -1, 0, 1, 3, 40)))
+
+    def _key(self) -> None:
+        key = pygame.key.key_code(self.dice.choice(_KEYS))
+        pygame.key.set_mods(self.dice.choice((0, 0, 0, pygame.KMOD_LSHIFT)))
+        self.post(pygame.KEYDOWN, key=key)
+        if self.dice.random() < 0.98:
+            self.post(pygame.KEYUP, key=key)
+
+    def _resize(self) -> None:
+        pygame.display.set_mode(self.dice.choice(_SIZES), pygame.RESIZABLE)
+
+    def _drop_a_file(self) -> None:
+        files = [*bundled_scenarios().values(), *sorted(saves_folder().glob("*")), __file__, "gone.json"]
+        self.post(pygame.DROPFILE, file=str(self.dice.choice(files)))
+
+    def _go_elsewhere(self) -> None:
+        """Chance alone would seldom find the way out of a game."""
+        self.window.go_home()
+        if self.dice.random() < 0.4:
+            self.window.open(Picker(self.window, self.dice.choice(list(bundled_scenarios()))))
+
+
+def play_round(number: int, inputs: int = INPUTS_A_ROUND) -> Monkey:
+    with unseen():
+        monkey = Monkey(number)
+        monkey.play(inputs)
+    return monkey
+
+
+def main(inputs: int = 100_000, first: int = 0) -> None:
+    met: Counter[str] = Counter()
+    autosaves, failed = 0, []
+    for number, done in enumerate(range(0, inputs, INPUTS_A_ROUND), first):
+        try:
+            monkey = play_round(number, min(INPUTS_A_ROUND, inputs - done))
+        except Exception:
+            print(f"Round {number} failed:\n{traceback.format_exc()}", flush=True)
+            failed.append(number)
+        else:
+            met, autosaves = met + monkey.met, autosaves + len(monkey.checked)
+            print(f"Round {number}: {met.total():,} inputs, {autosaves:,} autosaves", flush=True)
+    print("Inputs by screen:", ", ".join(f"{name} {count:,}" for name, count in met.most_common()))
+    sys.exit(f"These rounds failed: {failed}" if failed else 0)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
