@@ -11,6 +11,7 @@ from numpy.typing import DTypeLike, NDArray
 from game.core import dice
 from game.core.lanes import Ints, Mask, divide_up
 from game.definitions.classes import Box, ShipClass
+from game.definitions.rules import Rules
 from game.definitions.scenario import Scenario, Ship
 
 
@@ -80,6 +81,10 @@ class Roster:
         return len(self.units)
 
 
+def charge_required(rules: Rules, warp: Ints) -> Ints:
+    return divide_up(warp * rules.charge_percent, 100)
+
+
 def _specs(scenario: Scenario, roster: Roster) -> Specs:
     rules, classes = scenario.rules, roster.classes
 
@@ -100,7 +105,7 @@ def _specs(scenario: Scenario, roster: Roster) -> Specs:
         shields=np.ascontiguousarray(np.array([one.shields for one in classes], np.int16).T[..., None]),
         health=of_class(lambda one: sum(one.boxes) if one.kind == "ship" else one.hit_points),
         hyperdrive=of_class(lambda one: one.hyperdrive, bool),
-        charge_required=divide_up(warp * rules.charge_percent, 100).astype(np.int16),
+        charge_required=charge_required(rules, warp).astype(np.int16),
         holding_cost=divide_up(warp * rules.holding_percent, 100).astype(np.int16),
         life_support=of_class(lambda one: one.life_support),
         shield_cost=of_class(lambda one: one.shield_cost),

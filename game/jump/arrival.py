@@ -36,7 +36,7 @@ class Arrival:
     def of(cls, trips: Any, destination: str, at: tuple[int, ...] = ()) -> Self:
         """One cell of a `Voyage`, or of anything else that has its fields."""
         values = {name: getattr(trips, name)[at].item() for name in FIGURES}
-        words = {"fate": Fate(values["fate"]), "problem": Problem(values["problem"])}
+        words: dict[str, Any] = {"fate": Fate(values["fate"]), "problem": Problem(values["problem"])}
         return cls(destination=destination, **values | words)
 
     def told(self, ship: str) -> str:

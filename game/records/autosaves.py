@@ -47,7 +47,3 @@ class Autosaves(Generic[T]):
             with contextlib.suppress(OSError):
                 old.unlink()
         return path
-
-    def newest(self) -> tuple[Path, T] | None:
-        """The newest that loads, for "Continue"."""
-        return self.kind.newest_good(self.paths())

@@ -110,14 +110,14 @@ def test_the_size_limits_hold_for_writing_and_reading(tmp_path, monkeypatch, lim
             attempt()
 
 
-def test_autosaves_rotate_and_continue_passes_over_a_bad_one(tmp_path):
+def test_autosaves_rotate_and_a_bad_one_is_passed_over(tmp_path):
     autosaves = Autosaves(NOTE, tmp_path / "not" / "yet")
-    assert autosaves.newest() is None
+    assert NOTE.newest_good(autosaves.paths()) is None
     paths = [autosaves.write(note(str(number))) for number in range(KEPT + 3)]
     assert sorted(autosaves.folder.iterdir()) == paths[3:]
-    assert autosaves.newest() == (paths[-1], str(KEPT + 2))
+    assert NOTE.newest_good(autosaves.paths()) == (paths[-1], str(KEPT + 2))
     paths[-1].write_bytes(b"")
-    assert autosaves.newest() == (paths[-2], str(KEPT + 1))
+    assert NOTE.newest_good(autosaves.paths()) == (paths[-2], str(KEPT + 1))
     with pytest.raises(Unreadable) as caught:
         NOTE.read(paths[-1])
     assert caught.value.backup == paths[-2]

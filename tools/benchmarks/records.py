@@ -1,7 +1,5 @@
-"""How long saving, loading, seeking, resuming and rewinding take, and `run` with its start-up."""
+"""How long saving, loading, seeking, resuming and rewinding take."""
 
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -43,10 +41,6 @@ def _measure(name: str, folder: Path) -> Iterator[tuple[str, float, str, float |
 
 
 def measure() -> Iterator[tuple[str, float, str, float | None]]:
-    run = partial(
-        subprocess.run, [sys.executable, "-m", "game", "run", "duel"], check=True, capture_output=True
-    )
-    yield "run duel, best of 3", min(_ms(run) for _ in range(3)), "ms", 1000
     for name in ("convoy", "exodus"):
         with tempfile.TemporaryDirectory() as folder:
             yield from _measure(name, Path(folder))

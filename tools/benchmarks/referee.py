@@ -1,7 +1,5 @@
 """`check` and `explain` on small and large scenarios, and what a destination costs a batch."""
 
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
 
@@ -11,6 +9,7 @@ from game.content.scenarios import load_scenario
 from game.definitions.destination import Destination
 from game.definitions.scenario import Scenario
 from game.lab.batch import play_battles
+from tools.timing import hyperspeed
 
 _COMMANDS = {
     "check flag-bridge-lost": 1.5,
@@ -29,9 +28,7 @@ def _batch_seconds(scenario: Scenario) -> float:
 
 def measure() -> Iterator[tuple[str, float, str, float | None]]:
     for command, limit in _COMMANDS.items():
-        start = time.perf_counter()
-        subprocess.run([sys.executable, "-m", "game", *command.split()], check=True, capture_output=True)
-        yield command, time.perf_counter() - start, "s", limit
+        yield command, hyperspeed(*command.split()).seconds, "s", limit
     convoy = load_scenario("convoy")
     bound = convoy.model_copy(update={"destination": Destination(route="murky")})
     yield "convoy, with a destination added", _batch_seconds(bound) / _batch_seconds(convoy), "times", 1.3

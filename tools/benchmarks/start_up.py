@@ -1,10 +1,9 @@
 """Short commands, start-up included."""
 
 import statistics
-import subprocess
-import sys
-import time
 from collections.abc import Iterator
+
+from tools.timing import hyperspeed
 
 _COMMANDS = {
     "--help": 0.3,
@@ -17,12 +16,11 @@ _COMMANDS = {
 }
 
 
-def _seconds(command: str) -> float:
-    began = time.perf_counter()
-    subprocess.run([sys.executable, "-m", "game", *command.split()], check=True, capture_output=True)
-    return time.perf_counter() - began
-
-
 def measure() -> Iterator[tuple[str, float, str, float | None]]:
     for command, limit in _COMMANDS.items():
-        yield command[:70], statistics.median(_seconds(command) for _ in range(5)), "s", limit
+        yield (
+            command[:70],
+            statistics.median(hyperspeed(*command.split()).seconds for _ in range(5)),
+            "s",
+            limit,
+        )

@@ -6,8 +6,6 @@ take an order, play an impulse or autosave. A made-up melee with every overlay o
 
 import gc
 import math
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
 
@@ -24,6 +22,7 @@ from game.ui.play.planning import Planning
 from game.ui.play.watching import Watching
 from tools.board_scene import Melee
 from tools.hands import Hands, unseen
+from tools.timing import python
 
 _SIZE = 1920, 1080
 _TURNS = 3
@@ -108,15 +107,14 @@ def _melee(melee: Melee, moving: str) -> Iterator[float]:
         yield (time.process_time() - start) * 1000
 
 
-def _title() -> float:
-    began = time.perf_counter()
-    subprocess.run([sys.executable, "-c", _TO_FIRST_FRAME], check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - began
-
-
 def measure() -> Iterator[tuple[str, float, str, float | None]]:
     with unseen():
-        yield "title screen, best of three", min(_title() for _ in range(3)), "s", 1.5
+        yield (
+            "title screen, best of three",
+            min(python("-c", _TO_FIRST_FRAME).seconds for _ in range(3)),
+            "s",
+            1.5,
+        )
         for name, limit in (("convoy", 16), ("exodus", 33)):
             times = _game(name)
             yield f"{name} hotseat, median frame", float(np.median(times)), "ms", None

@@ -97,8 +97,8 @@ def _globe(board: Board, body: Body, unseen: Flags, scale: float) -> Placed | No
     solid = (unseen & int(Terrain.BODY)).astype(bool)
     if not (board.contains(column, row) and solid[row, column]):
         return None
-    rows, columns = np.indices(unseen.shape)
-    (q, r), (centre_q, centre_r) = board.to_axial(columns, rows), board.to_axial(column, row)
+    grid = np.indices(unseen.shape)
+    (q, r), (centre_q, centre_r) = board.to_axial(grid[1], grid[0]), board.to_axial(column, row)
     away = distance(q - centre_q, r - centre_r)
     rings = int(away.min(where=~solid, initial=away.max() + 1)) - 1
     unseen[away <= rings] &= ~np.uint8(Terrain.BODY)

@@ -1,9 +1,11 @@
 """What never changes about each unit's look."""
 
-import math
 from typing import NamedTuple
 
+import numpy as np
+
 from game.battle.picture import Sheet
+from game.battle.roster import charge_required
 from game.definitions.classes import ShipClass
 from game.definitions.rules import Rules
 from game.ui.board.ships import LENGTHS, Design, Wear
@@ -27,7 +29,7 @@ class Actor(NamedTuple):
         made, silhouette = design.ship_class, design.silhouette
         if made.kind == "craft":
             return cls(made, silhouette, min(LENGTHS[silhouette], 1), True, made.hit_points, 0, 0)
-        charge = math.ceil(made.warp * rules.charge_percent / 100)
+        charge = int(charge_required(rules, np.array(made.warp)))
         length = max(LENGTHS[silhouette], 1.5)
         return cls(made, silhouette, length, False, sum(made.boxes), charge, rules.spin_up_turns)
 
