@@ -72,5 +72,6 @@ def plans() -> Iterator[str]:
 if __name__ == "__main__":
     for section in (scenarios, admiral, plans):
         if section.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            for line in (*section(), ""):
+            for line in section():
                 print(line, flush=True)
+            print()

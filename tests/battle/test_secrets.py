@@ -129,3 +129,10 @@ def test_a_fork_knows_nothing_of_the_enemys_script_or_the_referees_plans():
     referee = [{"ship": "A", "turn": 1, "impulse": 3, "destroy": {"warp": 30}}]
     forked = battle(ship("A"), foe("X", at=(50, 5)), orders=orders, referee=referee).fork("blue", 1)
     assert play_out(forked, {}).status.tolist() == [[has.Status.JUMPED], [has.Status.ON_BOARD]]
+
+
+def test_a_fork_supposes_that_a_drifting_fleet_is_about_to_jump():
+    game = battle(ship("A"), foe("X"), rules="standard", sides={"red": {"objective": {"jumped": 1}}})
+    game.order("X", jump=True)
+    results = play_out(play_to(game, 3, 24).fork("blue", 20), {})
+    assert set(results.left_at[1].tolist()) == {game.scenario.time(3, 32)}
