@@ -115,6 +115,16 @@ def _guess_drives(twin: State, side: int, seen_charging: Mask, unscanned: Mask) 
     ready_at = twin[has.Plot].ready_at[own]
     charging.forecast(twin, turns_paid)
     twin[has.Plot].ready_at[own] = ready_at
+    _guess_plots(twin, drives)
+
+
+def _guess_plots(twin: State, ships: Pairs) -> None:
+    """One that drifts with its drive charging means to jump as the turn ends."""
+    plot, phases = twin[has.Plot], ships.get(twin[has.Condition].phases)
+    done = phases - (twin.rules.impulses - twin.impulse + 1)
+    under_way = ships.get(twin[has.Position].drifting) & (done > 0) & (twin.impulse > 1)
+    ships.keep(under_way).set(plot.length, phases[under_way])
+    ships.keep(under_way).set(plot.done, done[under_way])
 
 
 def _guess_orders(twin: State, side: int) -> None:
