@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.options import Captains, ScenarioName, captains_by_side
-from game.cli.output import AsJson, Page, Seed, percent, print_json
+from game.cli.output import AsJson, Page, Seed, print_json
 from game.core.problems import BadInput, suggest
-from game.core.words import amount, spoken
+from game.core.words import amount, percent, spoken
 
 if TYPE_CHECKING:
     from game.definitions.scenario import Scenario

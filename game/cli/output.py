@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
 import typer
 
+from game.core.words import percent
+
 if TYPE_CHECKING:
     from rich.console import Console
 
@@ -27,14 +29,6 @@ def console(*, stderr: bool = False) -> "Console":
     from rich.console import Console
 
     return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
-
-
-def percent(chance: float) -> str:
-    """Only what is impossible or certain shows as 0% or 100%."""
-    chance = round(chance, 12)
-    if chance in (0, 1):
-        return f"{chance:.0%}"
-    return "<0.01%" if chance < 0.0001 else ">99.99%" if chance > 0.9999 else f"{chance:.2%}"
 
 
 class Page:

@@ -6,8 +6,9 @@ import typer
 
 from game.cli.jump.flags import RulesName, numbers, rules_named, skill, switch, whole
 from game.cli.jump.page import itemised, show_skill
-from game.cli.output import AsJson, Page, percent, print_json
+from game.cli.output import AsJson, Page, print_json
 from game.core.problems import BadInput
+from game.core.words import percent
 
 _FARTHEST = 1_000_000_000
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from game.cli.jump.page import SOURCES, itemised, show_skill
 from game.cli.jump.plan import Plan, takes_plan
-from game.cli.output import AsJson, Page, percent, print_json
-from game.core.words import amount, spoken
+from game.cli.output import AsJson, Page, print_json
+from game.core.words import amount, percent, spoken
 
 if TYPE_CHECKING:
     from collections.abc import Iterable

@@ -3,9 +3,9 @@
 from typing import Annotated, Any
 
 from game.cli.jump.flags import AnySeed, FtlSpeed, RulesName, Thrown, rules_named, skill, whole
-from game.cli.output import AsJson, Page, percent, print_json
+from game.cli.output import AsJson, Page, print_json
 from game.core.problems import BadInput
-from game.core.words import amount, spoken
+from game.core.words import amount, percent, spoken
 
 
 def retune(

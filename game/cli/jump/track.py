@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from game.cli.jump.flags import AnySeed, RulesName, Thrown, rules_named, skill, switch, whole
 from game.cli.jump.page import itemised, show_skill
-from game.cli.output import AsJson, Page, percent, print_json
-from game.core.words import amount
+from game.cli.output import AsJson, Page, print_json
+from game.core.words import amount, percent
 
 
 def track(

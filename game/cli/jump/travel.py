@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from game.cli.jump.flags import Craft, FtlSpeed, NoNavicomputer, RulesName, Sectors, rules_named, skill, whole
 from game.cli.jump.page import signed
 from game.cli.jump.plan import Plan
-from game.cli.output import AsJson, Page, percent, print_json
-from game.core.words import amount
+from game.cli.output import AsJson, Page, print_json
+from game.core.words import amount, percent
 
 
 def travel(

@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from game.cli.jump.flags import AnySeed, RulesName, Thrown, rules_named, skill, switch, whole
 from game.cli.jump.page import signed
-from game.cli.output import AsJson, Page, percent, print_json
-from game.core.words import amount
+from game.cli.output import AsJson, Page, print_json
+from game.core.words import amount, percent
 
 MOST_CYCLES = 1000
 USUAL_CYCLES = 30
