@@ -80,7 +80,7 @@ def _properties(parent: Element, properties: dict[str, object]) -> Element:
 
 def long_reach() -> Marked:
     sector = Marked(
-        "long-reach", 21, 13, title="The Long Reach", days=8, needed=5, head_start_hours=0,
+        "long-reach", 21, 13, title="The Long Reach", days=8, needed=4, head_start_hours=0,
         briefing="Old trade lanes cross the Reach. They are well charted, so the hunter knows them too.",
     )  # fmt: skip
     sector.cloud((9, 11), (11, 11), 1.3)
@@ -90,11 +90,11 @@ def long_reach() -> Marked:
         Ember     0  6 orange standard -      start
         Cask      3  4 yellow -        large
         Dunlin    2  8 white  standard -      port
-        Talon     1  1 red    small    medium lair
+        Talon     3  1 red    small    medium
         Farrow    6  2 red    small    -
         Gannet    6  6 yellow large    medium
         Hollin    5 10 orange -        large
-        Ives      9  3 white  standard small  port
+        Ives      9  3 white  standard small  port lair
         Jessop    9  7 red    tiny     -
         Mirk      9 11 blue   -        medium
         Kestrel  13  1 blue   -        large
@@ -107,17 +107,17 @@ def long_reach() -> Marked:
         Rook     17  5 yellow tiny     -
         Solace   20  7 yellow standard large  port haven
         """,
-        safe="Ember-Cask Ember-Dunlin Talon-Cask Cask-Farrow Cask-Gannet Dunlin-Hollin Dunlin-Gannet "
-        "Farrow-Ives Gannet-Jessop Gannet-Ives Jessop-Lorn Jessop-Marl Ives-Lorn Lorn-Nadir "
-        "Lorn-Osier Marl-Osier Nadir-Rook Nadir-Pell Osier-Quill Osier-Rook Rook-Solace "
-        "Quill-Solace Osier-Solace",
-        murky="Hollin-Mirk Mirk-Marl Ives-Kestrel Kestrel-Pell Kestrel-Nadir Pell-Rook Gannet-Lorn",
+        safe="Ember-Cask Ember-Dunlin Cask-Farrow Talon-Farrow Cask-Gannet Dunlin-Hollin Dunlin-Gannet "
+        "Farrow-Ives Gannet-Jessop Gannet-Ives Jessop-Mirk Mirk-Marl Ives-Kestrel Kestrel-Pell "
+        "Marl-Lorn Lorn-Nadir Lorn-Osier Nadir-Rook Nadir-Pell Osier-Quill Osier-Rook Rook-Solace "
+        "Osier-Solace",
+        murky="Hollin-Mirk Talon-Cask",
     )
 
 
 def the_shroud() -> Marked:
     sector = Marked(
-        "shroud", 19, 13, title="The Shroud", days=8, needed=5, head_start_hours=0,
+        "shroud", 19, 13, title="The Shroud", days=8, needed=4, head_start_hours=0,
         briefing="The safe routes go the long way round a great nebula. The short way is barely charted.",
     )  # fmt: skip
     sector.cloud((7, 7), (11, 5), 2.3)
@@ -128,26 +128,26 @@ def the_shroud() -> Marked:
         Brine     1  7 yellow -        large
         Corrie    4 11 orange large    medium
         Drift     3  4 white  standard -      port
-        Eyrie     1  1 red    -        large  lair
+        Eyrie     1  1 red    -        large
         Fallow    7 11 yellow standard small  port
         Gloam     5  7 blue   -        medium
         Hearth    6  2 orange small    large
-        Inkwell   9  6 blue   -        small
-        Juniper  10 11 white  -        large
-        Knell     9  1 red    tiny     -
+        Inkwell   9  6 blue   -        small  lair
+        Juniper  10 10 white  -        large
+        Knell     9  2 red    tiny     -
         Lull     13  9 yellow large    medium
         Mote     12  2 orange standard medium port
         Nettle   13  5 red    -        large
         Oriel    16  8 white  small    -
-        Pyre     15  1 blue   -        -
+        Pyre     15  2 blue   -        -
         Rushlight 16 5 orange -        medium
         Sanctum  18  2 yellow standard large  port haven
         """,
         safe="Ashfall-Brine Ashfall-Corrie Brine-Drift Brine-Gloam Eyrie-Drift Corrie-Fallow "
         "Corrie-Gloam Drift-Hearth Fallow-Juniper Hearth-Knell Juniper-Lull Knell-Mote Lull-Oriel "
-        "Lull-Nettle Mote-Pyre Mote-Nettle Nettle-Rushlight Oriel-Rushlight Pyre-Sanctum "
-        "Rushlight-Sanctum",
-        murky="Gloam-Inkwell Inkwell-Nettle Drift-Gloam Nettle-Sanctum",
+        "Mote-Nettle Nettle-Rushlight Nettle-Pyre Oriel-Rushlight Pyre-Sanctum Rushlight-Sanctum "
+        "Inkwell-Nettle Drift-Gloam",
+        murky="Inkwell-Juniper Lull-Nettle Inkwell-Knell Nettle-Sanctum",
     )
 
 
@@ -164,7 +164,7 @@ def port() -> Marked:
     system.paint("busy", system.disc((14, 33), 9))
     system.body("Wharf", "moon", 600, (14, 33), rings=1)
     system.rocks((8, 8), (16, 6), 1.6)
-    return system.sides((20, 29), (52, 38), "BF")
+    return system.sides((20, 29), (55, 39), "BF")
 
 
 def veil() -> Marked:

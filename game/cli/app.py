@@ -2,7 +2,7 @@
 
 import typer
 
-from game.cli import balance, check, explain, jump, new, play, replay, run, sim, tournament
+from game.cli import balance, check, explain, jump, new, play, pursuit, replay, run, sim, tournament
 from game.cli.options import Version
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -17,6 +17,7 @@ app.command()(tournament.tournament)
 app.command()(explain.explain)
 app.command()(new.new)
 app.add_typer(jump.app, name="jump")
+app.add_typer(pursuit.app, name="pursuit")
 
 
 @app.callback(invoke_without_command=True)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from game.cli.options import Captains, captains_by_side
+from game.cli.pursuit import open_campaign
 
 
 def play(
@@ -31,6 +32,7 @@ def play(
     from game.content.captains import load_captains
     from game.content.scenarios import load_scenario
     from game.core.problems import BadInput
+    from game.pursuit.files.records import is_campaign
     from game.records.record import load_record
     from game.table.saves import restore
     from game.ui.menus.picker import Picker
@@ -45,6 +47,9 @@ def play(
         raise BadInput("--referee needs a scenario or a save")
     if what and refereed:
         _referee(what, saved, seed or 0, captains)
+        return
+    if saved and is_campaign(saved):
+        open_campaign(saved)
         return
     table = restore(load_record(saved)) if saved else None
     if what and not saved:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.output import AsJson, print_json
+from game.cli.pursuit import replay_campaign
 from game.core.problems import BadInput, printable, suggest
 
 if TYPE_CHECKING:
@@ -35,8 +36,9 @@ def replay(
         int | None, typer.Option(min=1, help=f"How many impulses a GIF shows. Default: {_USUAL_LENGTH}.")
     ] = None,
 ) -> None:
-    """Watch a recorded battle, or verify it."""
+    """Watch a recorded battle or campaign, or verify it."""
     from game.definitions.base import tidy
+    from game.pursuit.files.records import is_campaign
     from game.records.record import load_record
 
     suffix = export and export.suffix.lower()
@@ -49,6 +51,11 @@ def replay(
     }
     if any(faults.values()):
         raise BadInput(*(fault for fault, found in faults.items() if found))
+    if is_campaign(file):
+        if turn or export:
+            raise BadInput(f"{file}: holds a campaign, and --turn and --export are for a battle")
+        replay_campaign(file, verify, as_json, side)
+        return
     record = load_record(file)
     if side is not None and (side := tidy(side)) not in record.scenario.sides:
         raise BadInput(f"--side: no side is called '{side}'{suggest(side, record.scenario.sides)}")

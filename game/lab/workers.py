@@ -14,7 +14,7 @@ import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from game.core.problems import BadInput
 
@@ -24,6 +24,18 @@ if TYPE_CHECKING:
 AHEAD = 3
 """Chunks for each worker that may be begun while an earlier one is awaited. It bounds what is held."""
 _MOST_DEATHS = 3
+
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Playable(Protocol[T_co]):
+    """A chunk, or any other job that can be sent to a process."""
+
+    @property
+    def battles(self) -> range: ...
+
+    def play(self) -> T_co: ...
 
 
 class Workers(Protocol):
@@ -55,7 +67,7 @@ def on_interrupt(handler: Any) -> Iterator[None]:
 
 class _Job(NamedTuple):
     number: int
-    chunk: Chunk
+    chunk: Playable[Any]
     deaths: int = 0
 
 
@@ -76,13 +88,13 @@ class Processes:
             self._start()
         return self._hired
 
-    def play(self, chunks: Iterable[Chunk]) -> Iterator[Played]:
+    def play(self, chunks: Iterable[Playable[T_co]]) -> Iterator[T_co]:
         if self._hired == 1:
             yield from (chunk.play() for chunk in chunks)
             return
         waiting = (_Job(*numbered) for numbered in enumerate(chunks))
         busy: dict[Any, _Job] = {}
-        ready: dict[int, Played] = {}
+        ready: dict[int, T_co] = {}
         due = 0
         try:
             while True:
@@ -100,7 +112,7 @@ class Processes:
             for pipe in busy.keys() & self._processes.keys():
                 self._stop(pipe)
 
-    def _collect(self, busy: dict[Any, _Job], ready: dict[int, Played]) -> None:
+    def _collect(self, busy: dict[Any, _Job], ready: dict[int, Any]) -> None:
         pipe: Any = wait(list(busy))[0]
         try:
             answer = pipe.recv()
@@ -136,7 +148,7 @@ class Processes:
             self._stop(pipe)
 
 
-def kept_dying(chunk: Chunk) -> BadInput:
+def kept_dying(chunk: Playable[Any]) -> BadInput:
     return BadInput(
         f"workers keep dying on battles {chunk.battles[0]} to {chunk.battles[-1]}; "
         "if memory is short, give a lower --chunk or --jobs"
@@ -157,7 +169,7 @@ def _work(pipe: Any) -> None:
             pipe.send(_answer(pipe.recv()))
 
 
-def _answer(chunk: Chunk) -> Played | Exception:
+def _answer(chunk: Playable[T_co]) -> T_co | Exception:
     try:
         return chunk.play()
     except BadInput as error:

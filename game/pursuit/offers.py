@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.core.words import amount
+from game.core.words import amount, percent
 from game.jump import odds, retuning
 from game.pursuit.rules import prospects, scouting, watching
 from game.pursuit.rules.drives import may_recalibrate
@@ -32,14 +32,6 @@ class Figure(NamedTuple):
     tip: str
     risk: float = 0
     """The chance of something bad that it stands for."""
-
-
-def percent(chance: float) -> str:
-    """Only what is impossible or certain shows as 0% or 100%."""
-    chance = round(chance, 12)
-    if chance in (0, 1):
-        return f"{chance:.0%}"
-    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
 
 
 def _checked(setting: Setting, view: View, offers: Iterator[Offer]) -> list[Offer]:

@@ -6,7 +6,7 @@ from itertools import product
 from math import exp, inf, log
 
 from game.definitions.base import Hex
-from game.pursuit.ai.common import force_reach, open_routes
+from game.pursuit.ai.common import force_reach
 from game.pursuit.rules import prospects
 from game.pursuit.rules.drives import aims
 from game.pursuit.rules.prospects import Prospect
@@ -52,7 +52,10 @@ def jump_cost(setting: Setting, ships: int, prospect: Prospect) -> float:
 @lru_cache(maxsize=4096)
 def dry_cost(setting: Setting, where: Hex, fuel: int, wear: int) -> float:
     """Of coming to a system with too little fuel, or drives too worn, to run from a battle there."""
-    can_run = any(leg.sectors <= fuel and leg.route == "safe" for leg in open_routes(setting, FLEET, where))
+    can_run = any(
+        leg.sectors <= fuel and leg.route == "safe" and not is_tunnel(setting, leg)
+        for leg in setting.routes(where)
+    )
     return 0 if (can_run and wear < MOST_WEAR) or where == setting.haven.hex else setting.terms.fleet_ai.dry
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.core import dice
 from game.definitions.base import Hex
 from game.pursuit.ai import costs
-from game.pursuit.ai.common import whims
+from game.pursuit.ai.common import retuning, whims
 from game.pursuit.ai.costs import HOPELESS, MOST_WEAR
 from game.pursuit.rules import prospects
 from game.pursuit.rules.refusals import refusal
@@ -69,7 +69,10 @@ class _Commodore:
     @cached_property
     def _minutes_to_battle(self) -> float:
         here = self.group.spot_at(self.view.now)
-        near = (closing_minutes(self.setting, complex(*one.spot), here) for one in self.group.contacts)
+        near = (
+            closing_minutes(self.setting, complex(*one.spot), here) + max(one.ready_at - self.view.now, 0)
+            for one in self.group.contacts
+        )
         return min(near, default=float("inf"))
 
     def _exposure(self, minutes: float) -> float:
@@ -166,7 +169,9 @@ class _Commodore:
         if group.fuel < tank and (way := prospects.refuelling_here(setting, group, view.now)):
             yield then(Order("refuel"), "refuelling", way.minutes, tank, self.wear)
         if self.mind.untuned != "always" and (ends := prospects.retuning_minutes(setting, self.members)):
-            yield then(Order("retune", hurry=True), "re-tuning", max(ends.values()), group.fuel, 0)
+            tuning = then(retuning(setting, self.ships), "re-tuning", max(ends.values()), group.fuel, 0)
+            dry = costs.dry_cost(setting, group.hex, group.fuel, 0) * bool(group.contacts)
+            yield tuning._replace(cost=tuning.cost + dry)
         if stragglers := [one for one in self.ships if one.next_try]:
             minutes = max(min(one.next_try for one in stragglers) - view.now, 1)
             fails = [

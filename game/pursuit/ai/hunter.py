@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.core import dice
 from game.definitions.base import Hex
-from game.pursuit.ai.common import distances, length, open_routes, wear, whims
+from game.pursuit.ai.common import distances, length, retuning, ways, wear, whims
 from game.pursuit.rules import prospects
 from game.pursuit.rules.drives import aims
 from game.pursuit.rules.refusals import refusal
@@ -16,8 +16,6 @@ from game.pursuit.rules.state import Clue, Group, Order
 from game.pursuit.rules.terms import FLEET, HUNTER
 from game.pursuit.rules.view import View
 
-_OFF_THE_CHARTS = 0.25
-"""How likely the fleet is thought to take an uncharted leg that fits its trail, beside a route that does."""
 _HOURS_A_LENGTH = 0.5
 _WHIM = 0.3
 
@@ -43,13 +41,10 @@ def guesses(setting: Setting, view: View) -> dict[Hex, Guess]:
     chances, hours = defaultdict[Hex, float](float), defaultdict[Hex, float](float)
 
     def spread(legs: list[Leg], chance: float, leaves: float) -> None:
-        ways = [(leg, length(leg) + left[leg.to.hex]) for leg in legs if leg.to.hex in left]
-        shortest = min((far for _, far in ways), default=0)
-        weights = [
-            exp((shortest - far) / mind.detour_sectors) * (_OFF_THE_CHARTS if leg.number is None else 1)
-            for leg, far in ways
-        ]
-        for (leg, _), weight in zip(ways, weights, strict=True):
+        options = [(leg, length(leg) + left[leg.to.hex]) for leg in legs if leg.to.hex in left]
+        shortest = min((far for _, far in options), default=0)
+        weights = [exp((shortest - far) / mind.detour_sectors) for leg, far in options]
+        for (leg, _), weight in zip(options, weights, strict=True):
             chances[leg.to.hex] += (share := chance * weight / sum(weights))
             hours[leg.to.hex] += share * (leaves + leg.sectors)
 
@@ -59,7 +54,7 @@ def guesses(setting: Setting, view: View) -> dict[Hex, Guess]:
     if clue.kind == "trail":
         spread([leg for leg in near if leg.direction == clue.direction], 1, clue.time / 60)
     elif clue.kind == "left" or clue.hex not in left:
-        spread(open_routes(setting, FLEET, clue.hex) or near, 1, clue.time / 60)
+        spread(ways(setting, FLEET, clue.hex) or near, 1, clue.time / 60)
     else:
         chances[clue.hex], hours[clue.hex] = 1, clue.time / 60
     found = {}
@@ -71,7 +66,7 @@ def guesses(setting: Setting, view: View) -> dict[Hex, Guess]:
                 for one in view.clues
             )
             found[where] = Guess(chance * mind.searched**looked, comes)
-            onward = [leg for leg in open_routes(setting, FLEET, where) if left[leg.to.hex] < left[where]]
+            onward = [leg for leg in ways(setting, FLEET, where) if left[leg.to.hex] < left[where]]
             spread(onward, found[where].chance, comes + mind.stay_hours)
     return found
 
@@ -116,7 +111,7 @@ def hunter_order(setting: Setting, view: View, whim: dice.Keys) -> Order:
             return Order("join", other.name)
     worn = wear(setting, [one for one in ships if not one.next_try])
     if worn >= mind.most_wear:
-        return Order("retune", hurry=True)
+        return retuning(setting, ships)
     lots = whims(setting, whim, latest_clue(view).time)
     ranked = sorted(
         ((score * (1 + _WHIM * lots[where]), where) for score, where in _prospects(setting, view)[:4]),
@@ -127,7 +122,7 @@ def hunter_order(setting: Setting, view: View, whim: dice.Keys) -> Order:
         if task.order == order:
             return Order("carry-on")
         torn = len(ranked) > 1 and ranked[1][0] >= ranked[0][0] * mind.split_share
-        if torn and len(view.groups) == 1 and len(ships) >= 2 * mind.least_pack:
+        if torn and len(view.groups) < mind.most_packs and len(ships) >= 2 * mind.least_pack:
             return Order("split", ships=tuple(one.name for one in ships[1::2]))
         return order
     return _lie_in_wait(setting, view, [where for _, where in ranked[1:]], worn)
@@ -135,16 +130,14 @@ def hunter_order(setting: Setting, view: View, whim: dice.Keys) -> Order:
 
 def _first_leg(setting: Setting, group: Group, goal: Hex) -> Leg | None:
     to_goal = distances(setting, HUNTER, goal)
-    legs = [
-        leg for leg in open_routes(setting, HUNTER, group.hex) if leg.to.hex in to_goal and goal != group.hex
-    ]
+    legs = [leg for leg in ways(setting, HUNTER, group.hex) if leg.to.hex in to_goal and goal != group.hex]
     return min(legs, key=lambda leg: length(leg) + to_goal[leg.to.hex], default=None)
 
 
 def _jump(setting: Setting, view: View, leg: Leg) -> Order | None:
     """Unless it would leave the pack with no way to fuel."""
     order = Order("jump", leg.to.name, "gas-giant" if "gas-giant" in aims(leg.to) else "star", shave=True)
-    onward = (one.sectors for one in open_routes(setting, HUNTER, leg.to.hex) if one.to.has_fuel)
+    onward = (one.sectors for one in ways(setting, HUNTER, leg.to.hex) if one.to.has_fuel)
     reserve = 0 if leg.to.has_fuel else min(onward, default=inf)
     here = setting.system_at.get(view.group.hex)
     can_fill = here and here.has_fuel and view.group.fuel < setting.terms.hunter.tank
@@ -165,8 +158,8 @@ def _lie_in_wait(setting: Setting, view: View, others: list[Hex], worn: int) -> 
         return Order("wait", minutes=setting.deadline)
     if away := [one.due_back for one in members if one.scouting]:
         return Order("wait", minutes=max(min(away) - view.now, mind.watch_minutes // 4, 1))
-    for leg in open_routes(setting, HUNTER, group.hex):
+    for leg in ways(setting, HUNTER, group.hex):
         craft = scout_for(setting, members, leg) if leg.to.hex in others[:1] else None
         if craft and errand_minutes(setting, craft, leg) <= mind.stay_hours * 60:
             return Order("scout", leg.to.name)
-    return Order("retune", hurry=True) if worn else Order("wait", minutes=mind.watch_minutes)
+    return retuning(setting, members) if worn else Order("wait", minutes=mind.watch_minutes)

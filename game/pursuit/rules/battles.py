@@ -202,6 +202,11 @@ def deploy_lanes(setting: Setting, seed: int, engagements: Sequence[Engagement])
         heading.calculated_at[calculates, lane] = calculation_ends(state, bound)
     presence.status[~here] = has.Status.JUMPED
     presence.active &= here
+    ranks = state[
+        has.Ranks
+    ]  # The absent go last, so that the rest hold the very ranks that they would alone.
+    ranks.row[:] = (ranks.rank + ~here * len(roster)).argsort(axis=0)
+    ranks.rank[:] = ranks.row.argsort(axis=0)
     settle(state)
     return state
 

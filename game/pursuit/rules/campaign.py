@@ -7,6 +7,8 @@ from game.battle.battle import Refused
 from game.core import dice
 from game.pursuit.rules import chores, meeting, passages, scouting, watching
 from game.pursuit.rules.battles import Aftermath, Engagement
+from game.pursuit.rules.drives import fuel_for
+from game.pursuit.rules.prospects import refuelling_here, sublight_minutes
 from game.pursuit.rules.refusals import refusal
 from game.pursuit.rules.setting import Setting
 from game.pursuit.rules.state import Clue, Ending, Group, Order, OrderKind
@@ -113,6 +115,17 @@ class Campaign:
         else:
             world.now = due
 
+    def _stranded(self, fleet: Group) -> bool:
+        """With no fuel to be had, too little for any jump, and no time to go anywhere at sublight."""
+        setting, now = self.setting, self.world.now
+        if fleet.task.doing != "idle" or refuelling_here(setting, fleet, now):
+            return False
+        return not any(
+            now + sublight_minutes(setting, leg) < setting.deadline
+            or any(fuel_for(setting, one.name, leg.sectors) <= fleet.fuel for one in self.world.ships(fleet))
+            for leg in setting.legs(fleet.hex).values()
+        )
+
     def _ended(self) -> bool:
         world, setting = self.world, self.setting
         fleet = world.groups[THE_FLEET]
@@ -123,6 +136,8 @@ class Campaign:
             self.ending = Ending.HAVEN
         elif len(world.groups) == 1:
             self.ending = Ending.HUNTER_DESTROYED
+        elif self._stranded(fleet):
+            self.ending = Ending.STRANDED
         elif world.now >= setting.deadline:
             self.ending = Ending.SUPPLIES
         else:

@@ -85,6 +85,8 @@ def take_stock(world: World, jump: Order | None, aftermath: Aftermath) -> None:
         if left:
             watching.report_trail(world, pack, read=aftermath.trail_read, placed=aftermath.misjump_placed)
         world.occupy(pack, "regrouping", world.numbers.regroup_minutes)
+        if not left:
+            watching.keep_in_sight(world, fleet, world.groups[name])
 
 
 def _tell(world: World, aftermath: Aftermath) -> None:

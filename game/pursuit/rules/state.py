@@ -44,6 +44,7 @@ class Ending(StrEnum):
     HAVEN = "the fleet reached the haven"
     HUNTER_DESTROYED = "the hunter had no ship left"
     FLEET_BROKEN = "too few of the fleet were left"
+    STRANDED = "the fleet was stranded with no fuel"
     SUPPLIES = "the fleet's supplies ran out"
 
     @property
@@ -112,6 +113,8 @@ class Contact:
     spot: Spot
     ships: Count
     closing: bool
+    ready_at: Minutes
+    """When it will have rearmed after a battle."""
 
 
 @dataclass(frozen=True, slots=True)

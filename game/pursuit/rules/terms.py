@@ -141,6 +141,7 @@ class HunterMind(Model):
     covered: Weight
     split_share: Weight
     least_pack: Positive
+    most_packs: Positive
     most_wear: Positive
     watch_minutes: Positive
 

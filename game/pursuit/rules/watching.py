@@ -68,7 +68,10 @@ def scan(world: World) -> None:
 def keep_in_sight(world: World, group: Group, target: Group) -> None:
     """A fleet that sees a pack turn toward it gets a fresh order."""
     group, closing = world.groups[group.name], target.task.doing == "closing"
-    contact = Contact(target.name, spot_of(target.spot_at(world.now)), len(world.ships(target)), closing)
+    ready_at = target.task.until * (target.task.doing == "regrouping")
+    contact = Contact(
+        target.name, spot_of(target.spot_at(world.now)), len(world.ships(target)), closing, ready_at
+    )
     turned = closing and any(one.group == target.name and not one.closing for one in group.contacts)
     others = (one for one in group.contacts if one.group != target.name and one.group in world.groups)
     world.change(group, contacts=(*others, contact), alert=group.alert or turned)

@@ -6,8 +6,7 @@ from functools import partial
 from game.core.problems import printable
 from game.records.autosaves import saves_folder
 from game.ui.kit import Kit
-from game.ui.play.match import load
-from game.ui.replay.opening import watch_file
+from game.ui.pursuit.opening import open_save, watch_save
 from game.ui.screen import Screen
 from game.ui.theme import MUTED, TEXT
 from game.ui.widgets import Scroll, button, card
@@ -38,10 +37,10 @@ class SavedGames(Screen):
                 kit,
                 row.right(80, 6).inset(0, 3),
                 "Open",
-                partial(load, self.window, path),
+                partial(open_save, self.window, path),
                 name=f"Open {name}",
             )
-            watch = partial(watch_file, self.window, path)
+            watch = partial(watch_save, self.window, path)
             button(kit, row.right(80, 14).inset(0, 3), "Watch", watch, name=f"Watch {name}")
             kit.text(row.right(130), f"{datetime.fromtimestamp(when):%Y-%m-%d %H:%M}", MUTED, align="right")
             kit.text(row, name, TEXT, 14)

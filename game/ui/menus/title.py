@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from game.pursuit.files.records import CAMPAIGN
 from game.records.autosaves import Autosaves
 from game.records.record import BATTLE
 from game.table.tutorial import Course, tutorial_table
@@ -11,7 +12,9 @@ from game.ui.menus.options import Options
 from game.ui.menus.picker import Picker
 from game.ui.menus.saved import SavedGames
 from game.ui.menus.sky import draw_fleet, draw_stars
-from game.ui.play.match import begin, load
+from game.ui.play.match import begin
+from game.ui.pursuit.opening import open_save
+from game.ui.pursuit.picker import SectorPicker
 from game.ui.screen import Screen
 from game.ui.theme import ACCENT, MUTED, TEXT
 from game.ui.widgets import button
@@ -29,17 +32,20 @@ class Title(Screen):
         window.on_file = self.open_file
 
     def open_file(self, path: Path) -> None:
-        """A save or a scenario."""
+        """A save, a sector or a scenario."""
         if is_save(path):
-            load(self.window, path)
+            open_save(self.window, path)
+        elif path.suffix.lower() == ".tmx":
+            self.window.open(SectorPicker(self.window, str(path)))
         else:
             self.window.open(Picker(self.window, path))
 
     def entries(self) -> dict[str, Action]:
         window, latest = self.window, self._latest
-        resume: dict[str, Action] = {"Continue": lambda: load(window, latest[0])} if latest else {}
+        resume: dict[str, Action] = {"Continue": lambda: open_save(window, latest[0])} if latest else {}
         return resume | {
             "New battle": lambda: window.open(Picker(window)),
+            "Pursuit": lambda: window.open(SectorPicker(window)),
             "Tutorial": lambda: begin(window, tutorial_table(), course=Course()),
             "Load": lambda: window.open(SavedGames(window)),
             "Replays": lambda: window.open(SavedGames(window)),
@@ -49,7 +55,9 @@ class Title(Screen):
 
     def update(self, seconds: float) -> None:
         if self.window.kit.now >= self._look_at:
-            self._latest, self._look_at = Autosaves(BATTLE).paths()[:1], self.window.kit.now + _LOOK_EVERY
+            newest = [*Autosaves(BATTLE).paths()[:1], *Autosaves(CAMPAIGN).paths()[:1]]
+            self._latest = sorted(filter(Path.exists, newest), key=lambda path: -path.stat().st_mtime)
+            self._look_at = self.window.kit.now + _LOOK_EVERY
 
     def draw(self, kit: Kit) -> None:
         draw_stars(kit, kit.now)

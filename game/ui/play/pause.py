@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from game.table import saves
 from game.ui.kit import Kit, flowed
 from game.ui.menus.options import Options
 from game.ui.screen import Answer, Dialog, Screen
@@ -55,7 +54,7 @@ class Pause(Screen):
         self.window.open(Dialog(self.window, "Briefing", [flowed(scene.scenario.briefing), *sides]))
 
     def _save(self) -> None:
-        path = saves.save(self._match.table)
+        path = self._match.save()
         self.window.close()
         self.window.say(f"Saved as {path}")
 

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from game.core.words import percent
 from game.pursuit import offers
-from game.pursuit.offers import Offer, percent
+from game.pursuit.offers import Offer
 from game.pursuit.rules import prospects
 from game.pursuit.rules.drives import aims
 from game.pursuit.rules.refusals import refusal

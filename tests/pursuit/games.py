@@ -1,0 +1,62 @@
+"""Small campaigns for the tests."""
+
+from functools import cache
+
+from game.pursuit.ai import advice
+from game.pursuit.files.loading import load_setting
+from game.pursuit.rules.campaign import Campaign
+from game.pursuit.rules.state import Order
+from game.pursuit.rules.terms import DAY, FLEET, HUNTER
+from game.pursuit.sim import fight
+
+WAIT = Order("wait", minutes=DAY)
+EAGLE_EYED = {"fleet": {"size": 30}}
+
+
+@cache
+def reach(*, sharp=False, turns=5):
+    """With `sharp`, the hunter's scans hardly fail."""
+    return load_setting(
+        "long-reach", more={"campaign": {"battle_turns": turns}} | (EAGLE_EYED if sharp else {})
+    )
+
+
+def place(campaign, group, system, spot=(0, 0), **changes):
+    world = campaign.world
+    world.change(world.groups[group], hex=campaign.setting.systems[system].hex, spot=spot, **changes)
+    campaign.asked = world.groups[campaign.asked.name]
+
+
+def order_fleet(campaign, order):
+    """Then runs until the fleet is asked again, while the hunter sits still."""
+    campaign.give(order)
+    while campaign.asked and campaign.asked.side == HUNTER:
+        campaign.give(WAIT)
+
+
+def carry_on(view):
+    return WAIT if view.group.task.doing == "idle" else Order("carry-on")
+
+
+def caught(seed=0, answer=None, turns=5, prepare=lambda campaign: None):
+    """A campaign on the eve of a battle at Gannet."""
+    campaign = Campaign(reach(sharp=True, turns=turns), seed)
+    place(campaign, "Fleet", "Gannet")
+    place(campaign, "Pack 1", "Gannet", (0.2, 0))
+    prepare(campaign)
+    while not campaign.engagement:
+        view = campaign.view(campaign.asked.side)
+        if view.side == FLEET:
+            campaign.give((answer or Order("jump", "Jessop")) if view.under_fire else carry_on(view))
+        else:
+            campaign.give(Order("attack") if view.group.contacts else WAIT)
+    return campaign
+
+
+def play_on(campaign, until=lambda campaign: False):
+    while not (campaign.ending or until(campaign)):
+        if campaign.engagement:
+            campaign.resolve(*fight(campaign.setting, campaign.seed, [campaign.engagement]))
+        else:
+            campaign.give(advice(campaign))
+    return campaign

@@ -1,0 +1,204 @@
+"""Sector maps, terms, saves and the commands."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from game.content.bundled import MAPS
+from game.core.problems import BadInput
+from game.lab.workers import Processes
+from game.pursuit import sim
+from game.pursuit.files.chronicle import Chronicle, resume_campaign, verify_campaign
+from game.pursuit.files.loading import load_setting
+from game.pursuit.files.records import load_campaign
+from game.pursuit.files.sectors import bundled_sectors
+from game.pursuit.rules.campaign import Campaign
+from game.pursuit.rules.terms import SIDES
+from game.records.files import Unreadable
+from game.records.recorder import Recorder
+from game.records.resuming import Diverged, resume
+from tests.command import hyperspeed
+from tests.pursuit.games import reach
+from tools import build_sectors
+
+
+def test_the_bundled_maps_are_what_the_builder_writes(tmp_path):
+    build_sectors.main(tmp_path)
+    built = {path.relative_to(tmp_path): path.read_text() for path in tmp_path.glob("*/*.tmx")}
+    assert built == {path.relative_to(MAPS): path.read_text() for path in MAPS.glob("*/*.tmx")}
+    assert all(load_setting(name).haven for name in bundled_sectors())
+
+
+def redrawn(folder, pattern, new):
+    shutil.copytree(MAPS / "tiles", folder / "tiles")
+    text, count = re.subn(pattern, new, bundled_sectors()["long-reach"].read_text(), flags=re.DOTALL)
+    assert count
+    (path := folder / "mine" / "sector.tmx").parent.mkdir()
+    path.write_text(text)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("pattern", "new", "words"),
+    [
+        (
+            r'(name="Ember-Cask".*?points=)"[^"]*"',
+            r'\1"0,0 0,330"',
+            "object 'Ember-Cask': the route leads nowhere",
+        ),
+        (r'<object [^>]*name="Rook-Solace".*?</object>', "", "system 'Solace': the haven cannot be reached"),
+        (
+            'value="haven"',
+            'value="heaven"',
+            "object 'Solace': role: 'heaven' is not allowed; did you mean 'haven'",
+        ),
+        ('value="lair"', 'value="start"', "object 'Talon': 'Ember' is the start already"),
+        ('name="Cask" type', 'name="Ember" type', "the same name as 'Ember'"),
+        (
+            'name="Cask" type="system"',
+            'name="Cask" type="sistem"',
+            "object 'Cask': the class 'sistem' means nothing",
+        ),
+        ('(name="Ember-Cask") type="safe"', r"\1", "object 'Ember-Cask': a line needs the class"),
+        ('name="gas_giant"', 'name="gas_gaint"', "did you mean 'gas_giant'"),
+        ('value="large"', 'value="huge"', "object 'Cask': gas_giant: 'huge' is not allowed"),
+        (r'(name="needed" type="int") value="\d+"', r'\1 value="99"', "needed: is more than the fleet's"),
+        (
+            'name="star" type="string" value="orange"',
+            'name="battle_map" value="x"',
+            "object 'Ember': battle_map: 'x' is neither",
+        ),
+    ],
+)
+def test_a_bad_sector_is_refused_by_the_name_of_its_object(tmp_path, pattern, new, words):
+    ran = hyperspeed("pursuit", "sim", "--sector", path := redrawn(tmp_path, pattern, new))
+    assert ran.status == 2
+    assert words in ran.err
+    assert ran.err.startswith(str(path))
+
+
+def test_a_sector_reads_the_same_however_its_words_are_typed(tmp_path):
+    path = redrawn(tmp_path, 'type="(system|safe|murky)"', lambda found: f'class=" {found[1].upper()}"')
+    path.write_text(path.read_text().replace("gas_giant", "Gas Giant").replace('"large"', '"Large"'))
+    sector = load_setting(str(path)).sector
+    assert (sector.systems, sector.routes) == (reach().sector.systems, reach().sector.routes)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("fleet.tnak = 3", "did you mean 'tank'"),
+        ("fleet.fuel = 900", "more than its tank"),
+        ('hunter.captain = "os:system"', "never by a file"),
+        ('[[ships]]\nname = "A"\nside = "fleet"\nclass = "haulr"', "did you mean 'hauler'"),
+        ("classes.hauler.hyperdrive = false", "needs a hyperdrive"),
+    ],
+)
+def test_bad_terms_are_refused(tmp_path, text, words):
+    (path := tmp_path / "terms.toml").write_text(text)
+    with pytest.raises(BadInput, match=words):
+        load_setting(changes=path)
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    """A campaign with one battle behind it, saved ten impulses into its second."""
+    for seed in range(50):
+        chronicle = Chronicle(Campaign(reach(sharp=True, turns=1), seed), dict.fromkeys(SIDES, "ai"))
+        chronicle.play_ai()
+        if chronicle.campaign.engagement:
+            chronicle.resolve(Recorder(chronicle.new_battle()))
+            chronicle.play_ai()
+        if chronicle.campaign.engagement:
+            break
+    recorder = Recorder(chronicle.new_battle())
+    for _ in range(10):
+        recorder.battle.step()
+    chronicle.save(path := tmp_path_factory.mktemp("saves") / "game.json", recorder.body())
+    return chronicle, recorder, path
+
+
+def test_a_save_in_mid_battle_carries_on_as_if_it_had_never_stopped(saved):
+    chronicle, recorder, path = saved
+    record = load_campaign(path)
+    assert record.moment(len(record.steps) - 1) == {side: chronicle.campaign.view(side) for side in SIDES}
+    loaded = resume_campaign(record)
+    for game, battle in (chronicle, recorder), (loaded, resume(record.battle)):
+        game.resolve(battle)
+        game.play_ai()
+    assert json.loads(loaded.body()) == json.loads(chronicle.body())
+    assert hyperspeed("replay", path, "--verify", "--json").json["verified"]
+
+
+def edited(path, folder, change):
+    table = json.loads(path.read_text())
+    change(table["campaign"])
+    (copy := folder / "edited.json").write_text(json.dumps(table, indent=1))
+    return copy
+
+
+def test_an_edited_save_can_be_watched_but_not_resumed(saved, tmp_path):
+    path = edited(saved[2], tmp_path, lambda body: body["terms"]["fleet"].update(muster_minutes=1))
+    with pytest.raises(Diverged, match="differs at step 2"):
+        resume_campaign(load_campaign(path))
+    assert hyperspeed("replay", path, "--verify").status == 1
+
+
+def test_verifying_fights_each_battle_again(saved, tmp_path):
+    def spare(body):
+        next(step for step in body["steps"] if "aftermath" in step)["aftermath"]["misjump_placed"] ^= True
+
+    assert "another aftermath" in verify_campaign(load_campaign(edited(saved[2], tmp_path, spare)))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda body: body["steps"][1].pop("order"),
+        lambda body: body["steps"][0]["views"]["fleet"]["vessels"][0].update(name="Nobody"),
+        lambda body: body["steps"][0]["views"]["fleet"].update(asked="Nobody"),
+        lambda body: body["terms"]["sector"].update(haven="Nowhere"),
+        lambda body: body["terms"]["arenas"].clear(),
+        lambda body: body["players"].pop("fleet"),
+    ],
+)
+def test_a_damaged_save_gets_a_message(saved, tmp_path, change):
+    with pytest.raises(Unreadable, match=r"edited\.json"):
+        load_campaign(edited(saved[2], tmp_path, change))
+
+
+def test_a_save_that_is_cut_short_offers_its_backup(saved, tmp_path):
+    for _ in range(2):
+        saved[0].save(path := tmp_path / "game.json")
+    path.write_bytes(path.read_bytes()[:5000])
+    ran = hyperspeed("replay", path, "--verify")
+    assert ran.status == 2
+    assert "game.json.bak" in ran.err
+
+
+def test_campaigns_do_not_depend_on_their_company_or_their_worker(monkeypatch):
+    setting = reach(turns=1)
+    together = sim.play_campaigns(setting, 5, range(4))
+    monkeypatch.setattr(sim, "_CAMPAIGNS_A_WORKER", 1)
+    workers = Processes(2)
+    try:
+        assert list(sim.simulate(setting.terms, 5, 4, workers)) == together
+    finally:
+        workers.close()
+    assert len({one.minutes for one in together}) > 1
+
+
+def test_sim_reports_every_campaign_and_obeys_a_policy(tmp_path):
+    (terms := Path(tmp_path, "short.toml")).write_text("campaign.battle_turns = 1")
+    report = hyperspeed("pursuit", "sim", "-n", 3, "--terms", terms, "--risk", "Tunnel=always", "--json").json
+    assert (
+        report["campaigns"]
+        == sum(side["wins"] for side in report["sides"].values())
+        == sum(report["endings"].values())
+        == 3
+    )
+    assert report["fleet_choices"]["tunnel"] >= 3
+    assert "did you mean 'tunnel'" in hyperspeed("pursuit", "sim", "--risk", "tunel=never").err

@@ -1,0 +1,74 @@
+"""A campaign in the window, through real input events."""
+
+import pygame
+import pytest
+
+from game.pursuit.files.chronicle import Chronicle
+from game.pursuit.rules.campaign import Campaign
+from game.pursuit.rules.state import Order
+from game.pursuit.rules.terms import SIDES
+from game.ui.pursuit.chase import Chase
+from tests.pursuit.games import reach
+from tools.hands import Hands
+
+
+@pytest.fixture
+def hands(tmp_path, monkeypatch):
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr("platformdirs.user_config_path", lambda *_, **__: tmp_path)
+    return Hands()
+
+
+def showing(hands):
+    return type(hands.screen).__name__
+
+
+def test_a_jump_is_chosen_on_the_map_and_continue_comes_back_to_it(hands):
+    hands.click("Pursuit", "Start", "system Dunlin", "aim planet", "Spare modules")
+    assert hands.screen.choosing.jump == Order("jump", "Dunlin", "planet", spares=True)
+    assert not hands.window.kit.shortened
+    hands.click("aim star", "Go")
+    view = hands.screen.view
+    assert view.now > 0
+    hands.click("Menu", "Leave the game")
+    hands.frame(2)
+    hands.click("Continue")
+    assert hands.screen.view == view
+
+
+def test_the_hunters_screen_is_the_same_wherever_the_fleet_went(hands):
+    pictures = []
+    for system in ("Cask", "Dunlin"):
+        Chase(hands.window, Chronicle(Campaign(reach()), dict.fromkeys(SIDES, "person"))).go_on()
+        hands.settle()
+        hands.click("I am ready", f"system {system}", "Go")
+        assert showing(hands) == "Curtain"
+        hands.click("I am ready")
+        for _ in range(3):
+            hands.frame()
+        pictures.append(pygame.image.tobytes(pygame.display.get_surface(), "RGB"))
+    assert pictures[0] == pictures[1]
+
+
+def test_a_campaign_is_played_to_its_end_through_a_saved_battle_and_watched(hands):
+    Chase(
+        hands.window, Chronicle(Campaign(reach(sharp=True, turns=1)), {"fleet": "person", "hunter": "ai"})
+    ).go_on()
+    hands.settle()
+    while showing(hands) == "Bridge":
+        hands.click("AI's order")
+    hands.click("Play the battle", "Menu", "Save")
+    hands.window.go_home()
+    hands.settle()
+    hands.click("Load")
+    hands.click(next(name for name in hands.controls if name.startswith("Open pursuit-")), "I am ready")
+    match = hands.screen.match
+    match.table.battle.play()
+    match.go_on()
+    hands.settle()
+    while showing(hands) != "Epilogue":
+        hands.click("AI's order" if showing(hands) == "Bridge" else "Let the AI fight it")
+    hands.click("Watch it again", "Next battle", "Hunter")
+    assert [view.side for view in hands.screen.views] == ["hunter"]
+    hands.click("Watch this battle")
+    assert showing(hands) == "Viewer"
