@@ -241,3 +241,11 @@ def test_an_overlong_list_is_refused_before_its_items_are_checked(table, key):
         load(table)
     (problem,) = caught.value.problems
     assert re.fullmatch(rf"a\.json: scenario\.{key}: must have at most \d+ items, not 30000", problem)
+
+
+@pytest.mark.parametrize("key", ["classes", "weapons"])
+def test_checking_stops_at_the_first_bad_class_or_weapon(table, key):
+    table["battle"]["scenario"][key] = dict.fromkeys(map(str, range(1000)), 0)
+    with pytest.raises(BadInput) as caught:
+        load(table)
+    assert list(caught.value.problems) == [f"a.json: scenario.{key}.0: must be a table, not 0"]
