@@ -44,12 +44,12 @@ def outcome(state: State, lane: int = 0) -> Outcome | None:
     verdict, roster = state[Verdict], state.roster
     if not verdict.over[lane]:
         return None
-    turn, impulse = divmod(int(verdict.time[lane]) - 1, state.rules.impulses)
+    turn, impulse = state.setup.scenario.clock(int(verdict.time[lane]))
     statuses = state[Presence].status[:, lane].tolist()
     return Outcome(
         winner=roster.sides[verdict.winner[lane]] if verdict.winner[lane] != NOBODY else None,
-        turn=turn + 1,
-        impulse=impulse + 1,
+        turn=turn,
+        impulse=impulse,
         ending=ENDINGS[verdict.ending[lane]],
         decided_by=DECIDERS[verdict.decider[lane]],
         points=dict(zip(roster.sides, (verdict.points[:, lane] / 100).tolist(), strict=True)),

@@ -39,13 +39,8 @@ def photograph(state: State, lane: int = 0, previous: Picture | None = None) -> 
         units[unit.name] = (
             previous.units[unit.name] if previous and previous.units[unit.name] == sheet else sheet
         )
-    turn, impulse = (
-        (state.turn, state.impulse - 1)
-        if time < state.setup.first
-        else divmod(time - 1, state.rules.impulses)
-    )
-    if time >= state.setup.first:
-        turn, impulse = turn + 1, impulse + 1
+    opening = time < state.setup.first
+    turn, impulse = (state.turn, state.impulse - 1) if opening else state.setup.scenario.clock(time)
     return Picture(time, turn, impulse, units, _missiles(state, lane))
 
 

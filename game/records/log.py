@@ -6,9 +6,9 @@ from itertools import groupby
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from game.battle.events import combat, jumps, ships
-from game.battle.events.event import Event, counted
+from game.battle.events.event import Event
 from game.battle.events.reasons import Reason
-from game.core.words import spoken
+from game.core.words import amount, spoken
 from game.jump.arrival import FIGURES
 from game.records.names import in_runs, joined, stem_and_number
 
@@ -59,14 +59,14 @@ def _using(events: Sequence[Event], one_does: str, many_do: str) -> str:
 
 def _volley(shots: Sequence[combat.Fired]) -> str:
     hits, ranges = sum(shot.roll <= shot.needed for shot in shots), sorted(shot.range for shot in shots)
-    result = f"{counted(hits, 'hit')} for {sum(shot.damage for shot in shots)}" if hits else "no hit"
+    result = f"{amount(hits, 'hit')} for {sum(shot.damage for shot in shots)}" if hits else "no hit"
     span = ranges[0] if ranges[0] == ranges[-1] else f"{ranges[0]} to {ranges[-1]}"
     return f"{_using(shots, 'fires', 'fire')} at {shots[0].target}, range {span}: {result}"
 
 
 def _defence(shots: Sequence[combat.FiredAtMissile]) -> str:
     hits = sum(shot.roll <= shot.needed for shot in shots)
-    return f"{_using(shots, 'fires', 'fire')} at missiles: {counted(hits, 'hit') if hits else 'no hit'}"
+    return f"{_using(shots, 'fires', 'fire')} at missiles: {amount(hits, 'hit') if hits else 'no hit'}"
 
 
 def _salvo(launches: Sequence[combat.MissileLaunched]) -> str:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from game.battle.events import combat, jumps, ships
-from game.battle.events.event import Event, counted
+from game.battle.events.event import Event
+from game.core.words import amount
 from game.records.log import Tone
 from game.records.names import listed
 from game.table.sitting import Sitting
@@ -44,7 +45,7 @@ def digest(sitting: Sitting, since: int) -> list[tuple[str, Tone]]:
     ]:
         news.append((f"Enemy drives seen charging: {listed(charging, 5)}", "drive"))
     if sought := [one.target for one in sitting.picture.missiles if units[one.target].side == sitting.side]:
-        news.append((f"{counted(len(sought), 'missile')} in flight, seeking {listed(sought)}", "setback"))
+        news.append((f"{amount(len(sought), 'missile')} in flight, seeking {listed(sought)}", "setback"))
     return news
 
 
@@ -65,6 +66,6 @@ def _fighting(ours: list[Event], theirs: list[Event]) -> Iterator[str]:
             if hits
             else ""
         )
-        yield f"Your guns hit with {len(hits)} of {counted(len(shots), 'shot')}{total}"
+        yield f"Your guns hit with {len(hits)} of {amount(len(shots), 'shot')}{total}"
     if killed := [event.unit for event in theirs if isinstance(event, combat.Destroyed)]:
         yield f"Enemies destroyed: {listed(killed, 5)}"

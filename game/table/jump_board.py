@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.battle import components as has
-from game.battle.events.event import Event, counted
+from game.battle.events.event import Event
 from game.battle.events.jumps import Jumped, LeftBehind, PlotLost
 from game.battle.events.reasons import REASONS, Reason
 from game.battle.state import State
@@ -15,6 +15,7 @@ from game.battle.systems import plotting
 from game.battle.travellers import at_the_helm, maneuver
 from game.core.hexes import FACINGS
 from game.core.lanes import NEVER, Pairs
+from game.core.words import amount
 from game.jump.exact import EveryTotal
 from game.jump.odds import success_odds
 from game.jump.skill import Result
@@ -186,7 +187,7 @@ def _blocker(sitting: Sitting, name: str, end: Event | None, odds: Odds | None) 
     if orders.link:
         return f"waits for {orders.link}, which is not leaving", None
     if orders.wait_for:
-        return f"waits for {counted(orders.wait_for, 'follower')}, and fewer can come", Fix.GO
+        return f"waits for {amount(orders.wait_for, 'follower')}, and fewer can come", Fix.GO
     return "is still here when the battle ends", None
 
 

@@ -7,13 +7,13 @@ import numpy as np
 from game.battle import components as has
 from game.battle import sight
 from game.battle.armoury import Mounts
-from game.battle.events.event import counted
 from game.battle.rolls import ROLLS
 from game.battle.state import State
 from game.battle.systems import arming, gunner
 from game.battle.systems.direct_fire import shield_facing, to_hit_unit
 from game.core import hexes
 from game.core.lanes import Pairs
+from game.core.words import amount
 from game.definitions.classes import SHIELD_NAMES
 
 
@@ -76,9 +76,9 @@ def _unready(state: State, mounts: Mounts, readiness: has.Readiness, row: int) -
     if not arming.usable(state, mounts, readiness)[row, 0]:
         return "out of ammunition" if readiness.shots[row, 0] == mounts.weapon.ammunition else "knocked out"
     if (wait := int(readiness.reloaded_at[row, 0]) - state.now) > 0:
-        return f"reloads in {counted(wait, 'impulse')}"
+        return f"reloads in {amount(wait, 'impulse')}"
     turns = mounts.weapon.arming_turns
-    return f"armed {readiness.armed[row, 0]} of {counted(turns, 'turn')}" if turns else "has no power"
+    return f"armed {readiness.armed[row, 0]} of {amount(turns, 'turn')}" if turns else "has no power"
 
 
 def _unseen(state: State, gun: Pairs, mark: Pairs) -> str:

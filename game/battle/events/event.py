@@ -47,7 +47,3 @@ class Explained(Event):
 
     def what(self) -> str:
         raise NotImplementedError
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from game.battle.events.event import Event, Explained, Known, counted
+from game.battle.events.event import Event, Explained, Known
 from game.battle.rolls import ROLLS
 from game.core.hexes import FACINGS
-from game.core.words import spoken
+from game.core.words import amount, spoken
 from game.jump.arrival import Arrival
 from game.jump.rolls import plain_name
 from game.jump.skill import Result
@@ -55,7 +55,7 @@ class PlotBegun(Event):
     phases: int
 
     def text(self) -> str:
-        return f"{self.unit} begins a plot of {counted(self.phases, 'phase')}"
+        return f"{self.unit} begins a plot of {amount(self.phases, 'phase')}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,7 +159,7 @@ class CalculationBegun(Event):
 
     def text(self) -> str:
         redone = f", in {self.attempts} attempts" if self.attempts > 1 else ""
-        return f"{self.unit} needs {counted(self.minutes, 'minute')} to calculate its jump{redone}"
+        return f"{self.unit} needs {amount(self.minutes, 'minute')} to calculate its jump{redone}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -221,5 +221,5 @@ class MisjumpPlaced(Event):
     within: int
 
     def text(self) -> str:
-        place = f"{counted(self.sectors, 'sector')} away in direction {FACINGS[self.direction]}"
+        place = f"{amount(self.sectors, 'sector')} away in direction {FACINGS[self.direction]}"
         return f"{self.unit} finds that {self.target} misjumped, and is {place}, give or take {self.within}"

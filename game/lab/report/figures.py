@@ -5,11 +5,11 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from game.battle.components import Status
-from game.battle.events.event import counted
 from game.battle.events.reasons import Reason
 from game.battle.outcome import Outcome
 from game.battle.systems.victory import DECIDERS, ENDINGS
 from game.core.lanes import NOBODY
+from game.core.words import amount
 from game.lab.highlights import Example
 from game.lab.scores import Score
 from game.lab.sweeps import written
@@ -111,7 +111,7 @@ def story(variant: Variant, example: Example) -> str:
         {},
     )
     fleets = (
-        f"{side} lost {counted(destroyed, 'ship')} and jumped {jumped}"
+        f"{side} lost {amount(destroyed, 'ship')} and jumped {jumped}"
         for side, destroyed, jumped in zip(
             sides, ended.destroyed.tolist(), ended.jumped.tolist(), strict=True
         )

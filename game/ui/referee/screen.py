@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.battle.events.event import counted
 from game.battle.schedule import PARTS
+from game.core.words import amount
 from game.records.recorder import Recorder
 from game.table.drafting import units_in_play
 from game.table.sitting import Sitting
@@ -244,7 +244,7 @@ class Referee(Theatre):
         kit.text(row.top(17), branch.origin, MUTED, 12)
         kit.text(
             row.top(17),
-            f"{counted(edits_in(branch), 'edit')}, to turn {picture.turn}, impulse {picture.impulse}",
+            f"{amount(edits_in(branch), 'edit')}, to turn {picture.turn}, impulse {picture.impulse}",
             MUTED,
             12,
         )
