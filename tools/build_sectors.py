@@ -117,7 +117,7 @@ def long_reach() -> Marked:
 
 def the_shroud() -> Marked:
     sector = Marked(
-        "shroud", 19, 13, title="The Shroud", days=8, needed=4, head_start_hours=0,
+        "shroud", 22, 13, title="The Shroud", days=8, needed=4, head_start_hours=0,
         briefing="The safe routes go the long way round a great nebula. The short way is barely charted.",
     )  # fmt: skip
     sector.cloud((7, 7), (11, 5), 2.3)
@@ -141,13 +141,14 @@ def the_shroud() -> Marked:
         Oriel    16  8 white  small    -
         Pyre     15  2 blue   -        -
         Rushlight 16 5 orange -        medium
-        Sanctum  18  2 yellow standard large  port haven
+        Tether   18  2 white  tiny     medium
+        Sanctum  21  1 yellow standard large  port haven
         """,
         safe="Ashfall-Brine Ashfall-Corrie Brine-Drift Brine-Gloam Eyrie-Drift Corrie-Fallow "
         "Corrie-Gloam Drift-Hearth Fallow-Juniper Hearth-Knell Juniper-Lull Knell-Mote Lull-Oriel "
-        "Mote-Nettle Nettle-Rushlight Nettle-Pyre Oriel-Rushlight Pyre-Sanctum Rushlight-Sanctum "
-        "Inkwell-Nettle Drift-Gloam",
-        murky="Inkwell-Juniper Lull-Nettle Inkwell-Knell Nettle-Sanctum",
+        "Mote-Nettle Nettle-Rushlight Nettle-Pyre Oriel-Rushlight Pyre-Tether Rushlight-Tether "
+        "Inkwell-Nettle Tether-Sanctum Drift-Gloam",
+        murky="Inkwell-Juniper Lull-Nettle Inkwell-Knell Nettle-Tether",
     )
 
 

@@ -2,12 +2,10 @@
 
 from functools import cache
 
-from game.pursuit.ai import advice
 from game.pursuit.files.loading import load_setting
 from game.pursuit.rules.campaign import Campaign
 from game.pursuit.rules.state import Order
 from game.pursuit.rules.terms import DAY, FLEET, HUNTER
-from game.pursuit.sim import fight
 
 WAIT = Order("wait", minutes=DAY)
 EAGLE_EYED = {"fleet": {"size": 30}}
@@ -50,13 +48,4 @@ def caught(seed=0, answer=None, turns=5, prepare=lambda campaign: None):
             campaign.give((answer or Order("jump", "Jessop")) if view.under_fire else carry_on(view))
         else:
             campaign.give(Order("attack") if view.group.contacts else WAIT)
-    return campaign
-
-
-def play_on(campaign, until=lambda campaign: False):
-    while not (campaign.ending or until(campaign)):
-        if campaign.engagement:
-            campaign.resolve(*fight(campaign.setting, campaign.seed, [campaign.engagement]))
-        else:
-            campaign.give(advice(campaign))
     return campaign

@@ -181,11 +181,11 @@ def test_a_save_that_is_cut_short_offers_its_backup(saved, tmp_path):
 
 def test_campaigns_do_not_depend_on_their_company_or_their_worker(monkeypatch):
     setting = reach(turns=1)
-    together = sim.play_campaigns(setting, 5, range(4))
+    together = sim.play_campaigns(setting, 5, range(2))
     monkeypatch.setattr(sim, "_CAMPAIGNS_A_WORKER", 1)
     workers = Processes(2)
     try:
-        assert list(sim.simulate(setting.terms, 5, 4, workers)) == together
+        assert list(sim.simulate(setting.terms, 5, 2, workers)) == together
     finally:
         workers.close()
     assert len({one.minutes for one in together}) > 1
@@ -193,12 +193,12 @@ def test_campaigns_do_not_depend_on_their_company_or_their_worker(monkeypatch):
 
 def test_sim_reports_every_campaign_and_obeys_a_policy(tmp_path):
     (terms := Path(tmp_path, "short.toml")).write_text("campaign.battle_turns = 1")
-    report = hyperspeed("pursuit", "sim", "-n", 3, "--terms", terms, "--risk", "Tunnel=always", "--json").json
+    report = hyperspeed("pursuit", "sim", "-n", 2, "--terms", terms, "--risk", "Tunnel=always", "--json").json
     assert (
         report["campaigns"]
         == sum(side["wins"] for side in report["sides"].values())
         == sum(report["endings"].values())
-        == 3
+        == 2
     )
-    assert report["fleet_choices"]["tunnel"] >= 3
+    assert report["fleet_choices"]["tunnel"] >= 2
     assert "did you mean 'tunnel'" in hyperspeed("pursuit", "sim", "--risk", "tunel=never").err

@@ -7,6 +7,7 @@ from scipy.stats import binomtest
 
 from game.battle.battle import Refused
 from game.pursuit import offers
+from game.pursuit.ai import advice
 from game.pursuit.rules import chores, prospects
 from game.pursuit.rules.campaign import Campaign
 from game.pursuit.rules.state import Ending, Loss, Order
@@ -115,6 +116,16 @@ def test_a_straggler_is_waited_for_abandoned_or_outlives_its_batteries():
     chores.straggle(campaign.world, "Oxbow", battery_days=6)
     order_fleet(campaign, Order("jump", "Dunlin"))
     assert campaign.world.vessels["Oxbow"].loss is Loss.ABANDONED
+
+
+def test_a_fleet_with_every_drive_dead_can_only_wait():
+    campaign = Campaign(reach())
+    place(campaign, "Fleet", "Cask", fuel=0)
+    for one in ships(campaign):
+        chores.straggle(campaign.world, one.name, battery_days=2)
+    with pytest.raises(Refused, match="working drive"):
+        campaign.give(Order("refuel"))
+    assert advice(campaign) == WAIT
 
 
 def test_sublight_takes_100_hours_a_sector_and_supplies_run_out():

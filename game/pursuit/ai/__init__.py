@@ -10,6 +10,9 @@ from game.pursuit.rules.terms import FLEET
 def advice(campaign: Campaign) -> Order:
     """For the group that is asked."""
     assert campaign.asked
-    side = campaign.asked.side
-    decide = fleet_order if side == FLEET else hunter_order
-    return decide(campaign.setting, campaign.view(side), campaign.whim(side))
+    setting, view = campaign.setting, campaign.view(campaign.asked.side)
+    tries = [one.next_try for one in view.members(view.group) if one.name in setting.ships]
+    if all(tries):  # With every drive dead, there is nothing to decide.
+        return Order("wait", minutes=max(min(tries) - view.now, 1))
+    decide = fleet_order if view.side == FLEET else hunter_order
+    return decide(setting, view, campaign.whim(view.side))

@@ -34,7 +34,7 @@ def refusal(setting: Setting, view: View, order: Order) -> str:
     match kind:
         case "jump":
             return _jump_refusal(setting, view, order)
-        case "sublight" if all(one.next_try for one in ships):
+        case "sublight" | "attack" | "join" | "refuel" if all(one.next_try for one in ships):
             return "No ship has a working drive."
         case "scout" if not scout_for(setting, members, setting.legs(group.hex)[order.to]):
             longest = amount(setting.rules.jump.routes.hop_sectors, "sector")

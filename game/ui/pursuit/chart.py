@@ -25,7 +25,7 @@ from game.ui.pursuit.looks import GIANT, LIVERY, STARS, picture_of, window_colou
 from game.ui.theme import ACCENT, GOOD, LINE, MUTED, SHIELD, SPACE, TEXT, Colour, mix
 from game.ui.widgets import button
 
-_ROUTE: Colour = (96, 124, 170)
+_ROUTE: Colour = (112, 138, 182)
 _FRESH_FOR = 24 * 60
 """Minutes over which a clue fades."""
 _CLUES = {"seen": "seen", "left": "left", "trail": "trail", "placed": "near here"}
@@ -115,7 +115,7 @@ class SectorChart:
         here = asked and asked.group.hex
         for route in setting.sector.routes:
             ends = [setting.systems[end].hex for end in route.ends]
-            colour = mix(_ROUTE, TEXT, 0.5) if here in ends else mix(SPACE, _ROUTE, 0.75)
+            colour = mix(_ROUTE, TEXT, 0.5) if here in ends else _ROUTE
             self._line(kit, self.at(ends[0]), self.at(ends[1]), route.kind, colour, 1.4)
         if not (asked and here):
             return

@@ -75,12 +75,21 @@ class Choosing:
             with self._scrolls[_TABS[0]].over(kit, box) as content:
                 self._about(kit, content, leg)
         else:
-            kit.paragraph(
-                box,
-                "Click a system on the map to see the odds of jumping there. "
-                "Any system will do: where no route is drawn, the leg is uncharted.",
-                MUTED,
-            )
+            with self._scrolls[_TABS[0]].over(kit, box) as content:
+                self._routes(kit, content)
+
+    def _routes(self, kit: Kit, box: Box) -> None:
+        kit.paragraph(box, "Choose a route to see its odds, or click any system on the map.", MUTED, gap=10)
+        for leg in self.setting.routes(self.view.group.hex):
+            cell = box.top(62, 4)
+            hovered = kit.add(Spot(f"route {leg.to.name}", kit.rect(cell), partial(self.choose, leg.to.name)))
+            kit.plate(cell, CHOSEN if hovered else RAISED, LINE)
+            cell = cell.inset(10, 5)
+            kit.text(cell.top(20), leg.to.name, TEXT, 14, True)
+            kit.text(cell.top(16), offers.about_leg(self.setting, self.view, leg), TEXT, 11.5)
+            kit.text(cell.top(16), about_system(self.setting, leg.to), MUTED, 11.5)
+        box.top(6)
+        kit.paragraph(box, "Where no route is drawn, a leg is uncharted.", MUTED)
 
     def _kept(self, key: object, work_out: Callable[[], list[Offer]]) -> list[Offer]:
         if key not in self._offers:
