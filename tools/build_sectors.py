@@ -80,7 +80,7 @@ def _properties(parent: Element, properties: dict[str, object]) -> Element:
 
 def long_reach() -> Marked:
     sector = Marked(
-        "long-reach", 21, 13, title="The Long Reach", days=8, needed=4, head_start_hours=0,
+        "long-reach", 21, 13, title="The Long Reach", days=4, needed=4, head_start_hours=0,
         briefing="Old trade lanes cross the Reach. They are well charted, so the hunter knows them too.",
     )  # fmt: skip
     sector.cloud((9, 11), (11, 11), 1.3)
@@ -117,7 +117,7 @@ def long_reach() -> Marked:
 
 def the_shroud() -> Marked:
     sector = Marked(
-        "shroud", 22, 13, title="The Shroud", days=8, needed=4, head_start_hours=0,
+        "shroud", 22, 13, title="The Shroud", days=4, needed=4, head_start_hours=0,
         briefing="The safe routes go the long way round a great nebula. The short way is barely charted.",
     )  # fmt: skip
     sector.cloud((7, 7), (11, 5), 2.3)

@@ -55,7 +55,7 @@ def redrawn(folder, pattern, new):
             'value="heaven"',
             "object 'Solace': role: 'heaven' is not allowed; did you mean 'haven'",
         ),
-        ('value="lair"', 'value="start"', "object 'Talon': 'Ember' is the start already"),
+        ('value="lair"', 'value="start"', "object 'Ives': 'Ember' is the start already"),
         ('name="Cask" type', 'name="Ember" type', "the same name as 'Ember'"),
         (
             'name="Cask" type="system"',

@@ -175,6 +175,7 @@ def test_a_scout_reports_only_on_its_return_and_is_left_if_its_pack_goes():
     def sent():
         campaign = Campaign(reach(sharp=True))
         place(campaign, "Fleet", "Cask")
+        place(campaign, "Pack 1", "Gannet")
         campaign.give(WAIT)
         campaign.give(Order("scout", "Cask"))
         return campaign

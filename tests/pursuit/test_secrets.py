@@ -82,13 +82,15 @@ def test_a_trail_fades():
         campaign = Campaign(reach(sharp=True), seed)
         place(campaign, "Pack 1", "Ember", (au, 0))
         campaign.give(Order("jump", "Cask"))
-        while campaign.world.now < 170:
+        while campaign.world.now < leaves + 100:
             view = campaign.view(campaign.asked.side)
             busy = view.group.task.doing in ("closing", "calculating")
             campaign.give(Order("carry-on") if busy else Order("attack") if view.group.contacts else WAIT)
         return " ".join(entry.text for entry in campaign.view(HUNTER).journal)
 
-    pace = reach().terms.hunter.minutes_per_au
-    near, far = ([journal(minutes / pace, seed) for seed in range(8)] for minutes in (50, 80))
+    pace, leaves = reach().terms.hunter.minutes_per_au, reach().terms.fleet.muster_minutes
+    near, far = (
+        [journal(minutes / pace, seed) for seed in range(8)] for minutes in (leaves - 30, leaves + 20)
+    )
     assert any("reads the trail" in told for told in near)
     assert all("trail cold" in told for told in far)

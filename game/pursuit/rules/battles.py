@@ -4,7 +4,7 @@ Both give the same `Aftermath`. A lane's world has every unit of the campaign, w
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import product
 
@@ -218,6 +218,9 @@ def aftermath(state: State, lane: int, engagement: Engagement) -> Aftermath:
     for row in rows:
         ship, cell = row < roster.ships.stop, (row, lane)
         boxes = state.specs.boxes[:, row, 0] - (state[has.Boxes].left[:, row, lane] if ship else 0)
+        arrival = came_out.get(roster.names[row])
+        if arrival and roster.units[row].side == FLEET:  # Lanes share one name for all their destinations.
+            arrival = replace(arrival, destination=engagement.destination.name)
         units[roster.names[row]] = Survivor(
             status=STATUS_NAMES[state[has.Presence].status[cell]],
             eligible=bool(state[has.Condition].eligible[cell]),
@@ -227,7 +230,7 @@ def aftermath(state: State, lane: int, engagement: Engagement) -> Aftermath:
             harmed=bool(wear.harmed[cell]),
             damaged_jumps=int(wear.damaged_jumps[cell]),
             hops_used=int(state[Drive].hops_used[cell]),
-            arrival=came_out.get(roster.names[row]),
+            arrival=arrival,
         )
     fleet = [row for row in rows if roster.units[row].side == FLEET and row < roster.ships.stop]
     ended, hunter, rules = int(state[has.Verdict].time[lane]), roster.sides.index(HUNTER), state.rules
