@@ -14,7 +14,7 @@ from game.core import hexes
 from game.core.lanes import Mask, Pairs
 from game.definitions.board import Terrain
 
-_TURNS_AT_HOUR = np.append(hexes.SHIELD_AT_HOUR, 0)
+_TURNS_AT_HOUR = np.array([*hexes.SHIELD_AT_HOUR.tolist(), 0])
 _FACING = np.arange(12, dtype=np.int16) % 6
 
 
