@@ -1,5 +1,6 @@
 """Plays `convoy` in the window to make the pictures in docs/images: `python -m tools.build_pictures`."""
 
+import time
 from pathlib import Path
 
 import pygame
@@ -68,7 +69,8 @@ def screenshot(seed: int, leaves_at: int) -> None:
     hands.click("unit Aegis", "tab Ship", "Jump board")
     look(hands, table, 20, (9, -5))
     hands.point((0, 0))
-    for _ in range(4):
+    for _ in range(20):  # The live odds come from another process.
+        time.sleep(0.5)
         hands.frame()
     pygame.image.save(hands.window.kit.surface, IMAGES / "convoy.png")
 

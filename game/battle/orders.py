@@ -81,6 +81,7 @@ OPENING = Order(
 )  # fmt: skip
 """What a unit does until it is told otherwise."""
 
+_NO_ORDER = Order()
 _WORDS: dict[str, tuple[Any, ...]] = {
     "course": get_args(written.Course),
     "steer": (None, *get_args(written.Steer)),
@@ -151,7 +152,7 @@ def decode(setup: Setup, orders: Orders, row: int, lane: int = 0, keys: Iterable
         elif value == AUTO:
             value = "auto"
         values[key] = value
-    return Order.model_construct(**values)
+    return _NO_ORDER.model_copy(update=values)  # Far quicker than making one.
 
 
 def check_changes(setup: Setup, changes: Changes) -> None:
