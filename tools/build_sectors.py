@@ -117,7 +117,7 @@ def long_reach() -> Marked:
 
 def the_shroud() -> Marked:
     sector = Marked(
-        "shroud", 22, 13, title="The Shroud", days=4, needed=4, head_start_hours=0,
+        "shroud", 22, 13, title="The Shroud", days=4, needed=3, head_start_hours=0,
         briefing="The safe routes go the long way round a great nebula. The short way is barely charted.",
     )  # fmt: skip
     sector.cloud((7, 7), (11, 5), 2.3)
