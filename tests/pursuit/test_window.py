@@ -63,6 +63,7 @@ def test_a_campaign_is_played_to_its_end_through_a_saved_battle_and_watched(hand
     hands.click("Load")
     hands.click(next(name for name in hands.controls if name.startswith("Open pursuit-")), "I am ready")
     match = hands.screen.match
+    assert (hands.window.settings.odds, hands.screen.odds.request) == (True, None)
     match.table.battle.play()
     match.go_on()
     hands.settle()

@@ -24,14 +24,17 @@ _METHOD = (
 
 
 class LiveOdds:
-    def __init__(self, window: Window, sitting: Sitting, state: State, captains: Mapping[str, str]) -> None:
+    def __init__(
+        self, window: Window, sitting: Sitting, state: State, captains: Mapping[str, str], offered: bool
+    ) -> None:
+        self._offered = offered
         self._window, self._sitting, self._state, self._captains = window, sitting, state, captains
         self._asked_of: State | None = None
         self._request: Request[Chances] | None = None
 
     @property
     def on(self) -> bool:
-        return self._window.settings.odds
+        return self._offered and self._window.settings.odds
 
     @property
     def request(self) -> Request[Chances] | None:

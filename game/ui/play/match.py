@@ -73,9 +73,11 @@ def spare_the_collector() -> None:
 
 
 class Match:
+    has_odds = True
+
     def __init__(self, window: Window, table: Table, course: Course | None = None) -> None:
         self.window, self.table, self.course = window, table, course
-        if window.settings.odds and table.people:
+        if self.has_odds and window.settings.odds and table.people:
             shared_worker().start()
         self.scene = Scene(table.setup)
         self.scene.view(window.kit.theme)

@@ -58,7 +58,9 @@ class Planning(Screen):
         self.news = self._news()
         desk.drawer = "" if self.news else desk.drawer
         self.shots = Shots(self)
-        self.odds = LiveOdds(self.window, sitting, match.table.battle.state, match.table.players)
+        self.odds = LiveOdds(
+            self.window, sitting, match.table.battle.state, match.table.players, match.has_odds
+        )
         self._fleet, self._plans = FleetList(self), Plans(self)
         self._drawers: dict[str, EnergyTable | JumpBoard] = {
             "energy": EnergyTable(self),

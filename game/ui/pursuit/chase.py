@@ -152,6 +152,9 @@ class Chase:
 class Skirmish(Match):
     """A battle that is saved with its campaign. It has no result screen, which would tell secrets."""
 
+    has_odds = False
+    """They would too: trial battles follow the scenario, which holds the fleet's route."""
+
     def __init__(self, chase: Chase, table: Table) -> None:
         super().__init__(chase.window, table)
         self._chase = chase
