@@ -98,7 +98,7 @@ def _guess_damage(twin: State, unscanned: Mask) -> None:
 def _guess_drives(twin: State, side: int, seen_charging: Mask, unscanned: Mask) -> None:
     """A drive that is seen charging, or that belongs to a fleet out to escape, is some way along."""
     ships, rules, charge = twin.roster.ships, twin.rules, twin[has.Charge]
-    fleeing = np.array([bool(one.objective.jumped) for one in twin.setup.sides])[twin.specs.side[ships]]
+    fleeing = twin.specs.fleeing[ships]
     turns_paid = twin.turn - (twin.impulse == 1)
     likely = (seen_charging | (unscanned & fleeing & (turns_paid > 0))) & (twin.specs.side[ships] != side)
     drives = Pairs.where(likely & twin[has.Condition].eligible[ships])

@@ -27,6 +27,8 @@ class Specs:
     key: dice.Keys
     side: Ints
     is_ship: Mask
+    fleeing: Mask
+    """Its side's objective is to jump."""
     value: Ints
     boxes: Ints
     shields: Ints
@@ -100,6 +102,7 @@ def _specs(scenario: Scenario, roster: Roster) -> Specs:
         key=column((dice.key("unit", name) for name in roster.names), np.uint64),
         side=column(roster.sides.index(unit.side) for unit in roster.units),
         is_ship=is_ship,
+        fleeing=column((bool(scenario.sides[unit.side].objective.jumped) for unit in roster.units), bool),
         value=of_class(lambda one: one.value, np.int32),
         boxes=np.ascontiguousarray(boxes),
         shields=np.ascontiguousarray(np.array([one.shields for one in classes], np.int16).T[..., None]),

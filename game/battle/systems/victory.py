@@ -60,11 +60,10 @@ def points(state: State, lanes: Ints) -> Ints:
     """By side, in hundredths: the highest share that applies of each enemy's value, less its own fines."""
     shares, specs, condition = state.rules.points, state.specs, state[Condition]
     status = state[Presence].status.take(lanes, axis=1)
-    fleeing = np.array([bool(side.objective.jumped) for side in state.setup.sides])[specs.side]
     share = np.maximum.reduce(
         [
             (condition.health.take(lanes, axis=1) < specs.health) * shares.damaged,
-            ((status == Status.JUMPED) & ~fleeing) * shares.driven_off,
+            ((status == Status.JUMPED) & ~specs.fleeing) * shares.driven_off,
             condition.crippled.take(lanes, axis=1) * shares.crippled,
             (status >= Status.LOST) * shares.destroyed,
         ]
