@@ -3,7 +3,7 @@
 To start each lane from a state of its own, write to `Heading`, `Drive` or `Reckoning` after `deploy`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
@@ -16,30 +16,21 @@ from game.battle.state import State
 from game.core.hexes import FACINGS
 from game.core.lanes import NEVER, NOBODY, Ints, Mask
 from game.definitions.destination import Destination
-from game.jump.course import Course
+from game.jump.course import Course, Itinerary
 from game.jump.routes import calculation_impulses
 from game.jump.tables import Floats
 from game.jump.tunnel import NEVER_FAILED
+from game.jump.voyage import Voyage
 
 NOT_BEGUN = NEVER + 1
 """Stands for the end of a calculation whose dice are still to be thrown."""
-COURSE_FIELDS = tuple(field for field in Course._fields if field not in ("diameter_km", "orbits_au"))
+COURSE_FIELDS = tuple(field.name for field in fields(Itinerary))
 
 
 @dataclass
-class Heading(Component):
-    """Where a unit is bound. The first fields are those of a `Course`."""
+class Heading(Itinerary, Component):
+    """Where a unit is bound."""
 
-    route: Ints
-    sectors: Ints
-    target: Ints
-    arrive: Ints
-    harder: Ints
-    window: Ints
-    window_known: Mask
-    easy: Mask
-    precise_data: Mask
-    mass_at: Ints
     direction: Ints
     calculated_at: Ints
     """The first impulse on which a plot can start (rule 5.2): at most `NEVER`, or `NOT_BEGUN`."""
@@ -65,27 +56,13 @@ class Reckoning(Component):
 
 
 @dataclass
-class Trips(Component):
-    """Each unit's latest jump. All but the first two fields are those of a `Voyage`."""
+class Trips(Voyage, Component):
+    """Each unit's latest jump."""
 
     controller: Ints
     """Whose destination it made for: its controller's or its own. `NOBODY` until it tries to jump."""
     bearing: Ints
     """The direction of that destination."""
-    fate: Ints
-    navigator: Ints
-    pilot: Ints
-    unsafe: Mask
-    hours: Floats
-    route_percent: Ints
-    engineer_percent: Floats
-    scatter_au: Floats
-    distance_au: Floats
-    sectors: Ints
-    direction: Ints
-    problem: Ints
-    battery_days: Ints
-    drive_harmed: Mask
 
 
 @dataclass
@@ -130,7 +107,7 @@ def add_voyages(state: State) -> None:
         filled([unit.hops_used for unit in units]),
     )
     dtypes: dict[Any, DTypeLike] = {Mask: bool, Ints: np.int16, Floats: np.float64}
-    trips = Trips(**{name: filled(0, dtypes[kind]) for name, kind in Trips.__annotations__.items()})
+    trips = Trips(**{field.name: filled(0, dtypes[field.type]) for field in fields(Trips)})
     trips.controller[:] = trips.fate[:] = NOBODY
     state.add(
         Rows(slice(0, len(units))),

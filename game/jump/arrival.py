@@ -6,7 +6,7 @@ from typing import Any, Self
 from game.core.hexes import FACINGS
 from game.core.words import amount, spoken
 from game.jump.tunnel import Problem
-from game.jump.voyage import Fate
+from game.jump.voyage import Fate, Voyage
 
 _ENDINGS = {
     Fate.NEVER_EMERGES: "enters hyperspace and never emerges.",
@@ -33,8 +33,8 @@ class Arrival:
     drive_harmed: bool
 
     @classmethod
-    def of(cls, trips: Any, destination: str, at: tuple[int, ...] = ()) -> Self:
-        """One cell of a `Voyage`, or of anything else that has its fields."""
+    def of(cls, trips: Voyage, destination: str, at: tuple[int, ...] = ()) -> Self:
+        """The cell `at` of their arrays."""
         values = {name: getattr(trips, name)[at].item() for name in FIGURES}
         words: dict[str, Any] = {"fate": Fate(values["fate"]), "problem": Problem(values["problem"])}
         return cls(destination=destination, **values | words)

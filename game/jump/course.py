@@ -3,6 +3,7 @@
 Every field is an array, and all of them broadcast together, so one course can serve many ships.
 """
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -39,8 +40,9 @@ class Target(Choice):
     OBJECT = 8
 
 
-class Course(NamedTuple):
-    """A `Destination`, as arrays."""
+@dataclass
+class Itinerary:
+    """The part of a `Course` that a battle keeps for each unit and lane."""
 
     route: Ints
     sectors: Ints
@@ -52,10 +54,16 @@ class Course(NamedTuple):
     """Where it is not, the window is rolled."""
     easy: Mask
     precise_data: Mask
-    diameter_km: Floats
-    """0 for the rules' diameter."""
     mass_at: Ints
     """0 for a clear line."""
+
+
+@dataclass
+class Course(Itinerary):
+    """A `Destination`, as arrays."""
+
+    diameter_km: Floats
+    """0 for the rules' diameter."""
     orbits_au: tuple[float, ...] | None
 
     @classmethod

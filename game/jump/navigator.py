@@ -1,5 +1,6 @@
 """Rule 4.2: the navigator works out the jump, before it is made."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -75,7 +76,7 @@ def calculate_until_content(
 ) -> Calculation:
     """Calculate, and do so again for as long as a failure is noticed."""
     kept = calculate(rules, course, ship, throw, where)
-    course = course._replace(window=kept.window, window_known=np.array(True))
+    course = replace(course, window=kept.window, window_known=np.array(True))
     for attempt in range(2, rules.jump.uncharted.most_plots + 1):
         if not kept.noticed.any():
             break

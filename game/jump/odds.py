@@ -1,5 +1,6 @@
 """The exact odds of one ship's jump, from running every dice total through the rules."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -94,7 +95,7 @@ def _calculation_odds(rules: Rules, course: Course, ship: Traveller, attempts: i
     modifiers, chances = windows.spread(route_window(rules, course, windows))
     for modifier in modifiers:
         every = EveryTotal()
-        first = calculate(rules, course._replace(window=modifier, window_known=np.array(True)), ship, every)
+        first = calculate(rules, replace(course, window=modifier, window_known=np.array(True)), ship, every)
         hidden, noticed = every.mean(first.unsafe & ~first.noticed), every.mean(first.noticed)
         made = sum(noticed**attempt for attempt in range(attempts))
         flown, minutes = hidden * made + noticed**attempts, every.mean(first.minutes) * made

@@ -3,7 +3,8 @@
 The calculator, battles and campaigns all resolve their jumps here.
 """
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,7 +39,8 @@ class Fate(Choice):
     ARRIVES = 7
 
 
-class Voyage(NamedTuple):
+@dataclass
+class Voyage:
     """All of one shape. A figure that a ship's fate leaves without meaning is 0."""
 
     fate: Ints
@@ -176,7 +178,7 @@ def voyage(
         battery_days=battery_days,
         drive_harmed=emerges & (tuning.harms_drive | harms_drive(problem)),
     )
-    return Voyage._make(np.broadcast_arrays(*outcome, fleet.leads, ship.pilot)[: len(outcome)])
+    return Voyage(*np.broadcast_arrays(fleet.leads, ship.pilot, *vars(outcome).values())[2:])
 
 
 def _scatter(rules: Rules, course: Course, navigator: Ints, pilot: Ints, throw: Throw, where: Mask) -> Floats:

@@ -103,7 +103,8 @@ def test_a_jump_goes_the_same_alone_as_in_a_batch():
     batch = voyage(RULES, RISKY, traveller, many(60))
     for battle in range(60):
         alone = voyage(RULES, RISKY, traveller, hashed(battle_keys(1, battle)))
-        assert [field[0] for field in alone] == [field[battle] for field in batch]
+        for name, values in vars(batch).items():
+            assert getattr(alone, name)[0] == values[battle], name
 
 
 def close(sample, mean):

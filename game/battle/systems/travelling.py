@@ -1,5 +1,7 @@
 """Rules 4 to 6: where the ships that jump come out. A fleet travels on its controller's rolls."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from game.battle.components import Wear
@@ -34,7 +36,7 @@ def set_out(state: State, units: Pairs, leader: Ints) -> Ints:
 def _travel(state: State, units: Pairs, leader: Ints, orbits: tuple[float, ...] | None) -> None:
     rules, reckoning, trips, drive = state.rules, state[Reckoning], state[Trips], state[Drive]
     controllers, leads = Pairs(units.index[leader], state.lanes), leader == np.arange(len(units))
-    course = course_of(state, controllers)._replace(orbits_au=orbits)
+    course = replace(course_of(state, controllers), orbits_au=orbits)
     ship = traveller(state, units, course)
     throw = dice_of(state, units, pilot=pilot_skill(rules, ship))
 
@@ -55,8 +57,8 @@ def _travel(state: State, units: Pairs, leader: Ints, orbits: tuple[float, ...] 
     trip = voyage(rules, course, ship, throw, calculation, leader)
     entered = enters(trip.fate)
     # A ship that is still here must not learn how good its navigator's work was.
-    trip = trip._replace(navigator=trip.navigator * entered, unsafe=trip.unsafe & entered)
-    for field, values in trip._asdict().items():
+    trip = replace(trip, navigator=trip.navigator * entered, unsafe=trip.unsafe & entered)
+    for field, values in vars(trip).items():
         units.set(getattr(trips, field), values)
     units.set(trips.controller, controllers.row)
     units.set(trips.bearing, controllers.get(state[Heading].direction))

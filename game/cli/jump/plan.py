@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -90,7 +90,7 @@ class Plan:
         }
         return (
             rules,
-            Course.to(destination)._replace(orbits_au=tuple(orbits) if orbits else None),
+            replace(Course.to(destination), orbits_au=tuple(orbits) if orbits else None),
             Traveller._make(np.array(ship[field]) for field in Traveller._fields),
         )
 

@@ -90,7 +90,7 @@ def tell(plan: Plan, dice: TableDice) -> dict[str, Any]:
             "easy-distance": f"{trip.scatter_au:g} AU",
         }[name]
 
-    return {field: values.item() for field, values in trip._asdict().items()} | {
+    return {field: values.item() for field, values in vars(trip).items()} | {
         "fate": fate.name.lower(),
         "navigator": Result(int(trip.navigator)).name.lower(),
         "pilot": Result(int(trip.pilot)).name.lower(),
