@@ -4,12 +4,12 @@ import logging
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
-from importlib.metadata import version
 from itertools import islice
 from typing import Any
 
 from game.core.problems import BadInput
 from game.lab.chunks import Chunk, Played
+from game.lab.engine import engine_version
 from game.lab.workers import AHEAD, kept_dying
 
 CONNECT_SECONDS = 5
@@ -54,7 +54,7 @@ class Cluster:
 
         from distributed import KilledWorker
 
-        ours = version("hyperspeed")
+        ours = engine_version()
         sent = ((chunk, self._client.submit(_play, chunk, ours, pure=False)) for chunk in chunks)
         running = deque(islice(sent, AHEAD * self._hired))
         while running:
@@ -73,7 +73,7 @@ class Cluster:
 
 
 def _play(chunk: Chunk, wanted: str) -> Played:
-    if (installed := version("hyperspeed")) != wanted:
+    if (installed := engine_version()) != wanted:
         raise BadInput(f"--cluster: a worker has hyperspeed {installed}, and this is {wanted}")
     with _one_world:
         return chunk.play()

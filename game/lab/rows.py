@@ -88,7 +88,7 @@ class Rows:
         except (ValueError, IndexError, OverflowError, csv.Error):
             same = False
         if not same:
-            raise self._foreign("its seed, scenario, captains, variants or version differ, or it was edited")
+            raise self._foreign("its seed, scenario, captains, variants or code differ, or it was edited")
         self._read_to += len(text)
         return block
 

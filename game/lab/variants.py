@@ -6,7 +6,6 @@ from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Self
 
@@ -17,6 +16,7 @@ from game.content.scenarios import find_scenario, resolve_scenario
 from game.core.problems import BadInput
 from game.definitions.scenario import Scenario
 from game.lab.editing import edit, named
+from game.lab.engine import engine_version
 from game.lab.sweeps import written
 
 
@@ -87,10 +87,10 @@ class Variant:
 
     @cached_property
     def rules_hash(self) -> str:
-        """Of the version, rules, classes, weapons, ships, map and captains."""
+        """Of the engine's code, and the rules, classes, weapons, ships, map and captains."""
         scenario = self.scenario.model_dump(mode="json", exclude={"board": {"name"}})
         captains = {side: (name, make_up(name)) for side, name in self.captains.items()}
-        text = json.dumps([version("hyperspeed"), scenario, captains], sort_keys=True)
+        text = json.dumps([engine_version(), scenario, captains], sort_keys=True)
         return "h" + sha256(text.encode()).hexdigest()[:11]  # The letter keeps it text in a spreadsheet.
 
 

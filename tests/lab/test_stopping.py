@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -12,7 +13,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from game.core.problems import BadInput
-from game.lab import cluster
+from game.lab import cluster, engine
 from game.lab.chunks import Chunk
 from game.lab.experiment import Experiment, Lab
 from game.lab.rows import Rows
@@ -96,6 +97,33 @@ def test_another_runs_rows_are_refused_and_kept(sim, tmp_path, flags, message):
     ran = sim(*flags, "--resume")
     assert (ran.status, (tmp_path / "rows.csv").read_bytes()) == (2, before)
     assert message in ran.err
+
+
+@pytest.fixture
+def code(tmp_path, monkeypatch):
+    """A copy of the game's code, which stands in for it when it is hashed."""
+    copy = shutil.copytree(engine._GAME, tmp_path / "game", ignore=shutil.ignore_patterns("__pycache__"))
+    monkeypatch.setattr(engine, "_GAME", copy)
+    engine.engine_version.cache_clear()
+    yield copy
+    engine.engine_version.cache_clear()
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "status"),
+    [
+        ("captains/fighting.py", b"import", b"import ", 2),
+        ("battle/systems/movement.py", b"import", b"import ", 2),
+        ("jump/skill.py", b"import", b"import ", 2),
+        ("jump/skill.py", b"\n", b"\r\n", 0),
+        ("ui/theme.py", b"import", b"import ", 0),
+    ],
+)
+def test_rows_are_refused_once_the_code_that_played_them_is_edited(sim, code, file, old, new, status):
+    sim("-n", 5)
+    (code / file).write_bytes((code / file).read_text("utf-8").encode().replace(old, new))
+    engine.engine_version.cache_clear()
+    assert sim("-n", 10, "--resume").status == status
 
 
 def rows_played(folder, workers, mishap=None):
