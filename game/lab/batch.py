@@ -1,6 +1,6 @@
 """Plays many battles in the lanes of one world."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Self
 
@@ -52,6 +52,11 @@ def chunk_lanes(setup: Setup) -> int:
     largest_side = max(len(rows) for rows in setup.roster.rows_of_side)
     a_lane = 1200 * units + 40 * mounts + 100 * len(setup.armoury.pool.units) + 12 * units * largest_side
     return max(1, min(_MOST_LANES, _BYTES_A_CHUNK // a_lane))
+
+
+def chunk_ranges(setup: Setup, battles: int) -> Iterator[range]:
+    size = chunk_lanes(setup)
+    return (range(first, min(first + size, battles)) for first in range(0, battles, size))
 
 
 def play_battles(setup: Setup, captains: Mapping[str, Captain], seed: int, battles: range) -> Results:

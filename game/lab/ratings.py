@@ -1,15 +1,12 @@
 """Ratings from pairs of battles. A pair has the same dice with the seats swapped, and is scored as one."""
 
 from collections.abc import Mapping
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.core.lanes import Ints
+from game.jump.tables import Floats
 from game.lab.scores import Estimate
-
-Floats: TypeAlias = NDArray[np.float64]
 
 PAIR_SCORES = np.linspace(0, 1, 5)
 """A win is 1, a draw half, and a pair's score the mean of its two battles."""

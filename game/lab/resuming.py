@@ -8,7 +8,7 @@ from game.core.problems import BadInput
 from game.definitions.base import Model
 from game.definitions.checking import checked
 from game.lab.experiment import Experiment
-from game.lab.rows import Rows, worded
+from game.lab.rows import Rows, file_problems
 from game.records.files import Format
 
 
@@ -44,7 +44,7 @@ def keep_findings(experiment: Experiment, finished: bool) -> None:
     if not (experiment.rows and experiment.witnessed and experiment.done >= experiment.recalled):
         return
     path = _beside(experiment.rows)
-    with worded(path):
+    with file_problems(path):
         path.unlink(missing_ok=True)
     if not finished:
         kept = _Kept(

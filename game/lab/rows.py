@@ -27,7 +27,8 @@ def as_text(text: str) -> str:
 
 
 @contextmanager
-def worded(path: Path) -> Iterator[None]:
+def file_problems(path: Path) -> Iterator[None]:
+    """What the system refuses to do with this file becomes `BadInput`."""
     try:
         yield
     except OSError as error:
@@ -48,16 +49,16 @@ class Rows:
         """The bytes that have been found to be this experiment's."""
 
     def begin(self) -> None:
-        with worded(self.path):
+        with file_problems(self.path):
             self.path.write_bytes(self._header)
 
     def write(self, start: int, block: Sequence[Outcomes]) -> None:
-        with worded(self.path), self.path.open("ab") as file:
+        with file_problems(self.path), self.path.open("ab") as file:
             file.write(self._text(start, block))
 
     def recover(self) -> int:
         """Check the whole file and drop a battle that was cut short. Returns how many battles it holds."""
-        with worded(self.path), self.path.open("rb") as file:
+        with file_problems(self.path), self.path.open("rb") as file:
             header = file.readline(_LONGEST_LINE)
         if header != self._header:
             if not self._header.startswith(header):
@@ -66,7 +67,7 @@ class Rows:
         self._read_to, held = len(self._header), 0
         while block := self.read(held, 4096):
             held += len(block[0])
-        with worded(self.path), self.path.open("r+b") as file:
+        with file_problems(self.path), self.path.open("r+b") as file:
             file.truncate(self._read_to)
         self._read_to = len(self._header)
         return held
@@ -74,7 +75,7 @@ class Rows:
     def read(self, start: int, most: int) -> list[Outcomes]:
         """The next whole battles, by variant. `start` is the number of the first."""
         width = len(self._variants)
-        with worded(self.path), self.path.open("rb") as file:
+        with file_problems(self.path), self.path.open("rb") as file:
             file.seek(self._read_to)
             lines = islice(iter(lambda: file.readline(_LONGEST_LINE), b""), min(most, 65536 // width) * width)
             whole = [line for line in lines if line.endswith(b"\n")]

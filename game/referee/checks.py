@@ -1,6 +1,6 @@
 """Plays a scenario, and compares what happens with its `[[expect]]` entries."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -17,7 +17,7 @@ from game.battle.state import State
 from game.battle.view import Captain
 from game.content.captains import load_captains
 from game.definitions.scenario import Expectation, Scenario
-from game.lab.batch import chunk_lanes, play_out
+from game.lab.batch import chunk_ranges, play_out
 from game.referee import facts
 
 CHANCE_BATTLES = 10_000
@@ -70,7 +70,7 @@ def check(scenario: Scenario, seed: int = 0, *, all_events: bool = False) -> lis
     findings = [Finding(number, one, _moment(scenario, one)) for number, one in enumerate(scenario.expect, 1)]
     for by_chance, battles in ((False, 1), (True, CHANCE_BATTLES)):
         if these := [one for one in findings if bool(one.expectation.chance) == by_chance]:
-            for chunk in chunks(setup, battles):
+            for chunk in chunk_ranges(setup, battles):
                 _play(setup, captains, seed, chunk, these)
 
     @cache
@@ -83,11 +83,6 @@ def check(scenario: Scenario, seed: int = 0, *, all_events: bool = False) -> lis
         if all_events or not finding.passed:
             finding.events = _leading_to(scenario, finding, story(finding.sample.battle))
     return findings
-
-
-def chunks(setup: Setup, battles: int) -> Iterator[range]:
-    size = chunk_lanes(setup)
-    return (range(first, min(first + size, battles)) for first in range(0, battles, size))
 
 
 def _moment(scenario: Scenario, expectation: Expectation) -> int:

@@ -16,11 +16,11 @@ from game.battle.view import Captain
 from game.core.lanes import NEVER, NOBODY
 from game.definitions.scenario import Scenario
 from game.jump.voyage import Fate
-from game.lab.batch import play_out
+from game.lab.batch import chunk_ranges, play_out
 from game.lab.intervals import Interval, wilson
-from game.referee.checks import chunks
-from game.referee.obstacles import Obstacle, earliest_jumps, obstacles
+from game.referee.obstacles import Obstacle, obstacles
 from game.referee.setbacks import Failure, Setbacks
+from game.referee.unopposed import earliest_jumps
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ def usual_battles(scenario: Scenario) -> int:
 
 def explain(scenario: Scenario, captains: Mapping[str, Captain], battles: int, seed: int = 0) -> Explanation:
     setup, parts = Setup(scenario), []
-    for chunk in chunks(setup, battles):
+    for chunk in chunk_ranges(setup, battles):
         state = deploy(setup, seed, chunk)
         state.log = log = Setbacks(state)
         results = play_out(state, captains, log.watch)

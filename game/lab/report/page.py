@@ -9,7 +9,7 @@ import jinja2
 
 from game.core.problems import printable
 from game.lab.report import charts, figures, heat
-from game.lab.rows import worded
+from game.lab.rows import file_problems
 from game.lab.scores import Score, share
 from game.lab.sweeps import written
 
@@ -44,7 +44,7 @@ def write_report(path: Path, scores: Sequence[Score], scenario: str, seed: int) 
         "curves": _curves(scores),
     }
     page = templates.get_template("page.html").render()
-    with worded(path):
+    with file_problems(path):
         path.write_text(page, encoding="utf-8")
 
 
