@@ -12,9 +12,10 @@ def spoken(key: str) -> str:
     return key.lower().replace("_", " ").replace("-", " ")
 
 
-def percent(chance: float) -> str:
+def percent(chance: float, places: int = 2) -> str:
     """Only what is impossible or certain shows as 0% or 100%."""
-    chance = round(chance, 12)
+    chance, least = round(chance, 12), 1 / 10 ** (places + 2)
     if chance in (0, 1):
         return f"{chance:.0%}"
-    return "<0.01%" if chance < 0.0001 else ">99.99%" if chance > 0.9999 else f"{chance:.2%}"
+    sign = "<" if chance < least else ">" if chance > 1 - least else ""
+    return f"{sign}{min(max(chance, least), 1 - least):.{places}%}"

@@ -8,6 +8,7 @@ from game.battle.fork import fork
 from game.battle.orders import Orders
 from game.battle.setup import Setup
 from game.content.captains import load_captain
+from game.core.words import percent
 from game.definitions.orders import Order
 from game.lab.batch import play_battles, play_out
 from game.lab.intervals import wilson
@@ -19,7 +20,7 @@ from game.records.recorder import Recorder
 from game.table import commands
 from game.table.notes import PERSON, Seating
 from game.table.table import Table
-from game.ui.odds.wording import percent, span
+from game.ui.odds.wording import span
 from tests.odds.questions import FLEET, escape, odds, question
 from tests.table.seats import give
 from tests.tiny import foe, scenario, ship
@@ -150,7 +151,7 @@ def test_a_record_that_plays_differently_has_no_odds_from_there_on():
 
 @pytest.mark.parametrize(
     ("times", "words"),
-    [(0, ("0%", "0–1")), (1, ("1%", "0–1")), (400, ("50%", "46–54")), (799, ("99%", "99–100"))],
+    [(0, ("0%", "0–1")), (1, ("<1%", "0–1")), (400, ("50%", "46–54")), (799, (">99%", "99–100"))],
 )
 def test_rounding_never_promises_more(times, words):
-    assert (percent(Chance(times, 800)), span(Chance(times, 800))) == words
+    assert (percent(times / 800, 0), span(Chance(times, 800))) == words

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
 import jinja2
 
 from game.core.problems import printable
+from game.core.words import percent
 from game.lab.report import charts, figures, heat
 from game.lab.rows import file_problems
 from game.lab.scores import Score, share
@@ -24,7 +26,7 @@ def write_report(path: Path, scores: Sequence[Score], scenario: str, seed: int) 
         lstrip_blocks=True,
     )
     templates.filters |= {
-        "percent": lambda amount: "<0.1%" if 0 < amount < 0.0005 else f"{amount:.1%}",
+        "percent": partial(percent, places=1),
         "width": "{:.2%}".format,
         "count": "{:,}".format,
         "written": written,

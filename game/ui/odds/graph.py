@@ -7,13 +7,14 @@ from itertools import pairwise
 import pygame
 from pygame import Surface
 
+from game.core.words import percent
 from game.odds.chances import Chance
 from game.odds.history import History, Point
 from game.odds.worker import Request, shared_worker
 from game.records.record import Record
 from game.ui.box import Box
 from game.ui.kit import Kit
-from game.ui.odds.wording import counted_out, percent, span
+from game.ui.odds.wording import counted_out, span
 from game.ui.panels.scene import Scene
 from game.ui.theme import ACCENT, MUTED, SPACE, mix
 from game.ui.widgets import FAINT, RULE, panel
@@ -75,7 +76,7 @@ class OddsGraph:
         width = min(230, row.width / len(self._sides))
         for side in self._sides:
             cell, chance = row.left(width), self.known.get(Point(side, time))
-            figure = f"{percent(chance)} ({span(chance)})" if chance else "–"
+            figure = f"{percent(chance.share, 0)} ({span(chance)})" if chance else "–"
             kit.text(cell, f"{scene.title_of(side)} {figure}", scene.liveries[side].ink, 12, True)
             if chance:
                 kit.tip(cell, f"With the AI in command from there, it wins {counted_out(chance)}")

@@ -5,13 +5,14 @@ from functools import cached_property
 
 from game.battle.orders import Orders
 from game.battle.state import State
+from game.core.words import percent
 from game.odds.chances import Chances, Draft, Question
 from game.odds.parcel import Parcel
 from game.odds.worker import Request, shared_worker
 from game.table.sitting import Sitting
 from game.ui.box import Box
 from game.ui.kit import Kit
-from game.ui.odds.wording import counted_out, percent, span
+from game.ui.odds.wording import counted_out, span
 from game.ui.theme import ACCENT, MUTED, PANEL, RAISED, TEXT, WARNING, mix
 from game.ui.widgets import FAINT, RULE
 from game.ui.window import Window
@@ -71,7 +72,7 @@ class LiveOdds:
             return
         win, (low, high) = chances.win, chances.win.interval
         kit.text(row.right(46, 2), span(win), MUTED, 11.5, align="right")
-        kit.text(row, percent(win), TEXT, 16, True, "right")
+        kit.text(row, percent(win.share, 0), TEXT, 16, True, "right")
         kit.fill(Box(track.x + track.width * low, track.y, track.width * (high - low), 6), _BAND)
         kit.fill(Box(track.x + (track.width - 2) * win.share, track.y - 2, 2, 10), ACCENT)
         kit.tip(whole, f"You win {counted_out(win)}, and draw in {chances.draw.times}. {_METHOD}")
@@ -84,7 +85,9 @@ class LiveOdds:
             return
         escape = chances.escape[name]
         kit.tip(cell, f"{name} has jumped by the battle's end {counted_out(escape)}")
-        kit.text(cell.left(36, 4), percent(escape), TEXT if escape.times else FAINT, 12.5, True, "right")
+        kit.text(
+            cell.left(38, 2), percent(escape.share, 0), TEXT if escape.times else FAINT, 12.5, True, "right"
+        )
         kit.text(cell, span(escape), MUTED if escape.times else FAINT, 11)
 
     @cached_property

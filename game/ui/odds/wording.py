@@ -5,11 +5,6 @@ import math
 from game.odds.chances import Chance
 
 
-def percent(chance: Chance) -> str:
-    whole = round(100 * chance.share)
-    return f"{min(max(whole, 1), 99) if 0 < chance.times < chance.rollouts else whole}%"
-
-
 def span(chance: Chance) -> str:
     low, high = chance.interval
     return f"{math.floor(100 * low)}–{math.ceil(100 * high)}"
