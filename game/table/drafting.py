@@ -21,6 +21,9 @@ Keys: TypeAlias = dict[str, Any]
 Plan: TypeAlias = Mapping[str, Keys]
 """By unit."""
 
+ANY_RANGE = 100
+"""In an order, no limit."""
+
 
 def merged(plan: Plan, changes: Plan) -> Plan:
     result = dict(plan)

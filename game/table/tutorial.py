@@ -40,7 +40,7 @@ def tutorial_table() -> Table:
     return Table.new(scenario, Seating(players=dict.fromkeys(scenario.sides, PERSON)))
 
 
-class Course:
+class Tutorial:
     def __init__(self) -> None:
         path = FOLDER / "lessons.toml"
         self.lessons = checked(Lessons, read_toml(path), path).lessons

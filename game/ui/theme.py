@@ -39,6 +39,10 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
     )
 
 
+def health_colour(share: float) -> Colour:
+    return GOOD if share > 0.75 else WARNING if share > 0.5 else DANGER
+
+
 class Livery(NamedTuple):
     """A side's look. No two share a shade of grey or an emblem."""
 

@@ -10,8 +10,8 @@ from game.battle.events.jumps import Jumped
 from game.records.autosaves import made, saves_folder
 from game.records.record import load_record
 from game.records.resuming import verify
+from game.ui.loading import load
 from game.ui.menus.title import Title
-from game.ui.play.match import load
 from game.ui.play.planning import Planning
 from game.ui.referee.screen import Referee
 from game.ui.replay.marks import marks

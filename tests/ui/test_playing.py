@@ -10,7 +10,7 @@ import pytest
 from game.battle.events.jumps import Jumped
 from game.records.autosaves import Autosaves
 from game.records.record import BATTLE
-from game.table.tutorial import Course
+from game.table.tutorial import Tutorial
 from game.ui.menus.picker import Picker
 from game.ui.play.curtain import Curtain
 from game.ui.play.match import begin
@@ -80,15 +80,15 @@ def test_the_tutorial_can_be_finished_by_doing_what_it_says():
     hands = Hands(seconds_a_frame=2)
     hands.settle()
     hands.click("Tutorial")
-    course, followed = hands.screen.match.course, []
-    for _ in course.lessons:
-        followed.append(lesson := course.lessons[course.reached])
+    tutorial, followed = hands.screen.match.tutorial, []
+    for _ in tutorial.lessons:
+        followed.append(lesson := tutorial.lessons[tutorial.reached])
         if lesson.points_at:
             hands.click(lesson.points_at)
         else:
             hands.click_hex((14, 19))
         hands.watch()
-    assert tuple(followed) == Course().lessons
+    assert tuple(followed) == Tutorial().lessons
     assert set(hands.screen.outcome.statuses.values()) == {"jumped"}
     assert not Autosaves(BATTLE).paths()
 

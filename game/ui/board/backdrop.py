@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.ui.board.camera import Camera
-from game.ui.board.images import art, opaque
+from game.ui.board.images import fill_with_stars, opaque
 from game.ui.board.layout import Layout
 from game.ui.board.terrain import Terrain
 from game.ui.theme import LINE, Colour, mix
@@ -23,8 +23,6 @@ class Backdrop:
     def __init__(self, layout: Layout, terrain: Terrain) -> None:
         self._layout = layout
         self._terrain = terrain
-        self._sky = opaque(art("sky").size)
-        self._sky.blit(art("sky"))
         self._view: object = None
         self._still: Surface | None = None
         self._frames_still = 0
@@ -45,25 +43,19 @@ class Backdrop:
         surface.blit(self._still, rect)
 
     def _paint(self, surface: Surface, rect: Rect, camera: Camera, grid: bool, at_rest: bool) -> None:
-        size = self._sky.width
-        left, top = (-(round(place * _PARALLAX) % size) for place in (camera.x, camera.y))
-        surface.fblits(
-            (self._sky, (rect.x + x, rect.y + y))
-            for x in range(left, rect.width, size)
-            for y in range(top, rect.height, size)
-        )
+        fill_with_stars(surface, rect, (camera.x * _PARALLAX, camera.y * _PARALLAX))
         self._terrain.draw(surface, rect, camera, at_rest)
         bounds = self._layout.bounds
         board = Rect(camera.to_screen(rect, Vector2(bounds.topleft)), Vector2(bounds.size) * camera.zoom)
         if grid and camera.zoom > _FAINTEST_GRID * camera.scale:
             clip = surface.get_clip()
             surface.set_clip(clip.clip(board))
-            self._rule(surface, rect, camera)
+            self._draw_grid(surface, rect, camera)
             surface.set_clip(clip)
         edge = max(1, round(camera.scale))
         pygame.draw.rect(surface, LINE, board.inflate(2, 2).clip(rect.inflate(20, 20)), edge)
 
-    def _rule(self, surface: Surface, rect: Rect, camera: Camera) -> None:
+    def _draw_grid(self, surface: Surface, rect: Rect, camera: Camera) -> None:
         if self._patch[0] != camera.zoom:
             self._patch = (camera.zoom, *self._grid_patch(camera.zoom, camera.scale))
         _, patch, period = self._patch

@@ -1,12 +1,12 @@
 """Making, scaling and keeping the small images that the board is stamped with."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache, wraps
 from typing import Concatenate, ParamSpec, TypeAlias
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 from pygame.typing import Point
 
 from game.content.bundled import ASSETS
@@ -97,6 +97,23 @@ def adopted(image: Surface) -> Surface:
 @cache
 def art(name: str) -> Surface:
     return adopted(pygame.image.load(ART / f"{name}.png"))
+
+
+@cache
+def _sky() -> Surface:
+    sky = opaque(art("sky").size)
+    sky.blit(art("sky"))
+    return sky
+
+
+def fill_with_stars(surface: Surface, rect: Rect, scrolled: Iterable[float]) -> None:
+    sky = _sky()
+    left, top = (-(round(along) % sky.width) for along in scrolled)
+    surface.fblits(
+        (sky, (rect.x + x, rect.y + y))
+        for x in range(left, rect.width, sky.width)
+        for y in range(top, rect.height, sky.width)
+    )
 
 
 def tinted(image: Surface, colour: tuple[int, ...]) -> Surface:

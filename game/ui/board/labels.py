@@ -10,7 +10,16 @@ from game.ui.board.emblems import emblem
 from game.ui.board.images import blank, kept
 from game.ui.board.layout import toward
 from game.ui.board.motion import Token
-from game.ui.theme import DANGER, GOOD, LINE, MUTED, SPACE, WARNING, WHITE, Colour, Livery, Theme
+from game.ui.theme import (
+    LINE,
+    MUTED,
+    SPACE,
+    WHITE,
+    Colour,
+    Livery,
+    Theme,
+    health_colour,
+)
 
 _LONGEST = 22
 _NAMED_FROM = {False: 21, True: 44}
@@ -41,9 +50,8 @@ def plate(
     if livery:
         tab.blit(emblem(livery, mark), (pad - 1, (words.height - mark + 1) // 2))
     if health is not None:
-        shade = GOOD if health > 0.75 else WARNING if health > 0.5 else DANGER
         tab.fill(LINE, (pad, words.height, tab.width - 2 * pad, bar))
-        tab.fill(shade, (pad, words.height, max(1, (tab.width - 2 * pad) * health), bar))
+        tab.fill(health_colour(health), (pad, words.height, max(1, (tab.width - 2 * pad) * health), bar))
     return tab
 
 

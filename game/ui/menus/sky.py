@@ -1,12 +1,11 @@
 """What lies behind the menus."""
 
 import math
-from functools import cache
 
 import pygame
-from pygame import Surface, Vector2
+from pygame import Vector2
 
-from game.ui.board.images import art, opaque, stamp
+from game.ui.board.images import fill_with_stars, stamp
 from game.ui.board.layout import toward
 from game.ui.board.light import shine
 from game.ui.board.ships import Wear
@@ -23,19 +22,8 @@ _FLEET = (
 """Each ship's silhouette, its place as shares of the window, and its length."""
 
 
-@cache
-def _tile() -> Surface:
-    tile = opaque(art("sky").size)
-    tile.blit(art("sky"))
-    return tile
-
-
 def draw_stars(kit: Kit, now: float) -> None:
-    tile, (width, height) = _tile(), kit.surface.size
-    left, top = (-(round(along) % tile.width) for along in toward(_HEADING) * now * 9)
-    kit.surface.fblits(
-        (tile, (x, y)) for x in range(left, width, tile.width) for y in range(top, height, tile.width)
-    )
+    fill_with_stars(kit.surface, kit.surface.get_rect(), toward(_HEADING) * now * 9)
 
 
 def draw_fleet(kit: Kit) -> None:

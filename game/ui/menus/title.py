@@ -5,7 +5,7 @@ from pathlib import Path
 from game.pursuit.files.records import CAMPAIGN
 from game.records.autosaves import Autosaves
 from game.records.record import BATTLE
-from game.table.tutorial import Course, tutorial_table
+from game.table.tutorial import Tutorial, tutorial_table
 from game.ui.box import Box
 from game.ui.kit import Action, Kit
 from game.ui.menus.options import Options
@@ -46,7 +46,7 @@ class Title(Screen):
         return resume | {
             "New battle": lambda: window.open(Picker(window)),
             "Pursuit": lambda: window.open(SectorPicker(window)),
-            "Tutorial": lambda: begin(window, tutorial_table(), course=Course()),
+            "Tutorial": lambda: begin(window, tutorial_table(), tutorial=Tutorial()),
             "Load": lambda: window.open(SavedGames(window)),
             "Replays": lambda: window.open(SavedGames(window)),
             "Settings": lambda: window.open(Options(window)),

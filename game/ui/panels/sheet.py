@@ -14,14 +14,10 @@ from game.ui.board.layout import toward
 from game.ui.box import Box
 from game.ui.kit import Kit
 from game.ui.panels.scene import Scene
-from game.ui.theme import DANGER, DRIVE, GOOD, MUTED, PANEL, SHIELD, TEXT, WARNING, Colour, mix
+from game.ui.theme import DANGER, DRIVE, GOOD, MUTED, PANEL, SHIELD, TEXT, WARNING, Colour, health_colour, mix
 from game.ui.widgets import FAINT, heading, pips
 
 STATUSES = {"jumped": "Jumped", "lost": "Lost in hyperspace", "destroyed": "Destroyed", "landed": "In a bay"}
-
-
-def health_colour(share: float) -> Colour:
-    return GOOD if share > 0.75 else WARNING if share > 0.5 else DANGER
 
 
 def whereabouts(sheet: Sheet) -> str:

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 from game.table.ledger import ships_of
 from game.ui.box import Box
 from game.ui.kit import Kit, Spot
-from game.ui.panels.sheet import health_colour
-from game.ui.theme import DANGER, DRIVE, MUTED, RAISED, TEXT, Colour
+from game.ui.theme import DANGER, DRIVE, MUTED, RAISED, TEXT, Colour, health_colour
 from game.ui.widgets import CHOSEN, Scroll, bar, button, tick
 
 if TYPE_CHECKING:

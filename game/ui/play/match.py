@@ -2,18 +2,14 @@
 
 import copy
 import gc
-from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 from game.core.problems import BadInput
 from game.odds.worker import shared_worker
-from game.records.files import Unreadable
-from game.records.record import Record, load_record
 from game.table import saves
 from game.table.sitting import Sitting
 from game.table.table import Table
-from game.table.tutorial import Course
+from game.table.tutorial import Tutorial
 from game.ui.panels.scene import Scene
 from game.ui.play.curtain import Curtain
 from game.ui.play.desk import Desk
@@ -21,48 +17,13 @@ from game.ui.play.pause import Pause
 from game.ui.play.planning import Planning
 from game.ui.play.result import Result
 from game.ui.play.watching import Watching
-from game.ui.screen import Answer, Busy, Dialog
-from game.ui.theme import DANGER
+from game.ui.screen import Busy
 from game.ui.window import Window
 
-T = TypeVar("T")
 
-
-def begin(window: Window, table: Table, *, loaded: bool = False, course: Course | None = None) -> None:
+def begin(window: Window, table: Table, *, loaded: bool = False, tutorial: Tutorial | None = None) -> None:
     """Plays a game. Leaving it goes back to the window's first screen."""
-    window.open(Busy(window, "Laying out the board…", lambda: Match(window, table, course).start(loaded)))
-
-
-def _carry_on(window: Window, record: Record) -> None:
-    begin(window, saves.restore(record), loaded=True)
-
-
-def load(window: Window, path: Path, then: Callable[[Window, Record], None] = _carry_on) -> None:
-    read_then(window, path, load_record, then)
-
-
-def read_then(
-    window: Window, path: Path, loader: Callable[[Path], T], then: Callable[[Window, T], None]
-) -> None:
-    """A save that cannot be read gets a message, and the offer of a backup."""
-
-    def read() -> None:
-        try:
-            then(window, loader(path))
-        except Unreadable as error:
-            backup = error.backup
-            offer = (
-                [Answer("Open the earlier copy", lambda: read_then(window, backup, loader, then))]
-                if backup
-                else []
-            )
-            window.open(
-                Dialog(
-                    window, "This save cannot be opened", error.problems, [*offer, Answer("Close")], DANGER
-                )
-            )
-
-    window.open(Busy(window, "Loading…", read))
+    window.open(Busy(window, "Laying out the board…", lambda: Match(window, table, tutorial).start(loaded)))
 
 
 def spare_the_collector() -> None:
@@ -75,8 +36,8 @@ def spare_the_collector() -> None:
 class Match:
     has_odds = True
 
-    def __init__(self, window: Window, table: Table, course: Course | None = None) -> None:
-        self.window, self.table, self.course = window, table, course
+    def __init__(self, window: Window, table: Table, tutorial: Tutorial | None = None) -> None:
+        self.window, self.table, self.tutorial = window, table, tutorial
         if self.has_odds and window.settings.odds and table.people:
             shared_worker().start()
         self.scene = Scene(table.setup)
@@ -116,9 +77,13 @@ class Match:
         self.go_on(running=not self.table.curtained)
         self.autosave()
 
+    @property
+    def autosaved(self) -> bool:
+        """Not the tutorial or captains' games, which must never take the place of a real one."""
+        return bool(self.table.people) and not self.tutorial
+
     def autosave(self) -> None:
-        """Not of the tutorial or of captains' games, which must never take the place of a real one."""
-        if self.table.people and not self.course:
+        if self.autosaved:
             try:
                 saves.autosave(self.table)
             except BadInput as error:

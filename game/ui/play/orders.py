@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from game.core.hexes import FACINGS
 from game.records.names import listed
 from game.table import commands
+from game.table.drafting import ANY_RANGE
 from game.ui.box import Box
 from game.ui.kit import Action, Kit
 from game.ui.theme import MUTED, TEXT
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from game.ui.play.planning import Planning
 
 _ROW, _GAP = 26, 4
-_ANY_RANGE = 100
 _STEERING = {
     "port": ("← Turn", "Turn to port"),
     "slip-port": ("← Slip", "Sideslip to port"),
@@ -187,7 +187,7 @@ def _fire(form: _Form) -> None:
     ordered = min(form.value("fire_range", form.names[:1]), reach)
 
     def set_range(far: int) -> None:
-        far = _ANY_RANGE if far == reach else far
+        far = ANY_RANGE if far == reach else far
         form.give(fire_range=far, missile_range=far)()
 
     label = "any range" if ordered == reach else f"range {ordered} or less"

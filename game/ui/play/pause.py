@@ -63,10 +63,9 @@ class Pause(Screen):
             self.window.go_home()
             self._match.autosave()
 
-        kept = self._match.table.people and not self._match.course
         line = (
             "Continue, on the title screen, will bring you back here."
-            if kept
+            if self._match.autosaved
             else "This game is not autosaved."
         )
         self.window.open(

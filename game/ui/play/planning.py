@@ -48,7 +48,7 @@ class Planning(Screen):
         super().__init__(match.window)
         self.match, self.scene, self.sitting = match, match.scene, sitting
         self.desk = desk = match.desks[sitting.side]
-        opening = ships_of(sitting) if sitting.first and not match.course else desk.selected
+        opening = ships_of(sitting) if sitting.first and not match.tutorial else desk.selected
         desk.selected = [name for name in opening if name in sitting.units]
         self.tab = "Orders"
         self.ahead = 0
@@ -138,8 +138,8 @@ class Planning(Screen):
             elif self.news and not desk.drawer:
                 self._digest(kit, box.inset(10))
             self.shots.draw_card(kit, box.inset(10))
-        if self.match.course:
-            draw_lesson(kit, box.inset(10), self, self.match.course)
+        if self.match.tutorial:
+            draw_lesson(kit, box.inset(10), self, self.match.tutorial)
 
     def _click(self, unit: str | None, place: Hex | None) -> None:
         self.news = []
@@ -220,7 +220,7 @@ class Planning(Screen):
 
     def _news(self) -> list[tuple[str, Tone]]:
         sitting, table = self.sitting, self.match.table
-        if self.match.course:
+        if self.match.tutorial:
             return []
         if sitting.first:
             scenario = self.scene.scenario

@@ -1,11 +1,8 @@
 """Everyone watches the impulses together. This screen reads only the table's common picture and events."""
 
-from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.battle.events import combat, jumps
-from game.battle.events.event import Event
 from game.odds.counsel import Counsel
 from game.odds.worker import shared_worker
 from game.table.breaks import EACH_MOVE
@@ -15,10 +12,11 @@ from game.ui.box import Box
 from game.ui.kit import Kit
 from game.ui.panels.banner import draw_banner
 from game.ui.panels.pane import Pointer, Shown
+from game.ui.panels.playback import played_on
 from game.ui.panels.sheet import draw_name, draw_sheet
 from game.ui.play.desk import Desk
 from game.ui.screen import Screen
-from game.ui.sound import Cue, cues
+from game.ui.sound import Cue
 from game.ui.theme import ACCENT, MUTED, TEXT
 from game.ui.widgets import Scroll, button, card, choices, panel, tabs
 
@@ -26,16 +24,8 @@ if TYPE_CHECKING:
     from game.ui.play.match import Match
 
 SPEEDS = {0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×"}
-_QUIET, _FIGHTING, _LEAVING = 0.13, 0.42, 1.5
-"""Seconds that an impulse takes to show."""
 _LINGER = 0.8
 """Seconds for which the end of a turn stays on the screen."""
-
-
-def seconds_to_show(events: Iterable[Event]) -> float:
-    kinds = {type(event) for event in events}
-    fighting = kinds & {combat.Fired, combat.Struck, combat.FiredAtMissile}
-    return _LEAVING if kinds & {jumps.Jumped, combat.Destroyed} else _FIGHTING if fighting else _QUIET
 
 
 class Watching(Screen):
@@ -47,7 +37,7 @@ class Watching(Screen):
         self.thinking = False
         """Whether the next impulse is due, and waits for an admiral to choose its plan."""
         self._shown = Shown(self._table.picture, self._table.picture)
-        self._lasts = self._linger = 0.0
+        self._linger = 0.0
         self._tab, self._scroll = "Log", Scroll()
         self._news: list[str] = []
         self._told = len(self._table.events)
@@ -67,12 +57,8 @@ class Watching(Screen):
         table, shown = self._table, self._shown
         self.desk.pane.update(seconds, self.window.held)
         if shown.progress < 1:
-            progress = min(1, shown.progress + seconds * self.speed / self._lasts)
-            self.window.speaker.play(
-                *cues(shown.events, table.setup.scenario.weapons, shown.progress, progress)
-            )
-            self._shown = shown._replace(progress=progress)
-            if progress == 1:
+            self._shown = played_on(shown, seconds * self.speed, self._match.scene, self.window.speaker)
+            if self._shown.progress == 1:
                 self._arrive()
         elif table.waiting or table.battle.over:
             self._linger -= seconds * self.speed
@@ -88,7 +74,6 @@ class Watching(Screen):
             return
         with self._counsel.heeded():
             impulse = self._table.step()
-        self._lasts = seconds_to_show(impulse.events)
         self._shown, self._linger = Shown(*impulse, 0), _LINGER
 
     def _arrive(self) -> None:

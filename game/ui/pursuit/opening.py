@@ -7,10 +7,9 @@ from game.pursuit.files.chronicle import resume_campaign
 from game.pursuit.files.records import CampaignRecord, is_campaign, load_campaign
 from game.pursuit.rules.terms import SideName
 from game.table.saves import restore
-from game.ui.play.match import load, read_then
+from game.ui.loading import load, read_then, watch_file
 from game.ui.pursuit.chase import Chase
 from game.ui.pursuit.viewer import CampaignViewer
-from game.ui.replay.opening import watch_file
 from game.ui.screen import Answer, Dialog
 from game.ui.theme import WARNING
 from game.ui.window import Window

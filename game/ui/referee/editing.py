@@ -12,8 +12,7 @@ from game.definitions.scenario import Edit
 from game.ui.box import Box
 from game.ui.kit import Kit
 from game.ui.panels.scene import Scene
-from game.ui.panels.sheet import health_colour
-from game.ui.theme import ACCENT, MUTED, TEXT
+from game.ui.theme import ACCENT, MUTED, TEXT, health_colour
 from game.ui.widgets import button, heading, stepper
 
 _ROW = 24

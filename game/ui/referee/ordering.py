@@ -16,7 +16,7 @@ class Ordering(Match):
     """Nothing follows its sitting: the planning screen just closes."""
 
     def __init__(self, window: Window, scene: Scene, table: Table, give: Callable[[Sitting], object]) -> None:
-        self.window, self.scene, self.table, self.course, self._give = window, scene, table, None, give
+        self.window, self.scene, self.table, self.tutorial, self._give = window, scene, table, None, give
 
     def sit(self, side: str, unit: str | None) -> None:
         self.desks = {side: Desk(self.scene)}

@@ -157,17 +157,7 @@ class Referee(Theatre):
         button(kit, box.right(56, 4), "Now", now, tip="Back to the present")
         tip = "Start a new branch from the impulse on the screen"
         button(kit, box.right(124, 4), "Rewind to here", when(not self.present, self._rewind), tip=tip)
-        back = when(self.time > bench.first, partial(self.scrub, self.time - 1))
-        button(
-            kit,
-            box.right(40),
-            "←",
-            back,
-            tip="Look one impulse back",
-            hotkey="back-step",
-            name="Back",
-            repeats=True,
-        )
+        self.draw_step_back(kit, box.right(40), "Look one impulse back")
 
     def _parts(self, kit: Kit, row: Box) -> None:
         battle = self.bench.battle

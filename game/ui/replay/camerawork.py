@@ -15,8 +15,8 @@ from game.records.film import Film
 from game.ui.board import Camera, Overlays
 from game.ui.box import Box
 from game.ui.kit import Kit
+from game.ui.panels.playback import seconds_to_show
 from game.ui.panels.scene import Scene
-from game.ui.play.watching import seconds_to_show
 from game.ui.theme import LINE, PANEL, Theme
 
 MOST_IMPULSES = 64

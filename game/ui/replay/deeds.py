@@ -7,13 +7,13 @@ from game.battle.battle import Entry
 from game.battle.schedule import PARTS
 from game.core.words import spoken
 from game.definitions.scenario import Edit
+from game.table.drafting import ANY_RANGE
 from game.ui.box import Box
 from game.ui.kit import Kit
 from game.ui.panels.scene import Scene
 from game.ui.theme import ACCENT, MUTED, WARNING
 from game.ui.widgets import Scroll, heading
 
-_ANY_RANGE = 100
 _FLAGS = {
     "drift": ("drift", "stop drifting"),
     "shields": ("shields up", "shields down"),
@@ -45,9 +45,9 @@ def _order_words(key: str, value: Any) -> str:
         return _CLEARED[key]
     if key == "waypoints":
         return f"by way of {', '.join(str(list(place)) for place in value)}"
-    if key == "range" and value >= _ANY_RANGE:
+    if key == "range" and value >= ANY_RANGE:
         return "keep far away"
-    if key.endswith("_range") and value >= _ANY_RANGE:
+    if key.endswith("_range") and value >= ANY_RANGE:
         return f"any {spoken(key)}"
     return f"{spoken(key)} {spoken(value) if key in ('course', 'steer') else value}"
 

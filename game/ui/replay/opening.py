@@ -1,10 +1,8 @@
 """Ways into the viewer."""
 
 from functools import partial
-from pathlib import Path
 
 from game.records.record import Record
-from game.ui.play.match import load
 from game.ui.replay.viewer import Viewer
 from game.ui.screen import Answer, Busy, Dialog
 from game.ui.theme import WARNING
@@ -23,7 +21,3 @@ def watch(window: Window, record: Record, time: int | None = None, side: str | N
         window.open(Dialog(window, "This game is not over", [warning], answers, WARNING))
     else:
         show()
-
-
-def watch_file(window: Window, path: Path) -> None:
-    load(window, path, watch)

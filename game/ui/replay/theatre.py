@@ -15,16 +15,15 @@ from game.ui.box import Box
 from game.ui.kit import Kit, Spot
 from game.ui.panels.banner import draw_banner
 from game.ui.panels.pane import Pointer, Shown
+from game.ui.panels.playback import played_on
 from game.ui.panels.scene import Scene
 from game.ui.panels.sheet import draw_name, draw_sheet, whereabouts
 from game.ui.play.desk import Desk
 from game.ui.play.match import spare_the_collector
-from game.ui.play.watching import seconds_to_show
 from game.ui.replay import timeline
 from game.ui.replay.deeds import draw_deeds, known_deeds
 from game.ui.replay.marks import Mark, marks
 from game.ui.screen import Screen
-from game.ui.sound import cues
 from game.ui.theme import ACCENT, MUTED, RAISED, TEXT
 from game.ui.widgets import Scroll, button, card, panel, tabs
 from game.ui.window import Window
@@ -137,12 +136,8 @@ class Theatre(Screen):
 
     def update(self, seconds: float) -> None:
         self.desk.pane.update(seconds, self.window.held)
-        if (shown := self.shown).progress < 1:
-            progress = min(1, shown.progress + seconds * self.speed / seconds_to_show(shown.events))
-            self.window.speaker.play(
-                *cues(shown.events, self.scene.scenario.weapons, shown.progress, progress)
-            )
-            self.shown = shown._replace(progress=progress)
+        if self.shown.progress < 1:
+            self.shown = played_on(self.shown, seconds * self.speed, self.scene, self.window.speaker)
         if self.running and self.shown.progress == 1:
             self.advance()
 
@@ -165,6 +160,10 @@ class Theatre(Screen):
             top = box.inset(8)
             self._views(kit, top)
             self.draw_notices(kit, top)
+
+    def draw_step_back(self, kit: Kit, box: Box, tip: str) -> None:
+        back = partial(self.scrub, self.time - 1) if self.time > self.reel.first else None
+        button(kit, box, "←", back, tip=tip, hotkey="back-step", name="Back", repeats=True)
 
     def draw_notices(self, kit: Kit, box: Box) -> None:
         if self.outcome and self.time == self.reel.last and self.shown.progress == 1:

@@ -73,17 +73,7 @@ class Viewer(Theatre):
         begun, ended = time > reel.first, time == reel.last
         start = partial(self.scrub, reel.first) if begun else None
         button(kit, box.left(56, 4), "Start", start, tip="Go to the start")
-        back = partial(self.scrub, time - 1) if begun else None
-        button(
-            kit,
-            box.left(40, 4),
-            "←",
-            back,
-            tip="One impulse back",
-            hotkey="back-step",
-            name="Back",
-            repeats=True,
-        )
+        self.draw_step_back(kit, box.left(40, 4), "One impulse back")
         label = "Pause" if self.running else "Play"
         button(kit, box.left(84, 4), label, self._play, primary=not self.running, hotkey="play")
         step = None if ended else partial(self.visit, time + 1)

@@ -1,0 +1,47 @@
+"""Opens a saved battle, to play on or to watch."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from game.records.files import Unreadable
+from game.records.record import Record, load_record
+from game.table.saves import restore
+from game.ui.play.match import begin
+from game.ui.replay.opening import watch
+from game.ui.screen import Answer, Busy, Dialog
+from game.ui.theme import DANGER
+from game.ui.window import Window
+
+T = TypeVar("T")
+
+
+def load(window: Window, path: Path) -> None:
+    read_then(window, path, load_record, _carry_on)
+
+
+def watch_file(window: Window, path: Path) -> None:
+    read_then(window, path, load_record, watch)
+
+
+def read_then(
+    window: Window, path: Path, loader: Callable[[Path], T], then: Callable[[Window, T], None]
+) -> None:
+    """A save that cannot be read gets a message, and the offer of a backup."""
+
+    def read() -> None:
+        try:
+            then(window, loader(path))
+        except Unreadable as error:
+            answers = [Answer("Close")]
+            if error.backup:
+                earlier = partial(read_then, window, error.backup, loader, then)
+                answers.insert(0, Answer("Open the earlier copy", earlier))
+            window.open(Dialog(window, "This save cannot be opened", error.problems, answers, DANGER))
+
+    window.open(Busy(window, "Loading…", read))
+
+
+def _carry_on(window: Window, record: Record) -> None:
+    begin(window, restore(record), loaded=True)

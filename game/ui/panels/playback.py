@@ -1,0 +1,24 @@
+"""Shows an impulse over time, with its sounds."""
+
+from collections.abc import Iterable
+
+from game.battle.events import combat, jumps
+from game.battle.events.event import Event
+from game.ui.panels.pane import Shown
+from game.ui.panels.scene import Scene
+from game.ui.sound import Speaker, cues
+
+_QUIET, _FIGHTING, _LEAVING = 0.13, 0.42, 1.5
+"""Seconds that an impulse takes to show."""
+
+
+def seconds_to_show(events: Iterable[Event]) -> float:
+    kinds = {type(event) for event in events}
+    fighting = kinds & {combat.Fired, combat.Struck, combat.FiredAtMissile}
+    return _LEAVING if kinds & {jumps.Jumped, combat.Destroyed} else _FIGHTING if fighting else _QUIET
+
+
+def played_on(shown: Shown, seconds: float, scene: Scene, speaker: Speaker) -> Shown:
+    progress = min(1, shown.progress + seconds / seconds_to_show(shown.events))
+    speaker.play(*cues(shown.events, scene.scenario.weapons, shown.progress, progress))
+    return shown._replace(progress=progress)
