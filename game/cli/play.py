@@ -38,6 +38,7 @@ def play(
     from game.ui.menus.picker import Picker
     from game.ui.menus.title import is_save, open_window
     from game.ui.play.match import begin
+    from game.ui.referee.autosave import is_bench
 
     captains = captains_by_side(captain)
     saved = Path(what) if what and is_save(Path(what)) else None
@@ -45,7 +46,7 @@ def play(
         raise BadInput("--captain, --seed and --open set up a new battle, so they need a scenario")
     if refereed and not what:
         raise BadInput("--referee needs a scenario or a save")
-    if what and refereed:
+    if what and (refereed or (saved and is_bench(saved))):
         _referee(what, saved, seed or 0, captains)
         return
     if saved and is_campaign(saved):
@@ -69,11 +70,15 @@ def _referee(what: str, saved: Path | None, seed: int, captains: dict[str, str])
     from game.records.recorder import Recorder
     from game.records.resuming import resume
     from game.ui.menus.title import open_window
-    from game.ui.referee.opening import referee
+    from game.ui.referee.autosave import BENCH, is_bench
+    from game.ui.referee.opening import referee, reopen
 
-    recorder = (
-        resume(load_record(saved)) if saved else Recorder(new_battle(what, seed, 0, captains), captains)
-    )
-    window = open_window()
-    referee(window, recorder)
+    if saved and is_bench(saved):
+        bench = BENCH.read(saved).restored()
+        reopen(window := open_window(), bench)
+    else:
+        recorder = (
+            resume(load_record(saved)) if saved else Recorder(new_battle(what, seed, 0, captains), captains)
+        )
+        referee(window := open_window(), recorder)
     window.run()

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from game.battle.roster import Roster
 from game.definitions.base import Count, Flag, Model, Name
+from game.definitions.scenario import Scenario
 from game.table.drafting import listing
 
 PERSON = "person"
@@ -31,6 +32,11 @@ class Notes(Model):
     """Under "align and jump": their speeds are worked out afresh at each sitting."""
     asking: tuple[Name, ...] = ()
     """They hold their guns, and play stops when an enemy comes within reach."""
+
+    def fit(self, scenario: Scenario, side: str) -> bool:
+        """Whether they could be this side's."""
+        own = {unit.name for unit in scenario.ships if unit.side == side}
+        return side in scenario.sides and own >= set().union(self.paced, self.asking, *self.groups.values())
 
     def regrouped(self, names: tuple[str, ...]) -> "Notes":
         """With these units taken out of their groups to make a new one."""

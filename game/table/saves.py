@@ -40,16 +40,11 @@ def restore(record: Record) -> Table:
     if "seating" not in record.window:
         return Table(recorder, Seating(players=players))
     seating = checked(Seating, record.window["seating"], record.source, ["window", "seating"])
-    people, own = set(record.people), {(unit.side, unit.name) for unit in record.scenario.ships}
-    named = {
-        (side, name)
-        for side, notes in seating.notes.items()
-        for names in (notes.paced, notes.asking, *notes.groups.values())
-        for name in names
-    }
+    people = set(record.people)
+    fit = all(notes.fit(record.scenario, side) for side, notes in seating.notes.items())
     seated = {*seating.notes, *(people if seating.waiting is None else seating.waiting)}
     table = Table(recorder, seating.model_copy(update={"players": players}))
-    if not (named <= own and set(table.with_units()) <= seated <= people):
+    if not (fit and set(table.with_units()) <= seated <= people):
         raise BadInput(f"{record.source}: window.seating: does not match the battle's sides and ships")
     table.waiting = [side for side in table.waiting if side in table.with_units()]
     return table

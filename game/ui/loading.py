@@ -1,4 +1,4 @@
-"""Opens a saved battle, to play on or to watch."""
+"""Opens a saved battle or a referee's bench, to play on or to watch."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,6 +9,8 @@ from game.records.files import Unreadable
 from game.records.record import Record, load_record
 from game.table.saves import restore
 from game.ui.play.match import begin
+from game.ui.referee.autosave import BENCH, is_bench
+from game.ui.referee.opening import reopen
 from game.ui.replay.opening import watch
 from game.ui.screen import Answer, Busy, Dialog
 from game.ui.theme import DANGER
@@ -18,11 +20,17 @@ T = TypeVar("T")
 
 
 def load(window: Window, path: Path) -> None:
-    read_then(window, path, load_record, _carry_on)
+    if is_bench(path):
+        read_then(window, path, BENCH.read, lambda window, saved: reopen(window, saved.restored()))
+    else:
+        read_then(window, path, load_record, _carry_on)
 
 
 def watch_file(window: Window, path: Path) -> None:
-    read_then(window, path, load_record, watch)
+    if is_bench(path):
+        read_then(window, path, BENCH.read, lambda window, saved: watch(window, saved.record))
+    else:
+        read_then(window, path, load_record, watch)
 
 
 def read_then(

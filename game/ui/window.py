@@ -3,8 +3,8 @@
 import math
 import os
 from collections import deque
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pygame
@@ -101,6 +101,14 @@ class Window:
     def say(self, text: str) -> None:
         """A passing notice. With no text, takes it away."""
         self._notice = text, self.kit.now + _NOTICE_LASTS
+
+    @contextmanager
+    def autosaving(self) -> Iterator[None]:
+        """A failure gets only a notice, so that play goes on."""
+        try:
+            yield
+        except BadInput as error:
+            self.say(f"The autosave failed. {error.problems[0]}")
 
     def change_settings(self, settings: Settings) -> None:
         before, self.settings = self.settings, settings

@@ -1,5 +1,6 @@
 """Referee mode, driven through real input events."""
 
+import json
 import random
 
 import pytest
@@ -7,11 +8,13 @@ import pytest
 from game.battle.events.jumps import LinkBroken, SkillRolled
 from game.battle.schedule import PARTS
 from game.definitions.classes import Box
-from game.records.autosaves import saves_folder
-from game.records.record import load_record
+from game.records.autosaves import Autosaves, saves_folder
+from game.records.record import BATTLE, load_record
 from game.records.resuming import resume, verify
+from game.ui.referee.autosave import BENCH
 from game.ui.referee.opening import referee
 from game.ui.referee.screen import Referee
+from game.ui.window import Window
 from tests.command import hyperspeed
 from tests.records.battles import FULL, recorded
 
@@ -31,7 +34,7 @@ def hurry(hands):
 
 def saved(hands):
     hands.click("Save branch")
-    return load_record(max(saves_folder().glob("*.json")))
+    return load_record(max(saves_folder().glob("*-branch-*.json")))
 
 
 def test_it_steps_a_part_at_a_time_and_ends_up_where_a_plain_battle_does(hands, screen):
@@ -110,6 +113,92 @@ def test_a_sides_view_hides_the_other_sides_secrets_and_the_editor(hands, screen
     assert "Force" not in hands.controls
 
 
+def work(bench):
+    return bench.branches.index(bench.branch), [
+        (one.origin, one.notes, one.recorder.battle.journal, one.recorder.battle.picture())
+        for one in bench.branches
+    ]
+
+
+def test_continue_brings_back_every_branch_after_a_crash(hands, screen):
+    hands.click("Order fleet", "Fleet jump", "Commit")
+    if "Commit anyway" in hands.controls:
+        hands.click("Commit anyway")
+    hands.click("One impulse", "One impulse", "Back", "Rewind to here", "Step")
+    hands.click("tab Edit", "unit Flag", "Hull −")
+    hands.window.go_home()
+    hands.frame(2)
+    hands.click("Continue")
+    reopened = hands.screen.bench
+    assert reopened is not screen.bench
+    assert work(reopened) == work(screen.bench)
+    assert len(reopened.branches) == 2
+    assert reopened.branch.notes[0][2].paced
+    for bench in (reopened, screen.bench):
+        while not bench.battle.over:
+            bench.step()
+    assert work(reopened) == work(screen.bench)
+    assert not Autosaves(BATTLE).paths()
+
+
+def test_only_a_battle_that_was_worked_on_is_autosaved_as_it_is_played(hands, screen):
+    hurry(hands)
+    assert screen.bench.battle.turn > 1
+    assert not Autosaves(BENCH).paths()
+    hands.click("Back", "Rewind to here")
+    while not screen.bench.battle.over:
+        hurry(hands)
+    assert BENCH.read(Autosaves(BENCH).paths()[0]).record.outcome == screen.bench.battle.outcome
+
+
+def test_an_autosave_can_be_watched_and_opened_by_any_name(hands, screen, monkeypatch):
+    hands.click("tab Edit", "unit Flag", "Hull −", "One impulse", "Menu", "Leave")
+    path = Autosaves(BENCH).paths()[0].rename(saves_folder() / "kept.json")
+    hands.click("Load", "Watch kept")
+    assert hands.screen.record.film.last == screen.bench.last
+    shown = []
+
+    def run(window):
+        for _ in range(3):
+            window.frame(0.1)
+        shown.append(window.screens[-1])
+
+    monkeypatch.setattr(Window, "run", run)
+    assert hyperspeed("play", path).status == 0
+    assert work(shown[0].bench) == work(screen.bench)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda bench: bench.update(in_play=2), "in_play: there is no such branch"),
+        (
+            lambda bench: bench["branches"][0].update(notes=[[1, "fleet", {"groups": {"A": ["Hunter"]}}]]),
+            "notes",
+        ),
+        (
+            lambda bench: bench["branches"][1]["record"]["battle"]["scenario"].update(title="B"),
+            "another scenario",
+        ),
+    ],
+)
+def test_a_spoilt_autosave_is_refused_and_the_one_before_is_offered(hands, screen, spoil, message):
+    hands.click("tab Edit", "unit Flag", "Hull −", "One impulse", "Back", "Rewind to here")
+    newest, earlier = Autosaves(BENCH).paths()
+    table = json.loads(newest.read_bytes())
+    spoil(table["bench"])
+    newest.write_text(json.dumps(table))
+    ran = hyperspeed("play", newest)
+    assert (ran.status, message in ran.err, earlier.name in ran.err) == (2, True, True)
+
+
+def test_an_autosave_that_fails_stops_nothing(hands, screen):
+    saves_folder().parent.mkdir()
+    saves_folder().touch()
+    hands.click("tab Edit", "unit Flag", "Hull −", "Hull −")
+    assert hands.screen.shown.after.units["Flag"].damage.boxes[Box.HULL] == 38
+
+
 def test_the_picker_leads_to_it(hands):
     hands.click("New battle", "Duel", "Referee it")
     assert isinstance(hands.screen, Referee)
@@ -128,3 +217,4 @@ def test_random_input_never_crashes_it_and_every_branch_verifies(hands, screen):
         hands.frame(0.3)
     assert any(branch.recorder.battle.journal for branch in screen.bench.branches)
     assert {verify(branch.recorder.record()) for branch in screen.bench.branches} == {None}
+    assert len(BENCH.read(Autosaves(BENCH).paths()[0]).restored().branches) == len(screen.bench.branches)

@@ -1,9 +1,11 @@
 """The first screen."""
 
 from pathlib import Path
+from typing import Any
 
 from game.pursuit.files.records import CAMPAIGN
 from game.records.autosaves import Autosaves
+from game.records.files import Format
 from game.records.record import BATTLE
 from game.table.tutorial import Tutorial, tutorial_table
 from game.ui.box import Box
@@ -15,11 +17,13 @@ from game.ui.menus.sky import draw_fleet, draw_stars
 from game.ui.play.match import begin
 from game.ui.pursuit.opening import open_save
 from game.ui.pursuit.picker import SectorPicker
+from game.ui.referee.autosave import BENCH
 from game.ui.screen import Screen
 from game.ui.theme import ACCENT, MUTED, TEXT
 from game.ui.widgets import button
 from game.ui.window import Window, open_display
 
+_AUTOSAVED: tuple[Format[Any], ...] = BATTLE, CAMPAIGN, BENCH
 _LOOK_EVERY = 1
 """Seconds between looks in the folder of saves."""
 
@@ -55,7 +59,7 @@ class Title(Screen):
 
     def update(self, seconds: float) -> None:
         if self.window.kit.now >= self._look_at:
-            newest = [*Autosaves(BATTLE).paths()[:1], *Autosaves(CAMPAIGN).paths()[:1]]
+            newest = [path for series in _AUTOSAVED for path in Autosaves(series).paths()[:1]]
             self._latest = sorted(filter(Path.exists, newest), key=lambda path: -path.stat().st_mtime)
             self._look_at = self.window.kit.now + _LOOK_EVERY
 

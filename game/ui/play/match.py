@@ -4,7 +4,6 @@ import copy
 import gc
 from pathlib import Path
 
-from game.core.problems import BadInput
 from game.odds.worker import shared_worker
 from game.table import saves
 from game.table.sitting import Sitting
@@ -84,10 +83,8 @@ class Match:
 
     def autosave(self) -> None:
         if self.autosaved:
-            try:
+            with self.window.autosaving():
                 saves.autosave(self.table)
-            except BadInput as error:
-                self.window.say(f"The autosave failed. {error.problems[0]}")
 
     def save(self) -> Path:
         return saves.save(self.table)

@@ -19,7 +19,7 @@ from game.table.table import Table
 @dataclass
 class Branch:
     recorder: Recorder
-    origin: str
+    origin: str = "The battle as it was opened"
     notes: list[tuple[int, str, Notes]] = field(default_factory=list)
     """The time, the side and the notes of each sitting."""
 
@@ -27,9 +27,9 @@ class Branch:
 class Bench:
     """Also a `Reel`, whose last picture is the present, even in the middle of an impulse."""
 
-    def __init__(self, recorder: Recorder) -> None:
-        self.branches = [Branch(recorder, "The battle as it was opened")]
-        self.switch(self.branches[0])
+    def __init__(self, branches: list[Branch]) -> None:
+        self.branches = branches
+        self.switch(branches[0])
 
     @property
     def battle(self) -> Battle:

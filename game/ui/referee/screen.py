@@ -5,7 +5,6 @@ from functools import partial
 
 from game.battle.schedule import PARTS
 from game.core.words import amount
-from game.records.recorder import Recorder
 from game.table.drafting import units_in_play
 from game.table.sitting import Sitting
 from game.ui.box import Box
@@ -14,6 +13,7 @@ from game.ui.menus.options import Options
 from game.ui.panels.pane import Shown
 from game.ui.panels.scene import Scene
 from game.ui.panels.sheet import draw_name
+from game.ui.referee.autosave import autosave
 from game.ui.referee.bench import Bench, Branch, edits_in
 from game.ui.referee.editing import Editor
 from game.ui.referee.ordering import Ordering
@@ -28,7 +28,7 @@ _HELP = (
     "Step plays the part of the impulse that is lit. Click a later part to play through it.",
     "Choose a unit and open the Edit tab to change its damage or force its next roll.",
     "The timeline only looks back. Rewind to here starts a new branch, and keeps the old one.",
-    "Nothing is autosaved here. A saved branch holds every edit, and replays like any other record.",
+    "Each change is autosaved. A saved branch holds every edit, and replays like any other record.",
 )
 
 
@@ -36,9 +36,11 @@ class Referee(Theatre):
     TABS = ("Log", "Ship", "Edit", "Orders", "Branches")
     SIDE_PANEL, CONTROLS = 364, 66
 
-    def __init__(self, window: Window, recorder: Recorder) -> None:
-        super().__init__(window, Scene(recorder.battle.state.setup))
-        self.bench = self.reel = Bench(recorder)
+    def __init__(self, window: Window, bench: Bench, worked_on: bool) -> None:
+        super().__init__(window, Scene(bench.battle.state.setup))
+        self.bench = self.reel = bench
+        self._worked_on = worked_on
+        """Until it is, there is nothing to lose, and an autosave would only displace earlier work."""
         self.hurrying = False
         """Whether it is running to the next jump or abort."""
         self._editor = Editor(self.scene, self._edit)
@@ -63,7 +65,7 @@ class Referee(Theatre):
         answers = [
             Answer("Back"),
             Answer("Save and leave", self._save_and_leave),
-            Answer("Leave", window.close),
+            Answer("Leave", self._leave),
             Answer("Settings", lambda: window.open(Options(window))),
         ]
         window.open(Dialog(window, "Referee mode", _HELP, answers, way_back=0))
@@ -91,6 +93,13 @@ class Referee(Theatre):
         self.running = False
         change(*arguments, **keys)
         self._changed()
+        self._worked_on = True
+        self._autosave()
+
+    def _autosave(self) -> None:
+        if self._worked_on:
+            with self.window.autosaving():
+                autosave(self.bench)
 
     def _edit(self, unit: str, **keys: object) -> None:
         self._do(self.bench.edit, unit, **keys)
@@ -99,6 +108,9 @@ class Referee(Theatre):
         """Returns whether a jump or an abort was seen."""
         before, events = self.shown.after, self.bench.step(parts)
         self._changed()
+        battle = self.bench.battle
+        if battle.over or (battle.impulse, battle.state.part) == (1, 0):
+            self._autosave()
         known = [event for event in events if self.side is None or self.side in event.seen_by]
         self.shown = Shown(before, self.shown.after, known, 0)
         return any(kind_of(event) in (JUMP, ABORT) for event in known)
@@ -117,16 +129,20 @@ class Referee(Theatre):
 
     def _rewind(self) -> None:
         number = self.bench.branches.index(self.bench.branch) + 1
+        self.window.say(f"This is branch {len(self.bench.branches) + 1}. The Branches tab keeps the others.")
         self._do(
             self.bench.rewind, self.time, f"From branch {number}, before {self.scene.moment(self.time + 1)}"
         )
-        self.window.say(f"This is branch {len(self.bench.branches)}. The Branches tab keeps the others.")
 
     def _save(self) -> None:
         self.window.say(f"Saved as {self.bench.save()}")
 
     def _save_and_leave(self) -> None:
         self._save()
+        self._leave()
+
+    def _leave(self) -> None:
+        self._autosave()
         self.window.close()
 
     def draw_notices(self, kit: Kit, box: Box) -> None:

@@ -1,0 +1,82 @@
+"""Every branch of a bench in one file. It is a kind of its own, so it displaces no game's autosave."""
+
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import NonNegativeInt
+from pydantic_core import to_json
+
+from game.content.files import read_bytes
+from game.core.problems import BadInput
+from game.definitions.base import Line, Model, Name
+from game.definitions.checking import checked
+from game.records.autosaves import Autosaves
+from game.records.files import MAX_BYTES, Format
+from game.records.record import BATTLE, Record
+from game.records.resuming import resume
+from game.table.notes import Notes
+from game.ui.referee.bench import Bench, Branch
+
+
+class _StoredBranch(Model):
+    origin: Line
+    notes: list[tuple[int, Name, Notes]]
+    record: dict[str, Any]
+
+
+class _StoredBench(Model):
+    in_play: NonNegativeInt
+    branches: list[_StoredBranch]
+
+
+class SavedBench(NamedTuple):
+    stored: _StoredBench
+    records: list[Record]
+    """By branch."""
+
+    @property
+    def record(self) -> Record:
+        """Of the branch in play."""
+        return self.records[self.stored.in_play]
+
+    def restored(self) -> Bench:
+        pairs = zip(self.records, self.stored.branches, strict=True)
+        bench = Bench([Branch(resume(record), one.origin, list(one.notes)) for record, one in pairs])
+        bench.switch(bench.branches[self.stored.in_play])
+        return bench
+
+
+def _parse(body: Any, source: str) -> SavedBench:
+    stored = checked(_StoredBench, body, source)
+    if stored.in_play >= len(stored.branches):
+        raise BadInput(f"{source}: in_play: there is no such branch")
+    records: list[Record] = []
+    for number, branch in enumerate(stored.branches, 1):
+        key = f"{source}: branches[{number}]"
+        records.append(record := BATTLE.unwrap(branch.record, key))
+        if record.scenario != records[0].scenario:
+            raise BadInput(f"{key}: is of another scenario than the first")
+        if not all(notes.fit(record.scenario, side) for _, side, notes in branch.notes):
+            raise BadInput(f"{key}.notes: do not match the battle's sides and ships")
+    return SavedBench(stored, records)
+
+
+BENCH = Format("bench", _parse)
+
+
+def autosave(bench: Bench) -> Path:
+    branches = b",\n".join(
+        b'{"origin":%b,"notes":%b,"record":%b}'
+        % (to_json(one.origin), to_json(one.notes), BATTLE.wrap(one.recorder.body()))
+        for one in bench.branches
+    )
+    in_play = bench.branches.index(bench.branch)
+    return Autosaves(BENCH).write(b'{"in_play":%d,"branches":[%b]}' % (in_play, branches))
+
+
+def is_bench(path: Path) -> bool:
+    """An autosave that has lost even its first line counts too, so that the right backup is offered."""
+    content = read_bytes(path, MAX_BYTES) if path.is_file() else b""
+    marked = re.search(rb'"hyperspeed"\s*:\s*"bench"', content[:100])
+    return bool(marked) or path.name.startswith(f"autosave-{BENCH.name}")
