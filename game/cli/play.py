@@ -59,7 +59,7 @@ def play(
     if table:
         begin(window, table, loaded=True)
     elif what:
-        players = {side: name.strip().lower() for side, name in captains.items()}
+        players = {side: name if ":" in name else name.lower() for side, name in captains.items()}
         window.open(Picker(window, what, players, seed, open_information))
     window.run()
 

@@ -10,6 +10,7 @@ import pytest
 
 from game.ui.keys import key_of
 from game.ui.settings import load_settings, settings_path
+from game.ui.window import Window
 from tests.command import hyperspeed
 from tools.hands import Hands
 
@@ -106,3 +107,21 @@ def test_bad_input_is_reported_before_any_window_opens(arguments, message):
     ran = hyperspeed("play", *arguments)
     assert ran.status == 2
     assert message in ran.err
+
+
+class Idle:
+    interval = 8
+
+    def command(self, view):
+        pass
+
+
+def test_play_seats_a_captain_of_ones_own(monkeypatch):
+    hands = Hands()
+    monkeypatch.setattr("game.ui.menus.title.open_window", lambda: hands.window)
+    monkeypatch.setattr(Window, "run", lambda _: hands.settle())
+    own = f"{__name__}:Idle"
+    assert hyperspeed("play", "duel", "--captain", f"red={own}").status == 0
+    assert {f"red {own}", f"blue {own}"} <= set(hands.controls)
+    hands.click("Start")
+    assert type(hands.screen.match.table.battle.captains["red"]).__name__ == "Idle"

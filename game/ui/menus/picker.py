@@ -48,6 +48,7 @@ class Picker(Screen):
         """Sides with no entry in `captains` start out as people's. With no seed, the dice are new."""
         super().__init__(window)
         self._seed, self.open_information = seed, open_information
+        self._captains = list(dict.fromkeys([PERSON, *captain_names(), *(captains or {}).values()]))
         self._list, self._page = Scroll(), Scroll()
         path, bundled = find_scenario(scenario), bundled_scenarios()
         self._paths = list(dict.fromkeys([*([] if path in bundled.values() else [path]), *bundled.values()]))
@@ -61,7 +62,6 @@ class Picker(Screen):
         self._picture = common_picture(self._scene.setup, self._picture, battle.sides)
         self.players: dict[str, str] = dict.fromkeys(battle.sides, PERSON)
         self._map: tuple[Theme, Minimap] | None = None
-        self._captains = [PERSON, *captain_names()]
         self._page.offset = 0
 
     def draw(self, kit: Kit) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 from game.battle.picture import Picture
 from game.battle.setup import Setup
 from game.content.maps import load_scenery
+from game.core.words import amount
 from game.definitions.classes import ShipClass
 from game.ui.board import BoardView, Zone
 from game.ui.theme import DANGER, DRIVE, WARNING, Theme, liveries
@@ -53,11 +54,11 @@ class Scene:
             ships = self.roster.names[self.roster.ships]
             sheets = [picture.units[name] for name in ships] if picture else []
             gone = sum(sheet.side == side and sheet.contact.status == "jumped" for sheet in sheets)
-            aims.append(f"jump {objective.jumped} ships" + f" ({gone} gone)" * bool(gone))
+            aims.append(f"jump {amount(objective.jumped, 'ship')}" + f" ({gone} gone)" * bool(gone))
         if objective.destroy:
             aims.append(f"destroy {', '.join(objective.destroy)}")
         if objective.points:
-            aims.append(f"score {objective.points} points")
+            aims.append(f"score {amount(objective.points, 'point')}")
         return ", or ".join(aims) or "win on points"
 
     @cached_property
