@@ -86,7 +86,7 @@ class LiveOdds:
         escape = chances.escape[name]
         kit.tip(cell, f"{name} has jumped by the battle's end {counted_out(escape)}")
         kit.text(
-            cell.left(38, 2), percent(escape.share, 0), TEXT if escape.times else FAINT, 12.5, True, "right"
+            cell.left(38, 4), percent(escape.share, 0), TEXT if escape.times else FAINT, 12.5, True, "right"
         )
         kit.text(cell, span(escape), MUTED if escape.times else FAINT, 11)
 

@@ -28,7 +28,7 @@ _COLUMNS = {
     "Leaves": (118, "When it jumps under these orders, if nobody interferes"),
     "Pilot": (38, "The pilot's chance of a good jump. A failure scatters the ship on arrival"),
 }
-_ESCAPE = {"Escape": (86, "Its chance to get away with the enemy fighting back, and the 95% interval")}
+_ESCAPE = {"Escape": (88, "Its chance to get away with the enemy fighting back, and the 95% interval")}
 _ROWS_A_FRAME = 12
 
 
