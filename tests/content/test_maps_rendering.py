@@ -1,4 +1,4 @@
-"""Positions agree with Tiled's own rendering. Skipped where Tiled is not installed."""
+"""Positions agree with Tiled's own rendering, and its own files are read. Skipped without Tiled."""
 
 import os
 import shutil
@@ -9,19 +9,34 @@ import numpy as np
 import pygame
 import pytest
 
-from game.content.maps import load_scenery
+from game.content.maps import load_board, load_scenery
 from game.content.tiled.reader import read_map
+from game.core.problems import BadInput
 from tests.content import tmx
-from tests.content.tmx import layer, objects
+from tests.content.tmx import layer, objects, properties
 
 pytestmark = pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="needs Tiled's tmxrasterizer")
 
+STAMP = (
+    '<template><tileset firstgid="5" source="set.tsx"/><object gid="6" width="50" height="70"/></template>'
+)
+
+
+def run(folder, *command):
+    """With none of the user's own settings."""
+    apart = {f"XDG_{kind}_HOME": str(folder) for kind in ("CONFIG", "DATA", "CACHE")}
+    environment = os.environ | apart | {"QT_QPA_PLATFORM": "offscreen"}
+    subprocess.run(command, cwd=folder, check=True, capture_output=True, env=environment)
+
+
+def saved_by_tiled(folder, *flags):
+    run(folder, "tiled", *flags, "--export-map", "tmx", "map.tmx", "saved.tmx")
+    return load_board("saved.tmx", folder)
+
 
 def rendered_by_tiled(folder):
-    command = ["tmxrasterizer", folder / "map.tmx", folder / "tiled.png"]
-    subprocess.run(
-        command, check=True, capture_output=True, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"}
-    )
+    saved_by_tiled(folder, "--detach-templates")  # tmxrasterizer 1.8 cannot read templates.
+    run(folder, "tmxrasterizer", "saved.tmx", "tiled.png")
     return pygame.image.load(folder / "tiled.png")
 
 
@@ -53,9 +68,13 @@ def test_scenery_looks_as_in_tiled(tmp_path, axis, index, width, height, side):
     shifted = layer({(1, 3): 2, (2, 4): 3}, head='offsetx="11" offsety="9" opacity="0.8"')
     stamps = objects(
         '<object gid="7" x="30" y="240" width="80" height="60"/>',
+        '<object template="stamp.tx" x="90" y="200" rotation="-20"/>',
         f'<object gid="{8 | 1 << 31}" x="170" y="170" width="60" height="60" rotation="40"/>',
+        head='draworder="index"' * (axis == "y"),
     )
     anchor = "center" if index == "even" else "unspecified"
+    (tmp_path / "set.tsx").write_text(tmx.tileset(head='objectalignment="top"'))
+    (tmp_path / "stamp.tx").write_text(STAMP)
     board = tmx.load(
         tmp_path,
         f'{layer(turned)}<group offsetx="28" offsety="16">{shifted}{stamps}</group>',
@@ -90,3 +109,40 @@ def test_a_shape_covers_the_hexes_that_tiled_shades(tmp_path, axis, index, shape
             verdicts.append(patch.all())
             assert bool(board.terrain_at(*spot)) == patch.all(), spot
     assert 8 < sum(verdicts) < len(verdicts) - 8
+
+
+@pytest.mark.parametrize(
+    ("form", "flags"),
+    [
+        *((form, ()) for form in tmx.FORMATS),
+        ("csv", ("--embed-tilesets", "--detach-templates", "--minimize")),
+    ],
+)
+def test_a_map_is_the_same_once_tiled_has_saved_it(tmp_path, form, flags):
+    (tmp_path / "set.tsx").write_text(tmx.tileset(head='objectalignment="top"'))
+    (tmp_path / "stamp.tx").write_text(STAMP)
+    things = objects(
+        '<object template="stamp.tx" x="190" y="200"/>',
+        f'<object name="Séléné" type="moon" x="50" y="150">{properties(radius_km=1737.5)}<point/></object>',
+        '<object type="busy" x="95" y="95" width="90" height="50" rotation="30"><ellipse/></object>',
+    )
+    cells = layer({(bits % 8, bits // 8): 1 + bits % 4 | bits << 28 for bits in range(16)}, form)
+    body = f'{properties(hex_km=2_500_000)}<group offsetx="30" offsety="20">{cells}{things}</group>'
+    board = tmx.load(tmp_path, body, '<tileset firstgid="1" source="set.tsx"/>', staggerindex="even")
+    assert len(set(tmx.marked(board).values())) >= 5
+    assert saved_by_tiled(tmp_path, *flags).model_dump(exclude={"name"}) == board.model_dump(exclude={"name"})
+
+
+@pytest.mark.parametrize(
+    ("form", "change", "setting"),
+    [
+        ("csv", {"orientation": "orthogonal"}, "set Orientation to Hexagonal"),
+        ("csv", {"orientation": "isometric"}, "set Orientation to Hexagonal"),
+        ("zlib", {"infinite": 1}, "untick Infinite"),
+    ],
+)
+def test_a_map_that_tiled_saved_with_another_setting_names_it(tmp_path, form, change, setting):
+    tmx.paint_sheet(tmp_path)
+    (tmp_path / "map.tmx").write_text(tmx.text(layer({(1, 1): 1}, form), **change))
+    with pytest.raises(BadInput, match=setting):
+        saved_by_tiled(tmp_path)

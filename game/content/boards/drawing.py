@@ -61,7 +61,7 @@ def _drawn(layer: MapLayer, grid: Grid, unseen: Flags) -> Iterator[Placed]:
         unseen[rows, columns] &= ~np.uint8(flags(terrains_named(stamp.kind, stamp.properties, stamp.where)))
         cells += [(c, r, painted.picture) for c, r in zip(columns.tolist(), rows.tolist(), strict=True)]
     yield from sorted(cells, key=lambda cell: grid.middle(cell[0], cell[1])[::-1])
-    for thing in layer.objects:
+    for thing in sorted(layer.objects, key=lambda thing: thing.position.imag * layer.top_down):
         if thing.picture:
             if shown := flags(terrains_named(thing.kind, thing.properties, thing.where)):
                 columns, rows = thing.covers(grid)

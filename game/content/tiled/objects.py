@@ -40,6 +40,8 @@ class MapObject:
     properties: dict[str, str]
     shape: str
     """point, ellipse, polygon, polyline, text, capsule, rectangle or tile."""
+    position: complex
+    """Its X and Y in Tiled."""
     points: tuple[complex, ...]
     """The points of a line or polygon. For the rest, the corners of its box, clockwise from top left."""
     picture: Tile | None = None
@@ -126,6 +128,7 @@ class ObjectReader:
             kind=kind,
             properties=properties,
             shape=shape,
+            position=origin,
             points=tuple(origin + turn * point for point in points),
             picture=picture if node.whole("visible", 1) else None,
         )

@@ -61,6 +61,8 @@ class MapLayer:
     painted: tuple[Painted, ...] = ()
     """Each tile counts as in the hex where it is seen, so an offset can move it to another or off the map."""
     objects: tuple[MapObject, ...] = ()
+    top_down: bool = True
+    """Whether objects are drawn from the top of the map down, rather than in their order."""
 
 
 @dataclass(frozen=True)
@@ -158,6 +160,7 @@ def _layers(
                 opacity=outer.opacity * node.number("opacity", 1, 0, 1),
                 visible=outer.visible and bool(node.whole("visible", 1)),
                 offset=outer.offset + complex(node.number("offsetx", 0), node.number("offsety", 0)),
+                top_down=node.word("draworder", ("topdown", "index")) == "topdown",
             )
         yield node, layer
         if element.tag == "group":
