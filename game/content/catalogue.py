@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 from game.content.bundled import ASSETS, bundled
-from game.content.files import Table, locate, read_toml
-from game.content.scenario_file import ClassesFile
+from game.content.files import Table, locate, on_disk, read_toml
+from game.content.scenario_file import ClassesFile, ShipEntry
 from game.core.problems import BadInput, suggest
 from game.definitions.checking import checked
-from game.definitions.classes import ShipClass, Weapon
+from game.definitions.classes import MAX_DESIGNS, ShipClass, Weapon
+
+T = TypeVar("T")
 
 
 def spelled(name: str, known: Iterable[str]) -> str:
@@ -18,9 +21,19 @@ def spelled(name: str, known: Iterable[str]) -> str:
     return alike[0] if len(alike) == 1 else name
 
 
+def respelled(tables: dict[str, T], known: Iterable[str]) -> dict[str, T]:
+    """With their names as `known` spells them, so that `[classes.Scout]` is not a second scout."""
+    spellings = {name.casefold(): name for name in known if name not in tables}
+    return {spellings.pop(name.casefold(), name): table for name, table in tables.items()}
+
+
+def _bundled_classes() -> dict[str, Path]:
+    return bundled(ASSETS / "classes", ".toml")
+
+
 @cache
 def _bundled_files() -> list[tuple[ClassesFile, Path]]:
-    paths = [ASSETS / "weapons.toml", *bundled(ASSETS / "classes", ".toml").values()]
+    paths = [ASSETS / "weapons.toml", *_bundled_classes().values()]
     return [(checked(ClassesFile, read_toml(path), path), path) for path in paths]
 
 
@@ -33,16 +46,18 @@ class Catalogue:
 
     def include(self, name: str, scenario: Path) -> None:
         try:
-            path = locate(name, bundled(ASSETS / "classes", ".toml"), scenario.parent, "file of classes")
+            path = locate(on_disk(name), _bundled_classes(), scenario.parent, "file of classes")
         except BadInput as error:
             raise BadInput(f"{scenario}: include: {error}") from None
         self.add(checked(ClassesFile, read_toml(path), path), path)
 
     def add(self, file: ClassesFile, path: Path) -> None:
-        """A name that is taken already is replaced."""
-        self.weapons |= file.weapons
+        """A name that is taken already, in any letter case, is replaced."""
+        self.weapons |= respelled(file.weapons, self.weapons)
+        if max(len(self.classes | file.classes), len(self.weapons)) > MAX_DESIGNS:
+            raise BadInput(f"{path}: brings the classes or weapons past the limit of {MAX_DESIGNS:,} in all")
         problems: list[str] = []
-        for name, table in file.classes.items():
+        for name, table in respelled(file.classes, self.classes).items():
             try:
                 self.classes[name] = self._class(name, table, path)
             except BadInput as error:
@@ -50,6 +65,18 @@ class Catalogue:
                 self.classes[name] = ShipClass()  # So that its ships are not reported as well.
         if problems:
             raise BadInput(*problems)
+
+    def cast(self, entries: Iterable[ShipEntry]) -> list[Table]:
+        """The keys of each unit, with its class as it is spelled here."""
+        ships = (ship for entry in entries for ship in entry.ships())
+        return [ship | {"ship_class": spelled(ship["ship_class"], self.classes)} for ship in ships]
+
+    def classes_of(self, ships: Iterable[Table]) -> dict[str, ShipClass]:
+        """Those that they use. With a name misspelled, all are kept, to suggest the nearest."""
+        used = {ship["ship_class"] for ship in ships}
+        return (
+            {name: self.classes[name] for name in sorted(used)} if used <= set(self.classes) else self.classes
+        )
 
     def _class(self, name: str, table: Table, path: Path) -> ShipClass:
         table = dict(table)

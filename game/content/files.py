@@ -1,16 +1,31 @@
 """Finding and reading users' files, with every failure turned into a message."""
 
+import os
 import re
 import tomllib
 from pathlib import Path, PureWindowsPath
 from typing import Any, TypeAlias
 
 from game.core.problems import BadInput, suggest
+from game.definitions.base import MAX_UNITS
+from game.definitions.limits import containers
 
 Table: TypeAlias = dict[str, Any]
 
 MAX_TOML_BYTES = 4_000_000
 MAX_NESTING = 16
+MAX_KEYS = MAX_UNITS
+"""In one table. A record has tables with a key for each unit."""
+
+
+def on_disk(text: str) -> str:
+    """A path that a file gives, as this system spells it. Names on disk are UTF-8, whatever the locale."""
+    return os.fsdecode(text.encode())
+
+
+def as_text(path: Path | str) -> str:
+    """The other way: a path as a file or a record can hold it."""
+    return os.fsencode(path).decode(errors="replace")
 
 
 def locate(name: str, known: dict[str, Path], beside: Path, what: str) -> Path:
@@ -40,7 +55,6 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_toml(path: Path) -> Table:
-    too_deep = BadInput(f"{path}: tables and lists nest more than {MAX_NESTING} deep")
     try:
         text = read_bytes(path, MAX_TOML_BYTES).decode("utf-8-sig")
         table = tomllib.loads(text)
@@ -53,17 +67,22 @@ def read_toml(path: Path) -> Table:
         quoted = ": " + text.split("\n")[int(at[1]) - 1].removesuffix("\r")[:100] if at else ""
         raise BadInput(f"{path}: not valid TOML: {error}{quoted}") from None
     except RecursionError:
-        raise too_deep from None
-    if _nests_past(table, MAX_NESTING):
-        raise too_deep
+        raise _too_deep(path, MAX_NESTING) from None
+    check_shape(table, path, MAX_NESTING)
     return table
 
 
-def _nests_past(value: Any, depth: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    parts = value.values() if isinstance(value, dict) else value
-    return depth == 0 or any(_nests_past(part, depth - 1) for part in parts)
+def check_shape(data: Any, path: Path, deepest: int) -> None:
+    """Before any checking of its keys, which takes a hundred times a bad key's own size."""
+    for depth, level in enumerate(containers(data)):
+        if depth == deepest:
+            raise _too_deep(path, deepest)
+        if any(len(one) > MAX_KEYS for one in level if type(one) is dict):
+            raise BadInput(f"{path}: a table has more than the limit of {MAX_KEYS:,} keys")
+
+
+def _too_deep(path: Path, deepest: int) -> BadInput:
+    return BadInput(f"{path}: tables and lists nest more than {deepest} deep")
 
 
 def overlay(base: Table, changes: Table) -> Table:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from game.content.bundled import ASSETS, bundled
-from game.content.files import Table, locate, overlay, read_toml
+from game.content.files import Table, locate, on_disk, overlay, read_toml
 from game.core.problems import BadInput
 from game.definitions.checking import checked, dotted
 from game.definitions.rules import Rules
@@ -33,7 +33,7 @@ def resolve_rules(changes: Table, source: Path, under: Sequence[str] = (), depth
     if depth > MAX_BASES:
         raise BadInput(f"{where}: rules files name each other in a circle, or more than {MAX_BASES} deep")
     try:
-        path = locate(base, presets(), source.parent, "preset")
+        path = locate(on_disk(base), presets(), source.parent, "preset")
     except BadInput as error:
         raise BadInput(f"{where}: {error}") from None
     rules = resolve_rules(read_toml(path), path, depth=depth + 1)

@@ -4,15 +4,18 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from game.definitions.base import MAX_BOARD, MAX_UNITS, AtMost, Model, Name
+from game.definitions.base import MAX_BOARD, MAX_UNITS, Model, Name, OneOrMore
 from game.definitions.classes import Weapon
-from game.definitions.scenario import Names, Ship, Situation
+from game.definitions.limits import AtMost
+from game.definitions.scenario import Ship, Situation
 
 _Step = Annotated[int, Field(strict=True, ge=-100, le=100)]
+_Path = Annotated[str, Field(max_length=1000)]
 _LONGEST_NUMBERED_NAME = 75
 
 
-def _named_base(rules: Any) -> Any:
+def named_base(rules: Any) -> Any:
+    """`rules = "tactical"` is short for a table with only that base."""
     return {"base": rules} if isinstance(rules, str) else rules
 
 
@@ -47,14 +50,14 @@ class ShipEntry(Ship):
 
 
 class ClassesFile(Model):
-    classes: dict[Name, dict[str, Any]] = Field({}, max_length=1000)
+    classes: Annotated[dict[Name, dict[str, Any]], AtMost(1000)] = Field({})
     """Each is a `ShipClass`, or a `base` and changes to it."""
-    weapons: dict[Name, Weapon] = Field({}, max_length=100)
+    weapons: Annotated[dict[Name, Weapon], AtMost(100)] = Field({})
 
 
 class ScenarioFile(Situation, ClassesFile):
-    rules: Annotated[dict[str, Any], BeforeValidator(_named_base)] = Field({})
-    map: Annotated[str, Field(max_length=1000)] | None = None
-    include: Names = Field((), max_length=100)
+    rules: Annotated[dict[str, Any], BeforeValidator(named_base)] = Field({})
+    map: _Path | None = None
+    include: Annotated[tuple[_Path, ...], AtMost(100), OneOrMore] = ()
     """Files of classes and weapons."""
     ships: Annotated[tuple[ShipEntry, ...], AtMost(MAX_UNITS)] = ()

@@ -10,7 +10,7 @@ from game.battle.references import Misnamed, scenario_problems
 from game.content.bundled import ASSETS, bundled
 from game.content.captains import check_captain
 from game.content.catalogue import Catalogue, spelled
-from game.content.files import Table, locate, read_toml
+from game.content.files import Table, as_text, locate, read_toml
 from game.content.maps import load_board
 from game.content.rules import load_rules, resolve_rules
 from game.content.scenario_file import ScenarioFile
@@ -73,10 +73,12 @@ def resolve_scenario(table: Table, path: Path) -> Scenario:
         rules = resolve_rules(file.rules, path, ["rules"])
     with problems.gathered(f"{path}: map: "):
         board = load_board(file.map, path.parent) if file.map else board
-    catalogue = Catalogue()
+    catalogue, echoes, before = Catalogue(), _echoes(file), len(problems.found)
     for name in file.include:
         with problems.gathered():
             catalogue.include(name, path)
+    if len(problems.found) > before:
+        echoes |= {f"no {what} is called" for what in ("class", "weapon", "missile")}  # It may be in there.
     with problems.gathered():
         catalogue.add(file, path)
     for name, side in file.sides.items():
@@ -90,7 +92,6 @@ def resolve_scenario(table: Table, path: Path) -> Scenario:
         with problems.gathered():
             keys = _keys(file, catalogue, path) | {"rules": rules, "board": board or _BOUNDLESS}
             scenario = checked(Scenario, keys, path)
-            echoes = _echoes(file)
             found = [
                 (key, cause)
                 for key, cause in scenario_problems(scenario)
@@ -115,11 +116,8 @@ def _echoes(file: ScenarioFile) -> set[str]:
 
 def _keys(file: ScenarioFile, catalogue: Catalogue, path: Path) -> dict[str, Any]:
     """The keys of a `Scenario`, with only the classes and weapons that it uses."""
-    ships = [ship for entry in file.ships for ship in entry.ships()]
-    for ship in ships:
-        ship["ship_class"] = spelled(ship["ship_class"], catalogue.classes)
-    used = {ship["ship_class"] for ship in ships}
-    classes = {name: catalogue.classes[name] for name in sorted(used & set(catalogue.classes))}
+    ships = catalogue.cast(file.ships)
+    classes = catalogue.classes_of(ships)
     carried = {mount.weapon for one in classes.values() for mount in one.mounts}
     missiles = [
         one.model_copy(update={"weapon": spelled(one.weapon, catalogue.weapons)}) for one in file.missiles
@@ -127,15 +125,14 @@ def _keys(file: ScenarioFile, catalogue: Catalogue, path: Path) -> dict[str, Any
     carried |= {missile.weapon for missile in missiles}
     sides = {ship["side"]: Side() for ship in ships} | file.sides
     return {key: getattr(file, key) for key in Situation.model_fields} | {
-        "title": file.title or tidy(printable(path.stem)),
+        "title": file.title or tidy(printable(as_text(path.stem))),
         "sides": dict(sorted(sides.items())),
         "ships": ships,
         "missiles": missiles,
-        # With a name misspelled, all are kept, to suggest the nearest.
-        "classes": classes if used <= set(classes) else catalogue.classes,
+        "classes": classes,
         "weapons": {
             name: weapon
             for name, weapon in sorted(catalogue.weapons.items())
-            if name in carried or not (carried <= set(catalogue.weapons) and used <= set(classes))
+            if name in carried or not carried <= set(catalogue.weapons)
         },
     }

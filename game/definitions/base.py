@@ -2,19 +2,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
-from typing import Annotated, Any, Literal, TypeAlias, cast
+from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    GetCoreSchemaHandler,
-    StringConstraints,
-)
-from pydantic_core import CoreSchema, core_schema
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 MAX_BOARD = 1000
 MAX_UNITS = 4000
@@ -31,22 +21,6 @@ class Model(BaseModel):
         defer_build=True,
         use_attribute_docstrings=False,
     )
-
-
-@dataclass(frozen=True)
-class AtMost:
-    """Limits a list before its items are checked. `max_length` first words a problem for each of millions."""
-
-    items: int
-
-    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
-        limited = cast(CoreSchema, {**handler(source), "max_length": self.items})  # For the JSON Schema.
-        return core_schema.no_info_before_validator_function(self._check, limited)
-
-    def _check(self, given: Any) -> Any:
-        if isinstance(given, list | tuple) and len(given) > self.items:
-            raise ValueError(f"must have at most {self.items} items, not {len(given)}")
-        return given
 
 
 def _lower(word: Any) -> Any:
@@ -74,6 +48,10 @@ def _paragraphs(text: str) -> str:
 
 AnyCase = BeforeValidator(_lower)
 """Marks a `Literal` of fixed words, so that they match in any letter case."""
+OneOrMore = BeforeValidator(
+    lambda value: [value] if isinstance(value, str) else value, json_schema_input_type=str | list[str]
+)
+"""Marks a list of texts, so that a single one needs no brackets."""
 
 Flag: TypeAlias = Annotated[bool, Field(strict=True)]
 Count: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=1000)]

@@ -6,7 +6,8 @@ from typing import Annotated, Literal, Self, TypeAlias, TypeVar
 from pydantic import FailFast, Field, model_validator
 
 from game.core.lanes import Ints
-from game.definitions.base import MAX_BOARD, Amount, AtMost, Model, Name
+from game.definitions.base import MAX_BOARD, Amount, Model, Name
+from game.definitions.limits import AtMost
 
 N = TypeVar("N", int, Ints)
 

@@ -12,7 +12,7 @@ from game.core.problems import BadInput, suggest
 M = TypeVar("M", bound=BaseModel)
 
 _MOST_PROBLEMS = 100
-_TOO_MANY_TO_WORD = 100_000
+_TOO_MANY_TO_WORD = 10_000
 _PLAIN_WORDS = {
     "missing": "is missing",
     "int_type": "must be a whole number",
@@ -43,6 +43,8 @@ def salvaged(
     try:
         return model.model_validate(data), [], set()
     except ValidationError as failure:
+        if failure.error_count() > _TOO_MANY_TO_WORD:
+            raise worded(failure, model, source) from None
         problems, errors = list(worded(failure, model, source).problems), failure.errors()
     kept = copy.deepcopy(data)
     for error in errors:

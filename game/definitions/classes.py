@@ -6,7 +6,11 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, model_validator
 
-from game.definitions.base import AnyCase, AtMost, Count, Flag, Line, Model, Name, Positive, Speed
+from game.definitions.base import AnyCase, Count, Flag, Line, Model, Name, Positive, Speed
+from game.definitions.limits import AtMost
+
+MAX_DESIGNS = 4000
+"""Classes, and weapons, in all of a scenario's files together."""
 
 
 class Box(IntEnum):

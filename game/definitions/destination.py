@@ -5,8 +5,9 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from game.definitions.base import Amount, AnyCase, Facing, Flag, Model, Name, Positive, Skill
+from game.definitions.limits import AtMost
 
-Orbits: TypeAlias = Annotated[tuple[Amount, ...], Field(min_length=1, max_length=20)]
+Orbits: TypeAlias = Annotated[tuple[Amount, ...], Field(min_length=1), AtMost(20)]
 
 
 class Destination(Model):

@@ -4,8 +4,9 @@ from typing import Annotated, Generic, Literal, TypeAlias, TypeVar
 
 from pydantic import Field
 
-from game.definitions.base import Amount, AnyCase, AtMost, Count, Model, Modifier, Percent, Positive, Skill
+from game.definitions.base import Amount, AnyCase, Count, Model, Modifier, Percent, Positive, Skill
 from game.definitions.destination import Orbits
+from game.definitions.limits import AtMost
 
 Dice: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=20)]
 DisasterName: TypeAlias = Annotated[

@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from game.definitions.base import AnyCase, AtMost, Count, Facing, Flag, Hex, Line, Model, Speed
+from game.definitions.base import AnyCase, Count, Facing, Flag, Hex, Line, Model, Speed
+from game.definitions.limits import AtMost
 
 MAX_WAYPOINTS = 8
 ENERGY_KEYS = ("speed", "hyperdrive", "drift", "shields", "weapons", "reinforce", "repair")

@@ -4,8 +4,9 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from game.definitions.base import Amount, AtMost, Count, Flag, Model, Modifier, Percent, Positive, Speed
+from game.definitions.base import Amount, Count, Flag, Model, Modifier, Percent, Positive, Speed
 from game.definitions.jump_rules import JumpRules
+from game.definitions.limits import AtMost
 
 
 class PlotModifiers(Model):

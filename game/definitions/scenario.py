@@ -2,14 +2,13 @@
 
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, FailFast, Field, model_validator
+from pydantic import AfterValidator, ConfigDict, FailFast, Field, model_validator
 
 from game.definitions.base import (
     MAX_SIDES,
     MAX_TURNS,
     MAX_UNITS,
     AnyCase,
-    AtMost,
     Count,
     Facing,
     Flag,
@@ -17,15 +16,17 @@ from game.definitions.base import (
     Line,
     Model,
     Name,
+    OneOrMore,
     Prose,
     Skill,
     Speed,
     Word,
 )
 from game.definitions.board import Board
-from game.definitions.classes import ShipClass, Weapon
+from game.definitions.classes import MAX_DESIGNS, ShipClass, Weapon
 from game.definitions.destination import Destination
 from game.definitions.jump_rules import ProblemWord
+from game.definitions.limits import AtMost
 from game.definitions.orders import Order
 from game.definitions.rules import Rules
 
@@ -33,13 +34,7 @@ MAX_ENTRIES = 20_000
 
 Turn: TypeAlias = Annotated[int, Field(strict=True, ge=1, le=MAX_TURNS)]
 Impulse: TypeAlias = Annotated[int, Field(strict=True, ge=1, le=32)]
-Names: TypeAlias = Annotated[
-    tuple[Name, ...],
-    FailFast(),
-    BeforeValidator(
-        lambda value: [value] if isinstance(value, str) else value, json_schema_input_type=str | list[str]
-    ),
-]
+Names: TypeAlias = Annotated[tuple[Name, ...], FailFast(), OneOrMore]
 StatusName: TypeAlias = Literal["on-board", "landed", "jumped", "lost", "destroyed"]
 FateName: TypeAlias = Annotated[
     Literal[
@@ -170,7 +165,7 @@ class Edit(Model):
     restore: BoxCounts = BoxCounts()
     damage: Annotated[int, Field(strict=True, ge=-1000, le=1000)] = 0
     """To a craft. Below 0, it mends."""
-    force: dict[Word, Annotated[int, Field(strict=True, ge=1, le=120)]] = Field({}, max_length=50)
+    force: Annotated[dict[Word, Annotated[int, Field(strict=True, ge=1, le=120)]], AtMost(50)] = Field({})
     """The total that the unit's next roll of each name comes to."""
 
 
@@ -243,7 +238,7 @@ class Situation(Model):
     regulation_penalty: Count = 0
     """Points that a side loses for each of its jumps that breaks regulations."""
     destination: Destination | None = None
-    sides: dict[Name, Side] = Field({}, max_length=MAX_SIDES)
+    sides: Annotated[dict[Name, Side], AtMost(MAX_SIDES)] = Field({})
     missiles: Annotated[tuple[MissileInFlight, ...], AtMost(MAX_UNITS)] = ()
     orders: Annotated[tuple[ScriptedOrder, ...], AtMost(MAX_ENTRIES)] = ()
     referee: Annotated[tuple[ScriptedEdit, ...], AtMost(MAX_ENTRIES)] = ()
@@ -253,8 +248,8 @@ class Situation(Model):
 class Scenario(Situation):
     rules: Rules
     board: Board
-    classes: dict[Name, ShipClass]
-    weapons: dict[Name, Weapon]
+    classes: Annotated[dict[Name, ShipClass], AtMost(MAX_DESIGNS)]
+    weapons: Annotated[dict[Name, Weapon], AtMost(MAX_DESIGNS)]
     ships: Annotated[tuple[Ship, ...], Field(min_length=1), AtMost(MAX_UNITS)]
 
     @property

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic_core import from_json
 
-from game.content.files import Table, read_bytes
+from game.content.files import Table, check_shape, read_bytes
 from game.core.problems import BadInput
 
 T = TypeVar("T")
@@ -19,6 +19,7 @@ T = TypeVar("T")
 MAX_BYTES = 64_000_000
 MAX_BRACKETS = 5_000_000
 """A list or a table takes two bytes to write, and far more to hold."""
+MAX_NESTING = 32
 _LIMITS = f"{MAX_BYTES // 1_000_000} MB and {MAX_BRACKETS:,} lists and tables"
 _END = b"\n}\n"
 
@@ -126,6 +127,7 @@ def _read_json(path: Path) -> Table:
         if str(error).startswith("EOF"):
             raise cut_short from None
         raise BadInput(f"{path}: not JSON, so it is damaged or is not a Hyperspeed file ({error})") from None
+    check_shape(table, path, MAX_NESTING)
     return table
 
 

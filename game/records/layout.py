@@ -6,6 +6,7 @@ from pydantic import ConfigDict, FailFast, Field
 
 from game.battle.outcome import Outcome
 from game.definitions.base import MAX_SIDES, MAX_TURNS, MAX_UNITS, Flag, Line, Model, Name
+from game.definitions.limits import values_at_most
 
 T = TypeVar("T")
 
@@ -13,6 +14,7 @@ MAX_TIME = MAX_TURNS * 32
 MAX_DEEDS = 1_000_000
 MAX_COLUMNS = 200
 
+_Small = values_at_most(25 * MAX_UNITS)
 Many: TypeAlias = Annotated[list[T], FailFast()]
 """Stops at its first problem, as a damaged file can have millions."""
 Time: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=MAX_TIME + 1)]
@@ -64,8 +66,8 @@ class RecordFile(Stored):
     captains: dict[Name, str] = Field(max_length=MAX_SIDES)
     people: Annotated[Many[Name], Field(max_length=MAX_SIDES)]
     stopped: When
-    outcome: Outcome | None = None
-    window: dict[str, Any] = Field({})
+    outcome: Annotated[Outcome | None, _Small] = None
+    window: Annotated[dict[str, Any], _Small] = Field({})
     scenario: dict[str, Any]
     journal: Annotated[Many[Deed], Field(max_length=MAX_DEEDS)]
     legend: Legend

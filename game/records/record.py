@@ -13,7 +13,6 @@ from game.content.files import Table, overlay
 from game.content.rules import load_rules
 from game.core.problems import BadInput
 from game.definitions.checking import checked
-from game.definitions.classes import ShipClass, Weapon
 from game.definitions.scenario import Scenario
 from game.records.files import Format
 from game.records.film import Film
@@ -69,11 +68,6 @@ def _parse(body: Any, source: str) -> Record:
 
 def _scenario(table: Table, source: str) -> Scenario:
     """Checked like a fresh one. A rule that is newer than the file has its standard value."""
-    # One at a time first, as a damaged file can hold any number of them, each with many problems.
-    for key, model in ("classes", ShipClass), ("weapons", Weapon):
-        if isinstance(entries := table.get(key), dict):
-            for name, entry in entries.items():
-                checked(model, entry, source, ["scenario", key, name])
     whole = overlay({"rules": load_rules().model_dump()}, table)
     scenario = checked(Scenario, whole, source, ["scenario"])
     for check in (scenario_problems, opening_problems):

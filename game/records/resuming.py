@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
 from game.battle.battle import Battle, Entry
 from game.battle.events import EVENTS
 from game.battle.events.event import Event
 from game.battle.events.jumps import Linked
 from game.battle.events.ships import OrderRefused
+from game.battle.outcome import Outcome
 from game.battle.picture import Picture
 from game.battle.schedule import PARTS
 from game.content.captains import captain_names, load_captains
@@ -145,8 +147,9 @@ def _events(record: Record, recorded: list[Event], now: list[Event]) -> Iterator
 
 
 def _outcomes(record: Record, battle: Battle) -> Iterator[str]:
-    def facts(outcome: Any) -> Any:
-        return outcome and (outcome.text(), outcome.statuses)
+    def facts(outcome: Outcome | None) -> Outcome | None:
+        """Arrivals are left to the events that tell of them."""
+        return outcome and replace(outcome, arrivals={})
 
     if facts(battle.outcome) != facts(record.outcome):
         result = battle.outcome.text() if battle.outcome else "The battle goes on."

@@ -91,8 +91,9 @@ def test_files_load_the_same_however_they_are_saved(tmp_path, how):
     assert load_scenario(written(tmp_path / "Мои игры", SAVED[how])) == clean
 
 
-def test_any_script_works_under_a_plain_locale(tmp_path):
-    plain = os.environ | {"LC_ALL": "C", "PYTHONIOENCODING": "ascii"}
+@pytest.mark.parametrize("utf8_mode", "10")
+def test_any_script_works_under_a_plain_locale(tmp_path, utf8_mode):
+    plain = os.environ | {"LC_ALL": "C", "PYTHONIOENCODING": "ascii", "PYTHONUTF8": utf8_mode}
     command = [sys.executable, "-m", "game", "check", written(tmp_path / "ゲーム")]
     ran = subprocess.run(command, env=plain, capture_output=True, text=True, check=False)
     assert (ran.returncode, ran.stderr) == (0, "")
@@ -140,6 +141,7 @@ stauts = "jumped"
         ("title = “x”", "line 1"),
         ("\r\nturns =\xa03\r\n", "(at line 2, column 8): turns =\\xa03"),
         ("a = " + "[" * 5000 + "]" * 5000, "nest more than 16 deep"),
+        ("".join(f"a{number} = 0\n" for number in range(4001)), "limit of 4,000 keys"),
         ("#" * 4_000_001, "limit of 4 MB"),
         (f'turns = "3"\n{SHIP}', "turns: must be a whole number"),
         (f"turns = 501\n{SHIP}", "turns: must be less than or equal to 500"),
@@ -217,3 +219,35 @@ def test_an_order_that_lacks_a_key_hides_no_mistake_in_the_next(tmp_path):
     *missing, misspelled = problems(tmp_path, SHIP + orders)
     assert len(missing) == 2
     assert "orders[2].ship: no ship is called 'Aegys'" in misspelled
+
+
+def test_a_class_or_weapon_replaces_one_that_differs_only_in_letter_case(tmp_path):
+    weapon = load_scenario("duel").weapons.popitem()[0]
+    (path := tmp_path / "mine.toml").write_text(
+        f"weapons.{weapon.upper()} = {{ reload = 77, table = [{{ range = 1, damage = 1 }}] }}\n"
+        f'classes.Scout = {{ base = "scout", hull = 99, mounts = [{{ weapon = "{weapon}" }}] }}\n{SHIP}'
+    )
+    made = load_scenario(path)
+    assert (made.classes["scout"].hull, made.weapons[weapon].reload) == (99, 77)
+
+
+def test_the_classes_of_a_file_that_cannot_be_read_are_not_called_unknown(tmp_path):
+    path = written(tmp_path, lambda text: text.replace("[weapons.dart]", "[weapons.dart"))
+    with pytest.raises(BadInput, match=r"classes\.toml: not valid TOML") as caught:
+        load_scenario(path)
+    assert len(caught.value.problems) == 1
+
+
+def test_an_included_path_may_be_long_and_is_taken_letter_for_letter(tmp_path):
+    folder = unicodedata.normalize("NFD", "flotte é" * 12)
+    path = written(tmp_path, lambda text: text.replace("艦隊", folder))
+    (tmp_path / "艦隊").rename(tmp_path / folder)
+    assert load_scenario(path).classes["cutter"].warp == 9
+
+
+def test_classes_are_limited_over_all_files(tmp_path):
+    for file in "abcd":
+        (tmp_path / file).write_text("".join(f"classes.{file}{number} = {{}}\n" for number in range(1000)))
+    (path := tmp_path / "mine.toml").write_text(f'include = ["a", "b", "c", "d"]\n{SHIP}')
+    with pytest.raises(BadInput, match="d: brings the classes or weapons past the limit of 4,000"):
+        load_scenario(path)

@@ -1,8 +1,11 @@
 """Sector maps, terms, saves and the commands."""
 
 import json
+import os
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,8 +14,9 @@ from game.content.bundled import MAPS
 from game.core.problems import BadInput
 from game.lab.workers import Processes
 from game.pursuit import sim
+from game.pursuit.files import sectors
 from game.pursuit.files.chronicle import Chronicle, resume_campaign, verify_campaign
-from game.pursuit.files.loading import load_setting
+from game.pursuit.files.loading import FOLDER, load_setting
 from game.pursuit.files.records import load_campaign
 from game.pursuit.files.sectors import bundled_sectors
 from game.pursuit.rules.campaign import Campaign
@@ -22,7 +26,10 @@ from game.records.recorder import Recorder
 from game.records.resuming import Diverged, resume
 from tests.command import hyperspeed
 from tests.pursuit.games import reach
+from tests.records.battles import backwards, written
 from tools import build_sectors
+
+OWN_MAP = 'name="battle_map" value="巨星.tmx"/><property '
 
 
 def test_the_bundled_maps_are_what_the_builder_writes(tmp_path):
@@ -63,6 +70,7 @@ def redrawn(folder, pattern, new):
             "object 'Cask': the class 'sistem' means nothing",
         ),
         ('(name="Ember-Cask") type="safe"', r"\1", "object 'Ember-Cask': a line needs the class"),
+        ('name="briefing"', 'name="breifing"', "did you mean 'briefing'"),
         ('name="gas_giant"', 'name="gas_gaint"', "did you mean 'gas_giant'"),
         ('value="large"', 'value="huge"', "object 'Cask': gas_giant: 'huge' is not allowed"),
         (r'(name="needed" type="int") value="\d+"', r'\1 value="99"', "needed: is more than the fleet's"),
@@ -95,12 +103,52 @@ def test_a_sector_reads_the_same_however_its_words_are_typed(tmp_path):
         ('hunter.captain = "os:system"', "never by a file"),
         ('[[ships]]\nname = "A"\nside = "fleet"\nclass = "haulr"', "did you mean 'hauler'"),
         ("classes.hauler.hyperdrive = false", "needs a hyperdrive"),
+        ("classes.haulr.hull = 20", "classes.haulr: no ship is of this class; did you mean 'hauler'"),
+        ("rules = { impulses = 4, top_speed = 4 }", r"^\S*terms\.toml: weapons"),
+        ('[[ships]]\nname = "A"\nside = "fleet"\nclass = "hauler"\ncount = 201', "at most 200 units"),
     ],
 )
 def test_bad_terms_are_refused(tmp_path, text, words):
     (path := tmp_path / "terms.toml").write_text(text)
     with pytest.raises(BadInput, match=words):
         load_setting(changes=path)
+
+
+def test_terms_read_the_same_however_their_words_are_typed(tmp_path):
+    ships = (FOLDER / "fleets.toml").read_text().partition("[[ships]]")[1:]
+    clean = 'rules.base = "tactical"\nclasses.hauler.hull = 77\n' + "".join(ships)
+    typed = (
+        clean.replace("rules.base", "rules").replace("s.hauler", "s.Hauler").replace('"fleet"', '" Fleet"')
+    )
+    (tmp_path / "clean.toml").write_text(clean)
+    (tmp_path / "typed.toml").write_text(typed, "utf-8-sig", newline="\r\n")
+    terms = load_setting(changes=tmp_path / "clean.toml").terms
+    assert (terms.classes["hauler"].hull, terms.rules.drift_and_dice) == (77, False)
+    assert load_setting(changes=tmp_path / "typed.toml").terms == terms
+
+
+@pytest.mark.parametrize("folder", ["星図", os.fsdecode(b"caf\xe9")], ids=["UTF-8", "Latin-1"])
+def test_a_sector_in_any_folder_is_played_and_saved_under_an_ascii_locale(tmp_path, folder):
+    path = redrawn(tmp_path / folder, '<property name="title"[^>]*>', "")
+    path.write_text(path.read_text().replace('name="gas_giant"', OWN_MAP + 'name="gas_giant"'), "utf-8")
+    shutil.copy(MAPS / "systems" / "giant.tmx", path.parent / "巨星.tmx")
+    path = path.rename(path.with_stem("сектор"))
+    script = (
+        "import sys, game.pursuit.files.chronicle as c, game.pursuit.files.loading as loading\n"
+        "campaign = c.Campaign(loading.load_setting(sys.argv[1]))\n"
+        "record = c.Chronicle(campaign, dict.fromkeys(c.SIDES, 'ai')).record()\n"
+        "print(ascii(record.setting.sector.title))"
+    )
+    plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"}
+    ran = subprocess.run([sys.executable, "-c", script, path], env=plain, capture_output=True, text=True)
+    assert (ran.stderr, ran.stdout) == ("", ascii("сектор") + "\n")
+
+
+@pytest.mark.parametrize("limit", ["MAX_SYSTEMS", "MAX_ROUTES", "MAX_ARENA_HEXES"])
+def test_a_sector_has_limits(monkeypatch, limit):
+    monkeypatch.setattr(sectors, limit, 3)
+    with pytest.raises(BadInput, match=r"\.tmx: .*limit of"):
+        load_setting()
 
 
 @pytest.fixture(scope="module")
@@ -131,6 +179,11 @@ def test_a_save_in_mid_battle_carries_on_as_if_it_had_never_stopped(saved):
         game.play_ai()
     assert json.loads(loaded.body()) == json.loads(chronicle.body())
     assert hyperspeed("replay", path, "--verify", "--json").json["verified"]
+
+
+def test_the_order_of_a_saves_keys_makes_no_difference(saved, tmp_path):
+    path = written(backwards(json.loads(saved[2].read_bytes())), tmp_path / "sorted.json")
+    assert verify_campaign(load_campaign(path)) == ""
 
 
 def edited(path, folder, change):

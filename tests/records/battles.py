@@ -39,3 +39,10 @@ def as_table(recorder):
 def written(table, path):
     path.write_bytes(to_json(table))
     return path
+
+
+def backwards(value):
+    """With the keys of every table in reverse order, as JSON allows a tool to write them."""
+    if isinstance(value, dict):
+        return {key: backwards(value[key]) for key in reversed(value)}
+    return [backwards(part) for part in value] if isinstance(value, list) else value

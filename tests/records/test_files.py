@@ -50,6 +50,8 @@ def test_migrations_run_from_the_files_version_on(tmp_path):
         (b'title = "Duel"', "not JSON"),
         (b"\x89PNG\r\n", "not UTF-8"),
         (b"[" * 100_000, "not JSON"),
+        (b"[" * 33 + b"]" * 33, "nest more than 32 deep"),
+        (json.dumps([dict.fromkeys(range(4001))]).encode(), "limit of 4,000 keys"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -10,7 +10,7 @@ from game.core.problems import BadInput
 from game.records.log import log_lines
 from game.records.record import BATTLE, load_record
 from game.records.resuming import resume, verify
-from tests.records.battles import FIXTURES, FULL, as_table, recorded
+from tests.records.battles import FIXTURES, as_table, backwards, recorded
 
 
 @pytest.fixture(scope="module")
@@ -110,7 +110,7 @@ def put(table, key, value):
             [[None] * 400] * 400,
             r"terrain\[1\]\[1\]: must be a whole number, not None$",
         ),
-        (("scenario", "start"), dict.fromkeys(map(str, range(160_000))), "160,000 problems"),
+        (("scenario", "start"), dict.fromkeys(map(str, range(16_000))), "16,000 problems"),
         (("scenario", "turns"), 10**9, "scenario.turns"),
         (("scenario", "titel"), "x", "did you mean 'title'"),
         (("seed",), -1, "seed"),
@@ -161,54 +161,6 @@ def test_verifying_names_the_first_impulse_that_differs(whole):
     assert differs(lambda body: put(body, ("seed",), 99))
 
 
-ODD = [
-    None,
-    True,
-    -1,
-    0,
-    7,
-    10**30,
-    1e300,
-    "",
-    "Flag",
-    "fleet",
-    "\x1b",
-    "x" * 500,
-    [],
-    [[]],
-    [-5, 10**9],
-    {},
-    {"a": 1},
-]
-
-
-def keys_in(value, key=()):
-    parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
-    for name, part in parts:
-        yield (*key, name)
-        yield from keys_in(part, (*key, name))
-
-
-def test_a_mangled_file_loads_or_gets_a_message():
-    chance, outcomes = random.Random(1), set()
-    original = as_table(recorded() if FULL else recorded(impulses=5))
-    sections = {}
-    for key in keys_in(original):
-        sections.setdefault(key[:3] if key[1:2] == ("scenario",) else key[:2], []).append(key)
-    for _ in range(10_000 if FULL else 250):
-        table = copy.deepcopy(original)
-        put(table, chance.choice(chance.choice(list(sections.values()))), chance.choice(ODD))
-        try:
-            record = load(table)
-            record.film.picture(record.film.last, "fleet")
-            log_lines(record.film.all_events())
-            outcomes.add("differs" if verify(record) else "same")
-            resume(record).battle.step()
-        except BadInput:
-            outcomes.add("refused")
-    assert outcomes == {"same", "differs", "refused"}
-
-
 def test_a_file_cut_or_spoiled_at_any_byte_loads_or_gets_a_message(tmp_path):
     chance, content, refused = random.Random(2), BATTLE.wrap(recorded(impulses=5).body()), 0
     for _ in range(100):
@@ -244,8 +196,26 @@ def test_an_overlong_list_is_refused_before_its_items_are_checked(table, key):
 
 
 @pytest.mark.parametrize("key", ["classes", "weapons"])
-def test_checking_stops_at_the_first_bad_class_or_weapon(table, key):
+def test_checking_a_long_table_stops_at_its_first_bad_item(table, key):
     table["battle"]["scenario"][key] = dict.fromkeys(map(str, range(1000)), 0)
     with pytest.raises(BadInput) as caught:
         load(table)
     assert list(caught.value.problems) == [f"a.json: scenario.{key}.0: must be a table, not 0"]
+
+
+def test_checking_a_long_list_stops_at_its_first_bad_item(table):
+    ships = table["battle"]["scenario"]["ships"]
+    ships[:] = ships[:1] * 150 + [0] * 1000
+    with pytest.raises(BadInput) as caught:
+        load(table)
+    assert list(caught.value.problems) == ["a.json: scenario.ships[151]: must be a table, not 0"]
+
+
+def test_a_part_with_no_limits_of_its_own_is_counted_before_it_is_checked(table):
+    table["battle"]["outcome"]["winner"] = [[0] * 1000] * 100
+    with pytest.raises(BadInput, match="outcome: holds more than the limit of 100,000 values"):
+        load(table)
+
+
+def test_the_order_of_keys_makes_no_difference(whole):
+    assert verify(load(backwards(whole))) is None

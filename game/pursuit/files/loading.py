@@ -1,21 +1,19 @@
 """Reads a campaign's terms: a sector, the bundled numbers and fleets, and any changes to them."""
 
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
-
-from pydantic import Field
+from typing import Annotated, Any
 
 from game.battle.references import Problems
 from game.content.bundled import ASSETS
 from game.content.captains import check_captain
-from game.content.catalogue import Catalogue, spelled
+from game.content.catalogue import Catalogue, respelled
 from game.content.files import Table, overlay, read_toml
 from game.content.rules import resolve_rules
-from game.content.scenario_file import ClassesFile, ShipEntry
-from game.core.problems import BadInput
-from game.definitions.base import Count
+from game.content.scenario_file import ClassesFile, ShipEntry, named_base
+from game.core.problems import BadInput, suggest
+from game.definitions.base import AnyCase, Count, Name, tidy
 from game.definitions.checking import checked
+from game.definitions.limits import AtMost
 from game.pursuit.files.sectors import read_sector
 from game.pursuit.rules.faults import force_faults, sector_faults, setting_faults
 from game.pursuit.rules.setting import Setting
@@ -26,12 +24,13 @@ FIRST_SECTOR = "long-reach"
 
 
 class _Entry(ShipEntry):
+    side: Annotated[Name, AnyCase]
     engineers: Count = 0
 
 
 class _File(Tables, ClassesFile):
     rules: dict[str, Any]
-    ships: tuple[_Entry, ...] = Field(max_length=MAX_SHIPS)
+    ships: Annotated[tuple[_Entry, ...], AtMost(MAX_SHIPS)]
 
 
 def load_setting(
@@ -39,22 +38,23 @@ def load_setting(
 ) -> Setting:
     """`changes` is a file, and `more` a table, to lay over the bundled files."""
     table: Table = {}
-    for path in (*sorted(FOLDER.glob("*.toml")), *filter(None, [changes])):
+    for path in sorted(FOLDER.glob("*.toml")):
         table = overlay(table, read_toml(path))
-    source = changes or FOLDER
-    file = checked(_File, overlay(table, more or {}), source)
+    source, own = changes or FOLDER, _in_step(read_toml(changes), table) if changes else {}
+    file = checked(_File, overlay(overlay(table, own), more or {}), source)
     chart, arenas, chart_path = read_sector(sector)
     catalogue = Catalogue()
     catalogue.add(file, source)
-    ships = [ship for entry in file.ships for ship in entry.ships()]
-    for ship in ships:
-        ship["ship_class"] = spelled(ship["ship_class"], catalogue.classes)
-    used = {ship["ship_class"] for ship in ships}
-    classes = {
-        name: made
-        for name, made in catalogue.classes.items()
-        if name in used or not used <= set(catalogue.classes)
-    }
+    if sum(entry.count or 1 for entry in file.ships) > MAX_SHIPS:
+        raise BadInput(f"{source}: ships: a campaign has at most {MAX_SHIPS} units")
+    ships = catalogue.cast(file.ships)
+    classes = catalogue.classes_of(ships)
+    bases = (str(one.get("base")).strip() for one in file.classes.values())
+    needed = {name.casefold() for name in (*classes, *bases)}
+    if idle := [name for name in map(tidy, own.get("classes", ())) if name.casefold() not in needed]:
+        raise BadInput(
+            *(f"{source}: classes.{name}: no ship is of this class{suggest(name, classes)}" for name in idle)
+        )
     keys = {key: getattr(file, key) for key in Tables.model_fields} | {
         "sector": chart,
         "arenas": arenas,
@@ -66,25 +66,23 @@ def load_setting(
     return checked_setting(checked(Terms, keys, source), source, chart_path)
 
 
-def checked_setting(terms: Terms, source: object, sector_source: object) -> Setting:
-    def refuse(*found: tuple[object, Problems]) -> None:
-        lines: Sequence[str] = [
-            f"{where}: {key}: {cause}" for where, faults in found for key, cause in faults
-        ]
-        if lines:
-            raise BadInput(*lines)
+def _in_step(changes: Table, bundled: Table) -> Table:
+    """Spelled so that each of its tables falls on the bundled one that it means."""
+    if isinstance(classes := changes.get("classes"), dict):
+        changes["classes"] = respelled(classes, bundled["classes"])
+    return changes | {"rules": named_base(changes.get("rules", {}))}
 
-    refuse(
-        (source, force_faults(terms)), (source, _captain_faults(terms)), (sector_source, sector_faults(terms))
-    )
+
+def checked_setting(terms: Terms, source: object, sector_source: object) -> Setting:
+    lines = [f"{source}: {key}: {cause}" for key, cause in (*force_faults(terms), *_captain_faults(terms))]
+    lines += [f"{sector_source}: {key}: {cause}" for key, cause in sector_faults(terms)]
+    if lines:
+        raise BadInput(*lines)
     setting = Setting(terms)
-    faults = list(setting_faults(setting))
-    refuse(
-        *(
-            (source if key.startswith(("ships", "classes")) else sector_source, iter([(key, cause)]))
-            for key, cause in faults
-        )
-    )
+    for key, cause in setting_faults(setting):
+        lines.append(f"{sector_source if key.startswith('system') else source}: {key}: {cause}")
+    if lines:
+        raise BadInput(*lines)
     return setting
 
 

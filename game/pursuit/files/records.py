@@ -9,13 +9,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import FailFast, Field
 
 from game.content.files import overlay, read_bytes
 from game.content.rules import load_rules
 from game.core.problems import BadInput
 from game.definitions.base import Model
 from game.definitions.checking import checked
+from game.definitions.limits import values_at_most
 from game.pursuit.files.loading import checked_setting
 from game.pursuit.rules.battles import Aftermath
 from game.pursuit.rules.campaign import MOST_CAMPAIGNS
@@ -30,16 +31,17 @@ Player: TypeAlias = Literal["person", "ai"]
 Moment: TypeAlias = dict[SideName, View]
 _MOST_STEPS = 20_000
 _LONGEST_TRIP = 1e7
+_Small = values_at_most(50_000)
 
 
 class Step(Model):
     """A deed, and both views after it. In a file, a view has only the clues and entries that are new."""
 
-    order: Order | None = None
-    aftermath: Aftermath | None = None
+    order: Annotated[Order | None, _Small] = None
+    aftermath: Annotated[Aftermath | None, _Small] = None
     battle: dict[str, Any] | None = None
     """The record of the battle that had that aftermath."""
-    views: Moment = Field(min_length=2)
+    views: Annotated[Moment, Field(min_length=2), _Small]
 
 
 class _File(Model):
@@ -49,7 +51,7 @@ class _File(Model):
     players: dict[SideName, Player] = Field(min_length=2)
     read: dict[SideName, Annotated[int, Field(strict=True, ge=0)]] = Field(min_length=2)
     ending: Ending | None
-    steps: tuple[Step, ...] = Field(min_length=1, max_length=_MOST_STEPS)
+    steps: Annotated[tuple[Step, ...], FailFast(), Field(min_length=1, max_length=_MOST_STEPS)]
     battle: dict[str, Any] | None
 
 

@@ -1,5 +1,6 @@
 """Reads a sector, and its systems' battle maps, from Tiled maps."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -7,16 +8,18 @@ from typing import Any
 from game.content.boards.meanings import property_called, spelt
 from game.content.boards.terrain import make_board
 from game.content.bundled import MAPS, bundled
-from game.content.files import locate
+from game.content.files import as_text, locate, on_disk
 from game.content.tiled.markup import Problems, number
 from game.content.tiled.objects import MapObject
 from game.content.tiled.reader import HexMap, read_map
-from game.core.problems import BadInput, suggest
+from game.core.problems import BadInput, printable, suggest
 from game.definitions.board import Board, Terrain
 from game.definitions.checking import checked
 from game.pursuit.rules.setting import DEEP_SPACE
-from game.pursuit.rules.terms import MAX_DAYS, MAX_SYSTEMS, SIDES, Arena, Route, Sector, System
+from game.pursuit.rules.terms import MAX_DAYS, MAX_ROUTES, MAX_SYSTEMS, SIDES, Arena, Route, Sector, System
 
+MAX_ARENA_HEXES = 2_000_000
+"""A save holds them all."""
 ROLES = ("start", "haven", "lair")
 _KINDS = ("system", "safe", "murky")
 _COUNTS = {"days": (20, 1, MAX_DAYS), "needed": (1, 1, 1000), "head_start_hours": (0, 0, 1000)}
@@ -35,11 +38,12 @@ def read_sector(name: str) -> tuple[Sector, dict[str, Arena], Path]:
     """A bundled sector by its name, or a map by its path."""
     path = locate(name, bundled_sectors(), Path(), "sector")
     hexmap, problems = read_map(path), Problems()
-    board, keys = make_board(hexmap, str(path.resolve())), dict[str, Any]()
+    board, keys = make_board(hexmap, as_text(path.resolve())), dict[str, Any]()
     systems, arenas = list[System](), {DEEP_SPACE: read_arena(DEEP_SPACE, path.parent)}
     things = [(spelt(thing.kind, _KINDS), thing) for thing in _objects(hexmap)]
-    if sum(kind == "system" for kind, _ in things) > MAX_SYSTEMS:
-        raise BadInput(f"{path}: more than the limit of {MAX_SYSTEMS} systems")
+    count = Counter(kind for kind, _ in things)
+    if count["system"] > MAX_SYSTEMS or count["safe"] + count["murky"] > MAX_ROUTES:
+        raise BadInput(f"{path}: more than the limit of {MAX_SYSTEMS} systems or {MAX_ROUTES:,} routes")
     for kind, thing in things:
         with problems.gathered():
             if kind == "system":
@@ -51,6 +55,8 @@ def read_sector(name: str) -> tuple[Sector, dict[str, Arena], Path]:
                 raise BadInput(f"{thing.where}: the class {thing.kind!r:.80} means nothing{meant}")
             elif not kind and not thing.kind and thing.shape == "polyline":
                 raise BadInput(f"{thing.where}: a line needs the class safe or murky to be a route")
+        if sum(one.board.columns * one.board.rows for one in arenas.values()) > MAX_ARENA_HEXES:
+            raise BadInput(f"{path}: its battle maps pass the limit of {MAX_ARENA_HEXES:,} hexes together")
     for key, (default, least, most) in _COUNTS.items():
         with problems.gathered():
             text = property_called(key, hexmap.properties, str(path))
@@ -67,10 +73,8 @@ def read_sector(name: str) -> tuple[Sector, dict[str, Arena], Path]:
             if role not in keys:
                 raise BadInput(f"{path}: no system has the property role = {role}")
     problems.report()
-    keys |= {
-        "title": hexmap.properties.get("title", path.stem),
-        "briefing": hexmap.properties.get("briefing", ""),
-    }
+    for key, unnamed in ("title", printable(as_text(path.stem))), ("briefing", ""):
+        keys[key] = property_called(key, hexmap.properties, str(path)) or unnamed
     return checked(Sector, keys | {"board": board, "systems": systems, "routes": routes}, path), arenas, path
 
 
@@ -134,9 +138,9 @@ def _arena_of(thing: MapObject, system: System, sector: Path) -> Arena:
 
 def read_arena(name: str, beside: Path) -> Arena:
     """A battle map with an object of the class `fleet` and one of the class `hunter`."""
-    path = locate(name, bundled(MAPS / "systems", ".tmx"), beside, "system map")
+    path = locate(on_disk(name), bundled(MAPS / "systems", ".tmx"), beside, "system map")
     hexmap, starts = read_map(path), {}
-    board = make_board(hexmap, str(path.resolve()))
+    board = make_board(hexmap, as_text(path.resolve()))
     for side in SIDES:
         marks = [thing for thing in _objects(hexmap) if spelt(thing.kind, [side])]
         if len(marks) != 1:

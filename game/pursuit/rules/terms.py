@@ -20,8 +20,9 @@ from game.definitions.base import (
     Speed,
 )
 from game.definitions.board import Board
-from game.definitions.classes import ShipClass, Weapon
+from game.definitions.classes import MAX_DESIGNS, ShipClass, Weapon
 from game.definitions.jump_rules import ProblemWord
+from game.definitions.limits import AtMost
 from game.definitions.rules import Rules
 from game.definitions.scenario import BoxCounts, Ship, Turn
 
@@ -66,8 +67,8 @@ class Sector(Model):
     briefing: Prose = ""
     board: Board
     """A hex is a sector of rules 5 and 6. Of its terrain, only nebulae count."""
-    systems: tuple[System, ...] = Field(max_length=MAX_SYSTEMS)
-    routes: tuple[Route, ...] = Field(max_length=MAX_ROUTES)
+    systems: Annotated[tuple[System, ...], AtMost(MAX_SYSTEMS)]
+    routes: Annotated[tuple[Route, ...], AtMost(MAX_ROUTES)]
     start: Name
     haven: Name
     lair: Name
@@ -158,11 +159,11 @@ class Tables(Model):
 
 class Terms(Tables):
     sector: Sector
-    arenas: dict[Line, Arena]
+    arenas: Annotated[dict[Line, Arena], AtMost(MAX_SYSTEMS + 1)]
     rules: Rules
-    classes: dict[Name, ShipClass]
-    weapons: dict[Name, Weapon]
-    ships: tuple[Member, ...] = Field(max_length=MAX_SHIPS)
+    classes: Annotated[dict[Name, ShipClass], AtMost(MAX_DESIGNS)]
+    weapons: Annotated[dict[Name, Weapon], AtMost(MAX_DESIGNS)]
+    ships: Annotated[tuple[Member, ...], AtMost(MAX_SHIPS)]
 
     def force(self, side: SideName) -> Force:
         return self.fleet if side == FLEET else self.hunter
