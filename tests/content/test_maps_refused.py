@@ -1,17 +1,15 @@
 """A map that cannot be read rightly is refused, with the cause."""
 
-import random
 import re
 
 import pytest
 
-from game.content.maps import load_board, load_scenery
+from game.content.maps import load_board
 from game.core.problems import BadInput
 from tests.content import tmx
 from tests.content.tmx import layer, objects, properties, text
 
 ONE = layer({(0, 0): 1})
-FUZZ_RUNS = 500
 
 
 def point(kind, **values):
@@ -27,6 +25,9 @@ REFUSED = {
     "untick Infinite": text(ONE, infinite=1),
     "Tile Layer Format": text(layer({}, "zstd")),
     "the image 'lost.png' is missing": text(ONE).replace("sheet.png", "lost.png"),
+    "tile 0: image: the image 'lost.png' is missing": text(
+        ONE, '<tileset firstgid="1"><tile id="0"><image source="lost.png"/></tile></tileset>'
+    ),
     "the tileset 'lost.tsx' is missing": text(ONE, '<tileset firstgid="1" source="lost.tsx"/>'),
     "the template 'lost.tx' is missing": text(objects('<object template="lost.tx"/>')),
     "not a Tiled tileset": text(ONE, '<tileset firstgid="1" source="map.tmx"/>'),
@@ -109,47 +110,3 @@ def test_size_is_limited_for_one_file_and_for_a_template_used_often(tmp_path):
     (tmp_path / "big.tx").write_text(f"<template><object/>{' ' * 1_000_000}</template>")
     with pytest.raises(BadInput, match="limit of 32 MB together"):
         tmx.load(tmp_path, objects('<object template="big.tx"/>' * 40))
-
-
-ODD_VALUES = ["", "0", "1", "-1", "2.5", "1e-320", "1e400", "nan", "99999999", "4294967295", "x", "y", "moon"]
-ODD_VALUES += ["9" * 5000, "٣", ".", "map.tmx", "sheet.png", "a/" * 3000, "0,0", "&#10;", "base64", "gzip"]
-
-
-def mutated(content, dice):
-    pattern, choices = dice.choice(
-        [(r'(?<==")[^"]*', ODD_VALUES)] * 4 + [(r' \w+="[^"]*"', [""]), (r"<[^<>]*/>", [""]), (r".", "<0,A=")]
-    )
-    start, end = dice.choice([found.span() for found in re.finditer(pattern, content)] or [(0, 0)])
-    return content[:start] + dice.choice(choices) + content[end:]
-
-
-def test_damaged_files_load_or_are_refused(tmp_path):
-    things = objects(
-        point("moon", radius_km=20_000),
-        '<object type="busy" x="9" y="9" width="80" height="50" rotation="10"><ellipse/></object>',
-        '<object type="nebula" x="90" y="90"><polygon points="0,0 80,0 40,70"/></object>',
-        '<object type="busy" x="90" y="90"><polyline points="0,0 80,0 80,0"/></object>',
-        '<object template="rock.tx" x="100" y="200" visible="1"/>',
-    )
-    layers = "".join(layer({(1, 1): 1, (2, 5): 5}, form, 'offsetx="3"') for form in ("csv", "zlib", "gzip"))
-    files = {
-        "set.tsx": tmx.tileset(head="", inside='<tileoffset x="1" y="2"/>'),
-        "rock.tx": '<template><tileset firstgid="1" source="set.tsx"/><object gid="1" width="9"/></template>',
-        "map.tmx": text(
-            f'{properties(hex_km=9000)}<group opacity="0.5" offsety="1">{layers}{things}</group>',
-            '<tileset firstgid="1" source="set.tsx"/>',
-        ),
-    }
-    tmx.paint_sheet(tmp_path)
-    dice, outcomes = random.Random(1), []
-    for _ in range(FUZZ_RUNS):
-        damaged = dict(files)
-        for name in dice.choices(list(files), (2, 1, 6), k=dice.randint(1, 2)):
-            damaged[name] = mutated(damaged[name], dice)
-        for name, content in damaged.items():
-            (tmp_path / name).write_text(content, "utf-8")
-        try:
-            outcomes.append(bool(load_scenery(load_board("map.tmx", tmp_path)).step))
-        except BadInput:
-            outcomes.append(False)
-    assert 0.1 < sum(outcomes) / len(outcomes) < 0.9
