@@ -1,14 +1,15 @@
 """A monkey at the window: seeded clicks, keys, drags, wheel turns, dropped files and changes of size.
 
-No input may crash the window, and each autosave must load, verify and seat its players again.
-The inputs come in rounds, each with a new window. A round that fails can be run alone by its number,
-though work that the window spreads over frames by the clock may make it go differently.
+No input may crash the window, and each autosave, of a battle or a campaign, must load and resume.
+The inputs come in rounds, each with a new window, and every third is given to Pursuit. A round that fails can
+be run alone by its number, though work that is spread over frames by the clock may make it go differently.
 
 python -m tools.soak_window [INPUTS] [FIRST ROUND]
 """
 
 import random
 import sys
+import time
 import traceback
 from collections import Counter
 from pathlib import Path
@@ -17,13 +18,23 @@ from unittest import mock
 import pygame
 
 from game.content.scenarios import bundled_scenarios
+from game.pursuit.ai import advice
+from game.pursuit.files.chronicle import Chronicle, resume_campaign
+from game.pursuit.files.loading import load_setting
+from game.pursuit.files.records import CAMPAIGN
+from game.pursuit.files.sectors import bundled_sectors
+from game.pursuit.rules.campaign import Campaign
+from game.pursuit.rules.terms import SIDES
 from game.records.autosaves import Autosaves, saves_folder
-from game.records.record import BATTLE, load_record
+from game.records.record import BATTLE
+from game.records.recorder import Recorder
 from game.records.resuming import verify
 from game.table.saves import restore
 from game.ui.keys import HOTKEYS
 from game.ui.menus.picker import Picker
 from game.ui.menus.title import Title
+from game.ui.pursuit.chase import Chase
+from game.ui.pursuit.picker import SectorPicker
 from game.ui.settings import Settings
 from tools.hands import Hands, unseen
 
@@ -33,12 +44,15 @@ _SMALL = 640, 360
 _SIZES = (_SMALL,) * 8 + ((1, 1), (40, 900), (900, 40), (320, 200), (1280, 720), (1921, 1081))
 _KEYS = [key for _, key in HOTKEYS.values()] + ["left shift", "backspace", "delete", "0", "f1", "é"]
 _WEIGHTS = {"Commit": 3, "Commit anyway": 5, "Start": 8, "Referee it": 6, "Quit": 0}
+_WEIGHTS |= {"Go": 8, "AI's order": 8, "Watch it again": 4, "Next battle": 3, "Watch this battle": 3}
+_WEIGHTS |= {"Settings": 0.2, "Done": 5, "Pursuit": 0.2}
 """Against 1 for any other control, so that games begin and get somewhere."""
 
 
 class Monkey(Hands):
     def __init__(self, seed: int) -> None:
         self.dice = random.Random(seed)
+        self.in_pursuit = seed % 3 == 2
         self.met: Counter[str] = Counter()
         """Inputs, by the screen that was showing."""
         self.checked: set[Path] = set()
@@ -49,9 +63,11 @@ class Monkey(Hands):
     def play(self, inputs: int) -> None:
         gestures = {
             self._work_a_control: 40, self._click_anywhere: 25, self._key: 20, self._drag: 6, self._wheel: 5,
-            self._half_a_click: 3, self._resize: 0.5, self._drop_a_file: 0.3, self._go_elsewhere: 0.4,
+            self._half_a_click: 3, self._resize: 0.5, self._drop_a_file: 0.3,
+            self._go_elsewhere: 0.4 + self.in_pursuit,
         }  # fmt: skip
         with mock.patch("secrets.randbelow", self.dice.randrange):
+            self._go_elsewhere()
             for gesture in self.dice.choices(list(gestures), list(gestures.values()), k=inputs):
                 if not self.window.screens:
                     self.window.open(Title(self.window))
@@ -69,12 +85,16 @@ class Monkey(Hands):
         self._check_autosaves()
 
     def _check_autosaves(self) -> None:
-        for path in set(Autosaves(BATTLE).paths()) - self.checked:
-            record = load_record(path)
-            if difference := verify(record):
-                raise AssertionError(f"{path.name} {difference.text()}")
-            restore(record)
-            self.checked.add(path)
+        for kind in (BATTLE, CAMPAIGN):
+            for path in set(Autosaves(kind).paths()) - self.checked:
+                record = kind.read_alone(path)
+                if kind is CAMPAIGN:
+                    resume_campaign(record)
+                if battle := record.battle if kind is CAMPAIGN else record:
+                    if difference := verify(battle):
+                        raise AssertionError(f"{path.name} {difference.text()}")
+                    restore(battle)
+                self.checked.add(path)
 
     def _pixel(self, within: pygame.Rect | None = None) -> tuple[int, int]:
         rect = within or self.window.kit.surface.get_rect().inflate(8, 8)
@@ -122,8 +142,29 @@ class Monkey(Hands):
     def _go_elsewhere(self) -> None:
         """Chance alone would seldom find the way out of a game."""
         self.window.go_home()
-        if self.dice.random() < 0.4:
+        if self.in_pursuit and self.dice.random() < 0.8:
+            self._join_a_campaign()
+        elif self.in_pursuit:
+            self.window.open(SectorPicker(self.window))
+        elif self.dice.random() < 0.7:
             self.window.open(Picker(self.window, self.dice.choice(list(bundled_scenarios()))))
+
+    def _join_a_campaign(self) -> None:
+        """One that the AIs have begun, as chance alone would seldom come to a battle or to the end."""
+        dice = self.dice
+        setting = load_setting(dice.choice(list(bundled_sectors())), more={"campaign": {"battle_turns": 1}})
+        players = dice.choice([("person", "ai"), ("ai", "person"), ("person", "person")])
+        campaign = Campaign(setting, dice.randrange(10**9))
+        chronicle = Chronicle(campaign, dict(zip(SIDES, players, strict=True)))
+        for _ in range(dice.choice((0, 10, 30, 60, 1000))):
+            if campaign.asked:
+                chronicle.give(advice(campaign))
+            elif campaign.engagement and dice.random() < 0.7:
+                chronicle.resolve(Recorder(chronicle.new_battle()))
+            else:
+                break
+        self.window.open(SectorPicker(self.window))
+        Chase(self.window, chronicle).go_on()
 
 
 def play_round(number: int, inputs: int = INPUTS_A_ROUND) -> Monkey:
@@ -135,7 +176,7 @@ def play_round(number: int, inputs: int = INPUTS_A_ROUND) -> Monkey:
 
 def main(inputs: int = 100_000, first: int = 0) -> None:
     met: Counter[str] = Counter()
-    autosaves, failed = 0, []
+    autosaves, failed, began = Counter[str](), [], time.perf_counter()
     for number, done in enumerate(range(0, inputs, INPUTS_A_ROUND), first):
         try:
             monkey = play_round(number, min(INPUTS_A_ROUND, inputs - done))
@@ -143,8 +184,13 @@ def main(inputs: int = 100_000, first: int = 0) -> None:
             print(f"Round {number} failed:\n{traceback.format_exc()}", flush=True)
             failed.append(number)
         else:
-            met, autosaves = met + monkey.met, autosaves + len(monkey.checked)
-            print(f"Round {number}: {met.total():,} inputs, {autosaves:,} autosaves", flush=True)
+            met += monkey.met
+            autosaves.update(path.stem.split("-")[1] for path in monkey.checked)
+            seconds = time.perf_counter() - began
+            print(
+                f"Round {number}: {met.total():,} inputs, {seconds:,.0f} s, autosaves {dict(autosaves)}",
+                flush=True,
+            )
     print("Inputs by screen:", ", ".join(f"{name} {count:,}" for name, count in met.most_common()))
     sys.exit(f"These rounds failed: {failed}" if failed else 0)
 

@@ -3,10 +3,16 @@
 import pygame
 import pytest
 
+from game.pursuit.files.chronicle import Chronicle
+from game.pursuit.files.records import CAMPAIGN
+from game.pursuit.rules.campaign import Campaign
+from game.pursuit.rules.terms import SIDES
 from game.records.autosaves import Autosaves
 from game.records.record import BATTLE
+from game.records.resuming import Diverged
 from game.ui.kit import Spot
 from game.ui.screen import Screen
+from tests.pursuit.games import reach
 from tests.records.battles import as_table, recorded, written
 from tools.hands import Hands
 from tools.soak_window import Monkey, play_round
@@ -18,6 +24,18 @@ def test_random_inputs_crash_nothing_and_spoil_no_autosave():
     monkey = play_round(7, 600)
     assert monkey.met.total() == 600
     assert len(monkey.met) > 2
+
+
+def test_random_inputs_spoil_no_campaign():
+    monkey = play_round(5, 150)
+    assert any("campaign" in path.name for path in monkey.checked)
+
+
+def test_the_monkey_notices_a_spoiled_campaign():
+    body = Chronicle(Campaign(reach()), dict.fromkeys(SIDES, "person")).body()
+    Autosaves(CAMPAIGN).write(body.replace(b'"now":0', b'"now":1'))
+    with pytest.raises(Diverged, match="differs at step 1"):
+        Monkey(0).play(1)
 
 
 def test_the_monkey_notices_a_spoiled_autosave():
