@@ -2,20 +2,29 @@
 
 import re
 import shlex
+import shutil
+from contextlib import contextmanager
 from pathlib import Path
 from unittest import mock
 
 import pytest
 
+from game.pursuit.files.loading import load_setting
+from game.records.record import BATTLE
 from game.ui.window import Window
 from tests.command import hyperspeed
+from tests.records.battles import FIXTURES
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
-SKIPPED = ("--cluster", "balance ", "tournament ", "SAVE.json")
-"""Too long, or not literal. Other tests run these on small inputs."""
+SMALLER = {
+    "sim": "-n 20",
+    "explain": "-n 20",
+    "tournament": "-n 2",
+    "balance": "-n 10 --no-worth --no-doctrines",
+}
 FILES_TO_SAVE = {"class Brawler": "brawler.py"}
 
 
@@ -28,26 +37,57 @@ def three_frames(window):
         window.frame(0.1)
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if page.name != "referee.md"], ids=lambda page: page.name
-)
+@contextmanager
+def own_cluster(words):
+    """The command line with the address of a cluster of the test's own, if it names one."""
+    if "--cluster" not in words:
+        yield words
+        return
+    from distributed import LocalCluster
+
+    with LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        yield [cluster.scheduler_address if word.startswith("tcp://") else word for word in words]
+
+
+def run(line, page):
+    """The README's commands run as they stand, and the others with few battles."""
+    words = shlex.split(line, comments=True)
+    if page.name != "README.md" and words:
+        words += SMALLER.get(words[0], "").split()
+    with own_cluster(words) as words, mock.patch.object(Window, "run", three_frames):
+        ran = hyperspeed(*words)
+    cannot_tell = ran.status == 1 and "Nearest to" in ran.out  # What balance says of so few battles.
+    assert ran.status == 0 or cannot_tell, f"{line}\n{ran.out}{ran.err}"
+
+
+def follow_the_referees_guide(toml):
+    """Its tables go at the end of the file, and its bare keys in the table of Aegis."""
+    text, aegis = (path := Path("escape.toml")).read_text("utf-8"), 'name = "Aegis"'
+    assert text.count(aegis) == 1
+    path.write_text(f"{text}\n{toml}" if toml.startswith("[") else text.replace(aegis, toml + aegis), "utf-8")
+
+
+@each_page
+@pytest.mark.usefixtures("own_folders")
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
     if "convoy.json" in page.read_text("utf-8"):
         hyperspeed("run", "convoy", "--record", "convoy.json")
+    shutil.copy(FIXTURES / f"save-format-{BATTLE.version}.json", "SAVE.json")
     for language, text in blocks(page):
         if language == "python":
             exec(compile(text, page.name, "exec"), {"__name__": "example"})
+        elif (language, page.name) == ("toml", "referee.md"):
+            follow_the_referees_guide(text)
+        elif (language, page.name) == ("toml", "pursuit.md"):
+            Path("terms.toml").write_text(text, "utf-8")
+            load_setting(changes=Path("terms.toml"))
         for start, name in FILES_TO_SAVE.items():
             if start in text:
                 Path(name).write_text(text, "utf-8")
         for line in re.findall(r"^hyperspeed (.*)", text, re.MULTILINE):
-            if not any(word in line for word in SKIPPED):
-                smaller = line if page.name == "README.md" else re.sub(r"-n \d+", "-n 20", line)
-                with mock.patch.object(Window, "run", three_frames):
-                    ran = hyperspeed(*shlex.split(smaller, comments=True))
-                assert ran.status == 0, f"{line}\n{ran.err}"
+            run(line, page)
 
 
 def anchors(page):
