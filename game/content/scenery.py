@@ -36,8 +36,6 @@ class Layer:
 
 @dataclass(frozen=True)
 class Scenery:
-    tile_size: tuple[int, int]
-    """The width and height of one hex."""
     step: tuple[int, int]
     """The distance from one column to the next, and from one row to the next."""
     layers: tuple[Layer, ...]

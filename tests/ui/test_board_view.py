@@ -214,7 +214,7 @@ def test_a_tiles_flip_and_turn_are_honoured_and_a_broken_picture_is_named(tmp_pa
 
     def shown(*tiles):
         layer = Layer("ground", 1, tuple((10, 10, one) for one in tiles))
-        return pixels(*view_of("", scenery=Scenery((128, 110), (96, 110), (layer,))), moment(), moment())
+        return pixels(*view_of("", scenery=Scenery((96, 110), (layer,))), moment(), moment())
 
     for changes, corner in (({}, [-1, -1]), ({"flip_y": True}, [-1, 1]), ({"rotation": 90}, [1, -1])):
         assert (

@@ -46,7 +46,7 @@ def plain_scenery(board: Board) -> Scenery:
 
 
 def _scenery(grid: Grid, layers: list[Layer]) -> Scenery:
-    return Scenery(grid.size, grid.step, tuple(layer for layer in layers if layer.tiles))
+    return Scenery(grid.step, tuple(layer for layer in layers if layer.tiles))
 
 
 def _terrain(board: Board) -> Flags:
