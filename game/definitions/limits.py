@@ -8,7 +8,8 @@ from typing import Any, cast
 from pydantic import BeforeValidator, GetCoreSchemaHandler, ValidationError
 from pydantic_core import CoreSchema, core_schema
 
-_LONG = 100
+_LONG = 2000
+"""Values, at any depth."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class AtMost:
         size = len(given) if isinstance(given, list | tuple | dict) else 0
         if size > self.items:
             raise ValueError(f"must have at most {self.items} items, not {size}")
-        if size > _LONG:
+        if size and _values(given) > _LONG:
             items, kind = (given.items(), dict) if isinstance(given, dict) else (given, list)
             for count, item in enumerate(items, 1):
                 try:
@@ -43,11 +44,15 @@ def containers(data: Any) -> Iterator[list[Any]]:
         level = [part for one in level for part in (one.values() if type(one) is dict else one)]
 
 
+def _values(data: Any) -> int:
+    return sum(sum(map(len, level)) for level in containers(data))
+
+
 def values_at_most(limit: int) -> BeforeValidator:
     """For a part whose own lists have no limits."""
 
     def check(given: Any) -> Any:
-        if sum(sum(map(len, level)) for level in containers(given)) > limit:
+        if _values(given) > limit:
             raise ValueError(f"holds more than the limit of {limit:,} values")
         return given
 

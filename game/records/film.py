@@ -47,7 +47,9 @@ class Film:
             raise BadInput(f"{source}: legend.units: are not the scenario's ships")
         cells = [list(_defaults()) for _ in legend.units]
         columns = [COLUMNS.index(name) if name in COLUMNS else None for name in legend.sheet]
-        for time, frame in enumerate([*frames, Frame(checksum="", events=pending)], self.first):
+        for time, frame in enumerate(
+            [*frames, Frame.model_construct(checksum="", events=pending)], self.first
+        ):
             try:
                 if any(
                     len(to_json(row)) > _LONGEST_ROW for row in (*frame.units, *frame.missiles, *frame.events)
@@ -90,9 +92,11 @@ class Film:
         return self._checksums[time - self.first]
 
     def _read_sheets(
-        self, time: int, rows: Iterable[list[Any]], cells: list[list[Any]], columns: list[int | None]
+        self, time: int, rows: list[list[Any]], cells: list[list[Any]], columns: list[int | None]
     ) -> None:
         checks = _cell_checks()
+        if len({row[0] for row in rows}) < len(rows):
+            raise ValueError("a unit has two rows")
         for unit, *changes in rows:
             own, name = cells[unit], self.legend.units[unit]
             for stored, value in zip(changes[::2], changes[1::2], strict=True):
@@ -101,8 +105,10 @@ class Film:
                     self._sense.cell(name, COLUMNS[column], own[column])
             if time == self.first and _ABSENT in own:
                 raise ValueError("a column is missing")
-            self._changed_at[name].append(time)
-            self._sheets[name].append(_sheet(own))
+            if changes:
+                sheets = self._sheets[name]
+                sheets.append(_sheet(own, sheets[-1] if sheets else None))
+                self._changed_at[name].append(time)
         if time == self.first and not all(self._sheets.values()):
             raise ValueError("a unit is missing")
 
@@ -143,8 +149,10 @@ def _defaults() -> list[Any]:
     return [kind._field_defaults.get(name, _ABSENT) for kind, name in _owners()]
 
 
-def _sheet(cells: list[Any]) -> Sheet:
+def _sheet(cells: list[Any], before: Sheet | None) -> Sheet:
+    """It shares the parts that have not changed."""
     fields, start = {}, 0
     for part, kind in PARTS.items():
-        fields[part] = kind._make(cells[start : (start := start + len(kind._fields))])
+        new = kind._make(cells[start : (start := start + len(kind._fields))])
+        fields[part] = old if (old := getattr(before, part, None)) == new else new
     return Sheet(**fields, **dict(zip(OTHER_FIELDS, cells[start:], strict=True)))

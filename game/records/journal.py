@@ -42,12 +42,14 @@ def encode_entry(entry: Entry) -> bytes:
 
 
 def read_journal(
-    deeds: Iterable[Deed], scenario: Scenario, start: tuple[int, int], stop: tuple[int, int], source: str
+    deeds: Iterable[Any], scenario: Scenario, start: tuple[int, int], stop: tuple[int, int], source: str
 ) -> list[Entry]:
     """`start` and `stop` are a time and a part."""
     entries, names = [], {ship.name for ship in scenario.ships}
-    for number, stored in enumerate(deeds):
+    orders: dict[bytes, Order] = {}  # Most are given many times over.
+    for number, table in enumerate(deeds):
         key, under = f"{source}: journal[{number + 1}]", ("journal", number)
+        stored = checked(Deed, table, source, under)
         moment = stored.time, part_of(stored, key)
         if not start <= moment <= stop:
             raise BadInput(f"{key}.time: is out of order, or outside the battle")
@@ -57,7 +59,9 @@ def read_journal(
             deed = checked(Edit, stored.edit, source, (*under, "edit"))
             problems = edit_problems(scenario, deed)
         elif stored.ship in names:
-            deed = Given(stored.ship, checked(Order, stored.order, source, (*under, "order")))
+            if (text := to_json(stored.order)) not in orders:
+                orders[text] = checked(Order, stored.order, source, (*under, "order"))
+            deed = Given(stored.ship, orders[text])
             problems = _order_problems(scenario, names, deed.order)
         else:
             raise BadInput(f"{key}.ship: no ship is called '{stored.ship}'")

@@ -69,7 +69,8 @@ class RecordFile(Stored):
     outcome: Annotated[Outcome | None, _Small] = None
     window: Annotated[dict[str, Any], _Small] = Field({})
     scenario: dict[str, Any]
-    journal: Annotated[Many[Deed], Field(max_length=MAX_DEEDS)]
+    journal: Annotated[Many[Any], Field(max_length=MAX_DEEDS)]
+    """Each is a `Deed`, which takes too much memory to hold them all."""
     legend: Legend
     film: Annotated[Many[Frame], Field(min_length=1, max_length=MAX_TIME + 1)]
     pending: Rows = Field([])

@@ -1,6 +1,7 @@
 import copy
 import random
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -123,6 +124,8 @@ def put(table, key, value):
         (("journal", 0, "time"), 90, "out of order"),
         (("film", 3, "units"), [[0, 2, 6]], "damaged at turn 3, impulse 3"),
         (("film", 3, "events"), [["jumped", "\x1b[2J", []]], r"film\[4\]"),
+        (("film", 3, "units"), [[0], [0]], "damaged at turn 3, impulse 3"),
+        (("journal", 0), {}, r"journal\[1\].time: is missing"),
         (("film", 0, "units"), [], "damaged at the start"),
         (("outcome", "winner"), "nobody", "outcome"),
     ],
@@ -197,7 +200,7 @@ def test_an_overlong_list_is_refused_before_its_items_are_checked(table, key):
 
 @pytest.mark.parametrize("key", ["classes", "weapons"])
 def test_checking_a_long_table_stops_at_its_first_bad_item(table, key):
-    table["battle"]["scenario"][key] = dict.fromkeys(map(str, range(1000)), 0)
+    table["battle"]["scenario"][key] = dict.fromkeys(map(str, range(3000)), 0)
     with pytest.raises(BadInput) as caught:
         load(table)
     assert list(caught.value.problems) == [f"a.json: scenario.{key}.0: must be a table, not 0"]
@@ -215,6 +218,16 @@ def test_a_part_with_no_limits_of_its_own_is_counted_before_it_is_checked(table)
     table["battle"]["outcome"]["winner"] = [[0] * 1000] * 100
     with pytest.raises(BadInput, match="outcome: holds more than the limit of 100,000 values"):
         load(table)
+
+
+def test_a_loaded_record_holds_each_order_and_each_unchanged_part_of_a_sheet_once(table):
+    table["battle"]["journal"][:0] = table["battle"]["journal"][:1]
+    record = load(table)
+    assert record.journal[0].deed.order is record.journal[1].deed.order
+    times = range(record.film.first, record.film.last + 1)
+    damage = [record.film.picture(time).units["Hunter"].damage for time in times]
+    assert all(one is other for one, other in pairwise(damage) if one == other)
+    assert len(set(damage)) < len(times) / 2
 
 
 def test_the_order_of_keys_makes_no_difference(whole):
