@@ -9,14 +9,14 @@ import pytest
 from tools.fuzzing.damage import CANARY
 from tools.fuzzing.samples import KINDS, sample
 
-CASES = {"scenario": 150, "map": 300, "save": 150}
+CASES = {"scenario": 150, "map": 300, "save": 60}
 """The other kinds take longer to play."""
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_damaged_file_is_refused_or_can_be_used(tmp_path, kind):
     one = sample(kind, tmp_path)
-    assert Counter(map(one.case, range(CASES.get(kind, 20)))).keys() == {"refused", "used"}
+    assert Counter(map(one.case, range(CASES.get(kind, 15)))).keys() == {"refused", "used"}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")

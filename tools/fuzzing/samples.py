@@ -6,7 +6,7 @@ import random
 import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -30,9 +30,14 @@ from game.records.record import Record, load_record
 from game.records.recorder import Recorder
 from game.records.resuming import verify
 from game.table.saves import restore
+from game.ui.pursuit.viewer import CampaignViewer
+from game.ui.replay.viewer import Viewer
+from game.ui.settings import Settings
+from game.ui.window import Window
 from tests.content import tmx
 from tests.records.battles import FIXTURES, as_table, recorded
 from tools.fuzzing.damage import Files, Key, damaged_bytes, damaged_markup, damaged_table, encoded, shapes
+from tools.hands import Hands, unseen
 
 KINDS = ("scenario", "map", "sector", "terms", "save", "replay", "campaign")
 _QUICK = {"campaign": {"battle_turns": 1}, "fleet": {"size": 30}}
@@ -190,15 +195,26 @@ def _must_load(record: Callable[[], object]) -> None:
         raise AssertionError("the game's own save is refused") from error
 
 
+def _watch(viewer: Callable[[Window], Viewer | CampaignViewer], moments: range) -> None:
+    """A viewer runs no rule, so it has only the loader between it and the file."""
+    with unseen():
+        hands = Hands((640, 360))
+        hands.window.change_settings(Settings(odds=False))
+        hands.window.open(screen := viewer(hands.window))
+        for moment in moments:
+            screen.seek(moment)
+            hands.frame()
+
+
 def _use_record(record: Record) -> None:
-    record.film.picture(record.film.last, next(iter(record.scenario.sides)))
+    _watch(partial(Viewer, record=record), range(record.film.first, record.film.last + 1)[::-20])
     log_lines(record.film.all_events())
     verify(record)
     restore(record).battle.step()
 
 
 def _use_campaign(record: CampaignRecord) -> None:
-    record.moment(len(record.steps) - 1)
+    _watch(partial(CampaignViewer, record=record), range(len(record.steps)))
     with contextlib.suppress(BadInput):
         verify_campaign(record)
     chronicle = resume_campaign(record)
