@@ -1,6 +1,6 @@
-"""Prints the tables of docs/balance.md. It takes about half an hour on two cores.
+"""Prints the tables of docs/balance.md and docs/pursuit.md. It takes about 45 minutes on two cores.
 
-python -m tools.balance_table [scenarios] [admiral] [plans]
+python -m tools.balance_table [scenarios] [admiral] [plans] [pursuit]
 """
 
 import sys
@@ -13,9 +13,15 @@ from game.lab.experiment import Lab
 from game.lab.intervals import wilson
 from game.lab.variants import Variant
 from game.lab.workers import Processes
+from game.pursuit.files.loading import load_setting
+from game.pursuit.files.sectors import bundled_sectors
+from game.pursuit.rules.terms import FLEET
+from game.pursuit.sim import simulate
 
-LAB = Lab(Processes())
+WORKERS = Processes()
+LAB = Lab(WORKERS)
 SEED = 2027
+RISKS = ("uncharted", "tunnel", "untuned")
 
 
 def rate(variant: Variant, battles: int, *captains: str, decided_only: bool = False) -> str:
@@ -69,8 +75,29 @@ def plans() -> Iterator[str]:
     yield f"| all fighters: {count} stingers, of the same value | {cell} | |"
 
 
+def crossing(sector: str, policies: dict[str, str], campaigns: int) -> str:
+    terms = load_setting(sector, None, {"fleet_ai": policies}).terms
+    played = list(simulate(terms, SEED, campaigns, WORKERS))
+    wins, battles = sum(one.ending.winner == FLEET for one in played), sum(one.battles for one in played)
+    low, high = wilson(wins, campaigns)
+    return f"{wins / campaigns:.0%} ({low:.0%}–{high:.0%}); {battles / campaigns:.1f} battles"
+
+
+def pursuit() -> Iterator[str]:
+    yield f"| the fleet's policy | campaigns | `{'` | `'.join(bundled_sectors())}` |\n|---|---|---|---|"
+    rows = [("weighs every risk", {}, 1000)]
+    for risk in (*RISKS, "all"):
+        for policy, campaigns in ("never", 1000 if risk in RISKS[:2] else 300), ("always", 300):
+            rows.append(
+                (f"`{risk}={policy}`", dict.fromkeys(RISKS if risk == "all" else [risk], policy), campaigns)
+            )
+    for name, policies, campaigns in rows:
+        cells = [crossing(sector, policies, campaigns) for sector in bundled_sectors()]
+        yield f"| {name} | {campaigns:,} | {' | '.join(cells)} |"
+
+
 if __name__ == "__main__":
-    for section in (scenarios, admiral, plans):
+    for section in (scenarios, admiral, plans, pursuit):
         if section.__name__ in sys.argv[1:] or not sys.argv[1:]:
             for line in section():
                 print(line, flush=True)

@@ -1,11 +1,17 @@
-"""Writes the save and the replay that the tests keep for the current format of records.
+"""Writes the saves and the replay that the tests keep for the current formats of records.
 
 Run it for a new format, or for a deliberate change to the rules. Older formats' files are left alone.
 """
 
+from itertools import count
 from pathlib import Path
 
 from game.api import new_battle
+from game.pursuit.files.chronicle import Chronicle
+from game.pursuit.files.loading import load_setting
+from game.pursuit.files.records import CAMPAIGN
+from game.pursuit.rules.campaign import Campaign
+from game.pursuit.rules.terms import SIDES
 from game.records.files import backup_of
 from game.records.record import BATTLE
 from game.records.recorder import Recorder
@@ -20,7 +26,31 @@ def save(recorder: Recorder, kind: str) -> None:
     print(path)
 
 
-def main() -> None:
+def second_battle() -> tuple[Chronicle, Recorder]:
+    """A campaign with one short battle behind it, ten impulses into its second."""
+    setting = load_setting(more={"campaign": {"battle_turns": 1}, "fleet": {"size": 30}})
+    for seed in count():
+        chronicle = Chronicle(Campaign(setting, seed), dict.fromkeys(SIDES, "ai"))
+        chronicle.play_ai()
+        if chronicle.campaign.engagement:
+            chronicle.resolve(Recorder(chronicle.new_battle()))
+            chronicle.play_ai()
+        if chronicle.campaign.engagement:
+            break
+    recorder = Recorder(chronicle.new_battle())
+    for _ in range(10):
+        recorder.battle.step()
+    return chronicle, recorder
+
+
+def campaign() -> None:
+    chronicle, recorder = second_battle()
+    chronicle.save(path := FIXTURES / "campaigns" / f"save-format-{CAMPAIGN.version}.json", recorder.body())
+    backup_of(path).unlink(missing_ok=True)
+    print(path)
+
+
+def battles() -> None:
     """With a player's order, the captains' orders and a referee's edit in the journal."""
     battle = new_battle(FIXTURES / "fleet-jump.toml", seed=1)
     recorder = Recorder(battle, people=["hunters"])
@@ -35,4 +65,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    battles()
+    campaign()

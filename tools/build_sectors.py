@@ -84,7 +84,7 @@ def long_reach() -> Marked:
         briefing="Old trade lanes cross the Reach. They are well charted, so the hunter knows them too.",
     )  # fmt: skip
     sector.cloud((9, 11), (11, 11), 1.3)
-    sector.cloud((13, 1), (14, 1), 1.2)
+    sector.cloud((12, 1), (13, 1), 1.2)
     return sector.chart(
         """
         Ember     0  6 orange standard -      start
@@ -93,31 +93,30 @@ def long_reach() -> Marked:
         Talon     3  1 red    small    medium
         Farrow    6  2 red    small    -
         Gannet    6  6 yellow large    medium
-        Hollin    5 10 orange -        large
+        Hollin    6  9 orange -        large
         Ives      9  3 white  standard small  port lair
         Jessop    9  7 red    tiny     -
         Mirk      9 11 blue   -        medium
-        Kestrel  13  1 blue   -        large
+        Kestrel  12  1 blue   -        large
         Lorn     12  6 yellow small    large
         Marl     12 10 orange standard -      port
-        Nadir    15  4 red    -        medium
+        Nadir    15  3 red    -        medium
         Osier    15  8 white  large    medium
-        Pell     17  1 orange small    -
+        Pell     16  0 orange small    -
         Quill    17 10 red    -        small
         Rook     17  5 yellow tiny     -
         Solace   20  7 yellow standard large  port haven
         """,
         safe="Ember-Cask Ember-Dunlin Cask-Farrow Talon-Farrow Cask-Gannet Dunlin-Hollin Dunlin-Gannet "
-        "Farrow-Ives Gannet-Jessop Gannet-Ives Jessop-Mirk Mirk-Marl Ives-Kestrel Kestrel-Pell "
-        "Marl-Lorn Lorn-Nadir Lorn-Osier Nadir-Rook Nadir-Pell Osier-Quill Osier-Rook Rook-Solace "
-        "Osier-Solace",
-        murky="Hollin-Mirk Talon-Cask",
+        "Farrow-Ives Gannet-Jessop Gannet-Ives Hollin-Jessop Marl-Lorn Kestrel-Pell Lorn-Nadir Lorn-Osier "
+        "Nadir-Rook Nadir-Pell Osier-Quill Osier-Rook Rook-Solace Osier-Solace",
+        murky="Talon-Cask Jessop-Mirk Mirk-Marl Ives-Kestrel",
     )
 
 
 def the_shroud() -> Marked:
     sector = Marked(
-        "shroud", 22, 13, title="The Shroud", days=4, needed=3, head_start_hours=0,
+        "shroud", 22, 13, title="The Shroud", days=4, needed=4, head_start_hours=0,
         briefing="The safe routes go the long way round a great nebula. The short way is barely charted.",
     )  # fmt: skip
     sector.cloud((7, 7), (11, 5), 2.3)
@@ -129,26 +128,28 @@ def the_shroud() -> Marked:
         Corrie    4 11 orange large    medium
         Drift     3  4 white  standard -      port
         Eyrie     1  1 red    -        large
-        Fallow    7 11 yellow standard small  port
+        Fallow    7 12 yellow standard small  port
         Gloam     5  7 blue   -        medium
         Hearth    6  2 orange small    large
-        Inkwell   9  6 blue   -        small  lair
-        Juniper  10 10 white  -        large
-        Knell     9  2 red    tiny     -
-        Lull     13  9 yellow large    medium
+        Inkwell   9  6 blue   -        large
+        Juniper  10 12 white  -        large
+        Knell     9  1 red    tiny     -
+        Lull     13 12 yellow large    -
         Mote     12  2 orange standard medium port
-        Nettle   13  5 red    -        large
-        Oriel    16  8 white  small    -
-        Pyre     15  2 blue   -        -
+        Nettle   13  5 red    -        large  lair
+        Oriel    16 12 white  small    medium
+        Vesper   19 11 red    -        -
+        Wick     17  8 orange small    small
+        Pyre     15  1 blue   -        -
         Rushlight 16 5 orange -        medium
-        Tether   18  2 white  tiny     medium
-        Sanctum  21  1 yellow standard large  port haven
+        Tether   18  1 white  tiny     medium
+        Sanctum  21  3 yellow standard large  port haven
         """,
-        safe="Ashfall-Brine Ashfall-Corrie Brine-Drift Brine-Gloam Eyrie-Drift Corrie-Fallow "
-        "Corrie-Gloam Drift-Hearth Fallow-Juniper Hearth-Knell Juniper-Lull Knell-Mote Lull-Oriel "
-        "Mote-Nettle Nettle-Rushlight Nettle-Pyre Oriel-Rushlight Pyre-Tether Rushlight-Tether "
-        "Inkwell-Nettle Tether-Sanctum Drift-Gloam",
-        murky="Inkwell-Juniper Lull-Nettle Inkwell-Knell Nettle-Tether",
+        safe="Ashfall-Brine Ashfall-Corrie Brine-Drift Brine-Gloam Eyrie-Drift Corrie-Fallow Corrie-Gloam "
+        "Drift-Gloam Drift-Hearth Hearth-Knell Knell-Mote Fallow-Juniper Juniper-Lull Lull-Oriel "
+        "Oriel-Vesper Vesper-Wick Wick-Rushlight Inkwell-Nettle Nettle-Rushlight Rushlight-Pyre Pyre-Tether "
+        "Tether-Sanctum Rushlight-Sanctum",
+        murky="Mote-Nettle Eyrie-Hearth",
     )
 
 
@@ -157,7 +158,7 @@ def giant() -> Marked:
     system.rocks((4, 12), (20, 5), 2)
     system.rocks((44, 41), (60, 40), 1.6)
     system.body("Shepherd", "moon", 700, (14, 33), rings=1)
-    return system.sides((21, 28), (55, 36), "BF")
+    return system.sides((21, 28), (61, 37), "BF")
 
 
 def port() -> Marked:
@@ -165,7 +166,7 @@ def port() -> Marked:
     system.paint("busy", system.disc((14, 33), 9))
     system.body("Wharf", "moon", 600, (14, 33), rings=1)
     system.rocks((8, 8), (16, 6), 1.6)
-    return system.sides((20, 29), (55, 39), "BF")
+    return system.sides((20, 29), (60, 40), "BF")
 
 
 def veil() -> Marked:
@@ -173,7 +174,7 @@ def veil() -> Marked:
     system.cloud((30, 22), (42, 14), 4.5)
     system.cloud((6, 10), (14, 6), 3.5)
     system.cloud((30, 39), (36, 40), 3)
-    return system.sides((18, 29), (50, 35), "BF")
+    return system.sides((18, 29), (54, 36), "BF")
 
 
 def deep_space() -> Marked:

@@ -219,8 +219,9 @@ def figures(setting: Setting, view: View, order: Order, prospect: Prospect) -> I
     else:
         yield Figure(
             "Leaves in",
-            span(one.ready_minutes),
-            f"The longer of mustering and a calculation that averages {calculation} (5.1).",
+            span(one.minutes_to_leave),
+            f"The longer of mustering and a calculation that averages {calculation} (5.1)."
+            + " Recalibrating comes first." * bool(one.to_recalibrate),
         )
     harm = (
         f" The engineer harms the leader's drive {percent(one.harms_drive)} of the time (4.6)." * order.shave

@@ -15,19 +15,18 @@ from game.core.problems import BadInput
 from game.lab.workers import Processes
 from game.pursuit import sim
 from game.pursuit.files import sectors
-from game.pursuit.files.chronicle import Chronicle, resume_campaign, verify_campaign
+from game.pursuit.files.chronicle import resume_campaign, verify_campaign
 from game.pursuit.files.loading import FOLDER, load_setting
-from game.pursuit.files.records import load_campaign
+from game.pursuit.files.records import CAMPAIGN, load_campaign
 from game.pursuit.files.sectors import bundled_sectors
-from game.pursuit.rules.campaign import Campaign
 from game.pursuit.rules.terms import SIDES
 from game.records.files import Unreadable
-from game.records.recorder import Recorder
 from game.records.resuming import Diverged, resume
 from tests.command import hyperspeed
 from tests.pursuit.games import reach
 from tests.records.battles import backwards, written
 from tools import build_sectors
+from tools.build_fixtures import FIXTURES, second_battle
 
 OWN_MAP = 'name="battle_map" value="巨星.tmx"/><property '
 
@@ -153,18 +152,7 @@ def test_a_sector_has_limits(monkeypatch, limit):
 
 @pytest.fixture(scope="module")
 def saved(tmp_path_factory):
-    """A campaign with one battle behind it, saved ten impulses into its second."""
-    for seed in range(50):
-        chronicle = Chronicle(Campaign(reach(sharp=True, turns=1), seed), dict.fromkeys(SIDES, "ai"))
-        chronicle.play_ai()
-        if chronicle.campaign.engagement:
-            chronicle.resolve(Recorder(chronicle.new_battle()))
-            chronicle.play_ai()
-        if chronicle.campaign.engagement:
-            break
-    recorder = Recorder(chronicle.new_battle())
-    for _ in range(10):
-        recorder.battle.step()
+    chronicle, recorder = second_battle()
     chronicle.save(path := tmp_path_factory.mktemp("saves") / "game.json", recorder.body())
     return chronicle, recorder, path
 
@@ -179,6 +167,21 @@ def test_a_save_in_mid_battle_carries_on_as_if_it_had_never_stopped(saved):
         game.play_ai()
     assert json.loads(loaded.body()) == json.loads(chronicle.body())
     assert hyperspeed("replay", path, "--verify", "--json").json["verified"]
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("campaigns/*.json")), ids=lambda path: path.name)
+def test_the_saves_of_every_format_can_be_watched(path):
+    record = load_campaign(path)
+    journal = record.moment(len(record.steps) - 1)["fleet"].journal
+    assert sum(entry.text.startswith("Battle at") for entry in journal) == 1
+    assert record.battle.film.last
+
+
+def test_the_save_of_this_format_verifies_and_resumes():
+    """After a deliberate change to the rules, run tools/build_fixtures.py."""
+    record = load_campaign(FIXTURES / "campaigns" / f"save-format-{CAMPAIGN.version}.json")
+    assert verify_campaign(record) == ""
+    assert resume_campaign(record).campaign.engagement.number == record.battle.number
 
 
 def test_the_order_of_a_saves_keys_makes_no_difference(saved, tmp_path):

@@ -81,14 +81,15 @@ def test_scatter_is_time_to_fuel():
 def test_spare_modules_make_retuning_longer_and_too_few_engineers_work_in_shifts():
     def hours(spares):
         campaign = Campaign(reach())
-        place(campaign, "Fleet", "Nadir")
-        order_fleet(campaign, Order("jump", "Rook", spares=spares))
+        two_sectors_from_marl = (12, 8)
+        campaign.asked = campaign.world.change(campaign.world.fleet, hex=two_sectors_from_marl)
+        order_fleet(campaign, Order("jump", "Marl", "easy", spares=spares))
         began = campaign.world.now
         order_fleet(campaign, Order("retune"))
         assert not any(one.untuned for one in ships(campaign))
         return (campaign.world.now - began) / 60
 
-    # Eight engineers, and five hours a module at FTL speed 1.
+    # Ten engineers, and five hours a module at FTL speed 1.
     assert (hours(False), hours(True)) == (5, 10)
 
 
@@ -100,7 +101,7 @@ def test_retuning_that_is_broken_off_keeps_only_the_finished_ships():
     world.at(7 * 60, lambda: world.change(world.fleet, alert=True))
     order_fleet(campaign, Order("retune"))
     order_fleet(campaign, WAIT)
-    assert Counter(one.untuned for one in ships(campaign)) == {0: 4, 1: 4}
+    assert Counter(one.untuned for one in ships(campaign)) == {0: 5, 1: 5}
 
 
 def test_a_straggler_is_waited_for_abandoned_or_outlives_its_batteries():

@@ -39,7 +39,10 @@ def test_where_the_fleet_went_changes_nothing_for_the_hunter_until_it_has_eviden
             Order("jump", "Cask", "gas-giant", shave=True),
         ],
     )
-    still, *others = (hunt(Campaign(reach(), seed), script) for script in scripts)
+    campaigns = [Campaign(reach(), seed) for _ in scripts]
+    for campaign in campaigns:
+        place(campaign, "Pack 1", "Rook")
+    still, *others = map(hunt, campaigns, scripts)
     for other in others:
         assert len(other) > 3
         assert other == still[: len(other)] or other[: len(still)] == still

@@ -35,8 +35,8 @@ class Prospect(NamedTuple):
     to_recalibrate: tuple[str, ...]
     """The figures suppose that their engineers try, and count those that fail as lost."""
     calculation_minutes: float
-    ready_minutes: float
-    """Until it leaves, if the calculation takes its mean time."""
+    minutes_to_leave: float
+    """With any recalibration, if the calculation takes its mean time."""
     travel_minutes: float
     navigator: float
     """The chance that the first plot succeeds."""
@@ -145,7 +145,8 @@ def jump_prospect(setting: Setting, view: View, order: Order, days_on: int = 0) 
         left_behind=tuple(one.name for one in ships if one.name not in risks),
         to_recalibrate=tuple(hopeful),
         calculation_minutes=minutes,
-        ready_minutes=max(minutes, setting.terms.force(view.side).muster_minutes),
+        minutes_to_leave=max(minutes, setting.terms.force(view.side).muster_minutes)
+        + setting.numbers.recalibrate_minutes * bool(hopeful),
         travel_minutes=travel,
         navigator=navigator,
         scatter_au=scatter,

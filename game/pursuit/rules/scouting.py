@@ -72,7 +72,8 @@ def scout(world: World, group: Group, order: Order) -> None:
             if one.present and one.hex == leg.to.hex and one.side != group.side
         )
         seen = sum(len(world.ships(target)) for target in there if _sees(world, group, name, au, target))
-        clue = Clue("seen" if seen else "empty", leg.to.hex, world.now)
+        since = world.now - world.numbers.scan_minutes
+        clue = Clue("seen" if seen else "empty", leg.to.hex, world.now, since=since)
         if back := hop():
             world.at(world.now + round(back.hours * 60), lambda: report(clue, seen))
 

@@ -157,6 +157,8 @@ class Clue:
     """When it was so, which may be before it was learnt."""
     direction: Annotated[int, Field(ge=0, le=5)] = 0
     """Of a trail."""
+    since: Minutes = 0
+    """When the watch began that found a system empty."""
 
 
 @dataclass(frozen=True, slots=True)

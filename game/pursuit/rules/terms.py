@@ -39,6 +39,7 @@ MAX_SHIPS = 200
 MAX_DAYS = 100
 
 Weight: TypeAlias = Annotated[float, Field(ge=0, le=1000)]
+Share: TypeAlias = Annotated[float, Field(ge=0, le=1)]
 Policy: TypeAlias = Annotated[Literal["never", "weigh", "always"], AnyCase]
 
 
@@ -121,25 +122,25 @@ class FleetMind(Model):
     uncharted: Policy
     tunnel: Policy
     untuned: Policy
-    hour: Weight
-    stop: Weight
-    battle: Weight
-    dry: Weight
-    ship: Weight
-    stray: Weight
-    threat: Weight
+    hours_to_battle: Amount
+    pack: Annotated[int, Field(strict=True, ge=1, le=MAX_SHIPS)]
+    running: Weight
+    standing: Weight
+    threat: Share
     threat_hours: Amount
-    whim: Weight
+    whim: Share
 
 
 class HunterMind(Model):
     stay_hours: Amount
-    doubt_hours: Amount
     patience_hours: Amount
-    detour_sectors: Amount
-    fuel_stop: Weight
-    searched: Weight
+    detour_hours: Amount
+    ship_hours: Weight
+    bold: Share
+    searched: Share
     covered: Weight
+    least_odds: Weight
+    cold_hours: Amount
     split_share: Weight
     least_pack: Positive
     most_packs: Positive

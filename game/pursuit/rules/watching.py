@@ -95,7 +95,7 @@ def leaves(world: World, group: Group) -> None:
             world.learn(watcher.side, Clue("left", group.hex, left_at), text)
 
     if not group.contacts:
-        world.clues[group.side].append(Clue("empty", group.hex, world.now))
+        world.clues[group.side].append(Clue("empty", group.hex, world.now, since=group.arrived_at))
     world.change(group, contacts=())
     for watcher in list(world.groups.values()):
         if watcher.side == enemy_of(group.side) and any(one.group == group.name for one in watcher.contacts):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.battle.setup import Setup
 from game.core.problems import BadInput
-from game.pursuit.ai import advice
+from game.pursuit.ai import advice, prepare
 from game.pursuit.files.chronicle import Chronicle
 from game.pursuit.rules.battles import whole_scenario
 from game.pursuit.rules.setting import DEEP_SPACE
@@ -49,6 +49,9 @@ class Chase:
         """One each, as where a player has been looking is a secret too."""
         self._scene = Scene(Setup(whole_scenario(self.setting, DEEP_SPACE)))
         self._seated: SideName | None = None
+        self._advised = {side for side in SIDES if side not in chronicle.people}
+        for side in self._advised:
+            prepare(self.setting, side)
 
     def go_on(self) -> None:
         """To whatever the campaign is waiting for."""
@@ -77,7 +80,12 @@ class Chase:
         self.go_on()
 
     def delegate(self) -> None:
-        self.give(advice(self.campaign))
+        assert self._seated
+        if self._seated in self._advised:
+            self.give(advice(self.campaign))
+        else:
+            self._advised.add(self._seated)
+            self.window.open(Busy(self.window, "The AI is studying the sector…", self.delegate))
 
     def play_battle(self) -> None:
         battle, players = self.chronicle.new_battle(), self.chronicle.players
