@@ -81,7 +81,8 @@ def _properties(parent: Element, properties: dict[str, object]) -> Element:
 def long_reach() -> Marked:
     sector = Marked(
         "long-reach", 21, 13, title="The Long Reach", days=4, needed=4, head_start_hours=0,
-        briefing="Old trade lanes cross the Reach. They are well charted, so the hunter knows them too.",
+        briefing="Old trade lanes bend round a gulf in the middle of the Reach, and the hunter knows them "
+        "too. The gulf is narrow, but uncharted.",
     )  # fmt: skip
     sector.cloud((9, 11), (11, 11), 1.3)
     sector.cloud((12, 1), (13, 1), 1.2)
@@ -117,7 +118,8 @@ def long_reach() -> Marked:
 def the_shroud() -> Marked:
     sector = Marked(
         "shroud", 22, 13, title="The Shroud", days=4, needed=4, head_start_hours=0,
-        briefing="The safe routes go the long way round a great nebula. The short way is barely charted.",
+        briefing="The safe routes go the long way round a great nebula, too long for a careful fleet's "
+        "supplies. You will have to cut through it, tunnel home, or wear out your drives.",
     )  # fmt: skip
     sector.cloud((7, 7), (11, 5), 2.3)
     sector.cloud((1, 1), (2, 1), 1.2)

@@ -9,7 +9,7 @@ import numpy as np
 from game.core.words import amount, percent
 from game.jump import odds, retuning
 from game.pursuit.rules import prospects, scouting, watching
-from game.pursuit.rules.drives import may_recalibrate
+from game.pursuit.rules.drives import force_reach, may_recalibrate
 from game.pursuit.rules.prospects import Prospect
 from game.pursuit.rules.refusals import refusal
 from game.pursuit.rules.setting import Leg, Setting
@@ -35,7 +35,7 @@ class Figure(NamedTuple):
 
 
 def _checked(setting: Setting, view: View, offers: Iterator[Offer]) -> list[Offer]:
-    return [offer._replace(refusal=refusal(setting, view, offer.order)) for offer in offers]
+    return [offer._replace(refusal=refusal(setting, view, offer.order) or offer.refusal) for offer in offers]
 
 
 def urgent_offers(setting: Setting, view: View) -> list[Offer]:
@@ -164,7 +164,8 @@ def offers_toward(setting: Setting, view: View, order: Order) -> list[Offer]:
 
     def offers() -> Iterator[Offer]:
         leg = setting.legs(view.group.hex)[order.to]
-        ahead = view.windows.get(-1 if leg.number is None else leg.number, (0,))
+        days_left = setting.sector.days - view.now // DAY
+        ahead = view.windows.get(-1 if leg.number is None else leg.number, (0,))[:days_left]
         if (best := int(np.argmax(ahead))) and (later := prospects.jump_prospect(setting, view, order, best)):
             minutes = best * DAY - view.now % DAY
             note = (
@@ -172,7 +173,10 @@ def offers_toward(setting: Setting, view: View, order: Order) -> list[Offer]:
                 f"and scatter {later.scatter_au:.2f} AU."
             )
             yield Offer(
-                f"Wait for the window of {ahead[best]:+}", Order("wait", minutes=minutes), minutes, note
+                f"Wait for the window of {window_words(ahead[best])}",
+                Order("wait", minutes=minutes),
+                minutes,
+                note,
             )
         if leg.number is not None:
             craft = scouting.scout_for(setting, view.members(view.group), leg)
@@ -183,22 +187,31 @@ def offers_toward(setting: Setting, view: View, order: Order) -> list[Offer]:
                 minutes_away,
                 "It scans once and comes back. The group may work meanwhile.",
             )
+        crawl = prospects.sublight_minutes(setting, leg)
+        late = f"It takes {span(crawl)}, and the fleet's supplies do not last so long." * (
+            view.now + crawl >= setting.deadline
+        )
         yield Offer(
             "Go at sublight",
             Order("sublight", order.to),
-            prospects.sublight_minutes(setting, leg),
+            crawl,
             "It takes no fuel, and nobody can follow.",
+            late,
         )
 
     return [] if view.under_fire else _checked(setting, view, offers())
+
+
+def window_words(modifier: int) -> str:
+    return f"{modifier:+}" if modifier else "0"
 
 
 def about_leg(setting: Setting, view: View, leg: Leg) -> str:
     window = view.window(leg)
     parts = [
         leg.route.capitalize(),
-        amount(leg.sectors, "sector"),
-        "window unknown" if window is None else f"window {window:+}".replace("+0", "0"),
+        amount(leg.sectors, "sector") + ", past range" * (leg.sectors > force_reach(setting, view.side)),
+        "window unknown" if window is None else f"window {window_words(window)}",
     ]
     return "  ·  ".join(
         parts + ["no precise data"] * (leg.number is not None and setting.in_nebula(leg.to.hex))

@@ -14,9 +14,9 @@ from game.content.captains import load_captains
 from game.lab.batch import play_out
 from game.lab.workers import Processes
 from game.pursuit.ai import advice
-from game.pursuit.ai.ways import is_tunnel
 from game.pursuit.rules.battles import Aftermath, Engagement, aftermath, deploy_lanes
 from game.pursuit.rules.campaign import Campaign
+from game.pursuit.rules.drives import is_tunnel
 from game.pursuit.rules.setting import Setting
 from game.pursuit.rules.state import Ending, Order
 from game.pursuit.rules.terms import FLEET, Terms

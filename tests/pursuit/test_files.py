@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -182,6 +183,18 @@ def test_the_save_of_this_format_verifies_and_resumes():
     record = load_campaign(FIXTURES / "campaigns" / f"save-format-{CAMPAIGN.version}.json")
     assert verify_campaign(record) == ""
     assert resume_campaign(record).campaign.engagement.number == record.battle.number
+
+
+def test_a_battle_that_is_only_worded_differently_still_resumes(saved):
+    record = load_campaign(saved[2])
+    reworded = record.battle.scenario.model_copy(update={"briefing": "Run."})
+    assert resume_campaign(
+        replace(record, battle=replace(record.battle, scenario=reworded))
+    ).campaign.engagement
+    with pytest.raises(Diverged, match="not the one"):
+        resume_campaign(
+            replace(record, battle=replace(record.battle, scenario=reworded.model_copy(update={"turns": 9})))
+        )
 
 
 def test_the_order_of_a_saves_keys_makes_no_difference(saved, tmp_path):

@@ -238,3 +238,17 @@ def test_every_offer_can_be_taken_and_costs_the_time_that_it_says():
     for offer in timed:
         order_fleet(campaign := worn(), offer.order)
         assert campaign.world.now == offer.minutes
+
+
+def test_no_offer_outlasts_the_supplies():
+    campaign = Campaign(reach())
+    campaign.world.now = 3 * DAY
+    place(campaign, "Fleet", "Dunlin")
+    view, deadline = campaign.view(FLEET), campaign.setting.deadline
+    toward = [
+        offer
+        for leg in campaign.setting.routes(view.group.hex)
+        for offer in offers.offers_toward(campaign.setting, view, Order("jump", leg.to.name))
+    ]
+    assert any("supplies do not last" in offer.refusal for offer in toward)
+    assert all(view.now + offer.minutes < deadline for offer in toward if not offer.refusal)

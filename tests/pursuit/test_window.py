@@ -36,6 +36,13 @@ def test_a_jump_is_chosen_on_the_map_and_continue_comes_back_to_it(hands):
     assert hands.screen.view == view
 
 
+def test_an_uncharted_leg_starts_with_its_safest_aim(hands):
+    hands.click("Pursuit", "Start", "system Talon")
+    assert hands.screen.choosing.jump.aim == "easy"
+    hands.click("system Cask")
+    assert hands.screen.choosing.jump.aim == "star"
+
+
 def test_the_hunters_screen_is_the_same_wherever_the_fleet_went(hands):
     pictures = []
     for system in ("Cask", "Dunlin"):

@@ -11,8 +11,9 @@ from game.pursuit.ai.chances import Chances, each_risking, fighting, later
 from game.pursuit.ai.common import retuning, whims
 from game.pursuit.ai.jumps import worth_a_look
 from game.pursuit.ai.outlook import outlook_of
-from game.pursuit.ai.ways import is_tunnel, way_home
+from game.pursuit.ai.ways import way_home
 from game.pursuit.rules import prospects
+from game.pursuit.rules.drives import is_tunnel
 from game.pursuit.rules.prospects import Prospect
 from game.pursuit.rules.refusals import refusal
 from game.pursuit.rules.setting import Leg, Setting

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from game.definitions.base import Hex
 from game.definitions.classes import Box
-from game.pursuit.ai.ways import is_tunnel, way_home
-from game.pursuit.rules.drives import aims
+from game.pursuit.ai.ways import way_home
+from game.pursuit.rules.drives import aims, is_tunnel
 from game.pursuit.rules.prospects import Prospect, jump_prospect
 from game.pursuit.rules.setting import Setting
 from game.pursuit.rules.state import Group, Order, Vessel

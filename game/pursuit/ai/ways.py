@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from game.definitions.base import Hex
-from game.pursuit.rules.drives import reach
+from game.pursuit.rules.drives import force_reach
 from game.pursuit.rules.setting import Leg, Setting
 from game.pursuit.rules.terms import FLEET, SideName
 
@@ -18,16 +18,6 @@ _ROUGH = {"safe": 0, "murky": 2, "uncharted": 20}
 class Way(NamedTuple):
     length: int
     jumps: int
-
-
-@lru_cache(maxsize=16)
-def force_reach(setting: Setting, side: SideName) -> int:
-    return min(reach(setting, name) for name in setting.ships if setting.members[name].side == side)
-
-
-def is_tunnel(setting: Setting, leg: Leg) -> bool:
-    """For the fleet."""
-    return leg.sectors > force_reach(setting, FLEET)
 
 
 @lru_cache(maxsize=4096)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, replace
 from pathlib import Path
+from typing import Any
 
 from pydantic_core import from_json, to_json
 
@@ -19,6 +20,9 @@ from game.records import resuming
 from game.records.autosaves import Autosaves
 from game.records.record import BATTLE, Record
 from game.records.recorder import Recorder
+
+_WORDING: Any = {"title": True, "briefing": True, "sides": {"__all__": {"briefing"}}}
+"""Of a battle's scenario. Another version may word these differently, and still play the same battle."""
 
 
 class Chronicle:
@@ -143,8 +147,12 @@ def _play_again(record: CampaignRecord, *, battles: bool) -> tuple[Chronicle, st
 
 def _other_battle(chronicle: Chronicle, battle: Record) -> str:
     campaign, due = chronicle.campaign, chronicle.campaign.engagement
-    wanted = due and (scenario_of(campaign.setting, due).model_dump(), campaign.seed, due.number)
-    same = wanted == (battle.scenario.model_dump(), battle.seed, battle.number)
+    wanted = due and (
+        scenario_of(campaign.setting, due).model_dump(exclude=_WORDING),
+        campaign.seed,
+        due.number,
+    )
+    same = wanted == (battle.scenario.model_dump(exclude=_WORDING), battle.seed, battle.number)
     return "" if same else "its battle is not the one that the campaign leads to"
 
 

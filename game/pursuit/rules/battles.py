@@ -108,7 +108,8 @@ def _scenario(
         FLEET: Side(
             captain=terms.fleet.captain,
             title=terms.fleet.title,
-            briefing="Get every ship away. When most of them have jumped, any that is still here is lost.",
+            briefing="If you run, get every ship away: once most have jumped, any still here is lost. "
+            "If you stand, hold out until the hunter breaks off.",
             objective=Objective(jumped=fleeing or None),
             destination=bound,
         ),

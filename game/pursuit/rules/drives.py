@@ -13,7 +13,7 @@ from game.jump import tunnel, wear
 from game.jump.course import Traveller
 from game.pursuit.rules.setting import Leg, Setting
 from game.pursuit.rules.state import Aim, Order, Vessel
-from game.pursuit.rules.terms import System
+from game.pursuit.rules.terms import FLEET, SideName, System
 
 
 class Drive(NamedTuple):
@@ -61,6 +61,16 @@ def drive_of(setting: Setting, vessel: Vessel, sectors: int, order: Order) -> Dr
 def reach(setting: Setting, name: str) -> int:
     made = setting.class_of[name]
     return int(tunnel.reach(np.array(made.drive_rating), np.array(made.modules)))
+
+
+@lru_cache(maxsize=16)
+def force_reach(setting: Setting, side: SideName) -> int:
+    return min(reach(setting, name) for name in setting.ships if setting.members[name].side == side)
+
+
+def is_tunnel(setting: Setting, leg: Leg) -> bool:
+    """For the fleet."""
+    return leg.sectors > force_reach(setting, FLEET)
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,7 @@ from collections import Counter
 from game.battle.references import Problems, scenario_problems
 from game.core.problems import suggest
 from game.pursuit.rules.battles import whole_scenario
-from game.pursuit.rules.drives import fuel_for, reach
+from game.pursuit.rules.drives import force_reach, fuel_for
 from game.pursuit.rules.setting import DEEP_SPACE, Setting
 from game.pursuit.rules.terms import FLEET, SIDES, Terms
 
@@ -55,7 +55,7 @@ def setting_faults(setting: Setting) -> Problems:
             yield from ((f"{key} (on the battle map {arena})", cause) for key, cause in problems)
             return
     ships = [name for name in setting.ships if setting.members[name].side == FLEET]
-    farthest, force = min(reach(setting, name) for name in ships), setting.terms.fleet
+    farthest, force = force_reach(setting, FLEET), setting.terms.fleet
     fuel, edge = dict[str, int](), [(setting.systems[setting.sector.start], force.fuel)]
     while edge:
         system, left = edge.pop()

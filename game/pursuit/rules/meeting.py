@@ -31,6 +31,7 @@ def engage(world: World, number: int, order: Order) -> tuple[Engagement, Order |
         for ship in world.ships(fleet):
             if ship not in able:
                 world.lose(ship.name, Loss.ABANDONED)
+    world.tell(FLEET, f"{fleet.name} runs for {jump.to}." if jump else f"{fleet.name} stands and fights.")
     world.set_task(fleet)
     vessels = (*_fighting(world, fleet), *_fighting(world, world.groups[world.attacker]))
     system = setting.system_at.get(fleet.hex)

@@ -9,6 +9,8 @@ from pygame import Rect, Vector2
 from game.content.maps import load_scenery
 from game.core.hexes import FACINGS
 from game.definitions.base import Hex
+from game.pursuit.offers import window_words
+from game.pursuit.rules.drives import is_tunnel
 from game.pursuit.rules.setting import Setting
 from game.pursuit.rules.state import Clue, Group, span
 from game.pursuit.rules.terms import FLEET, System, enemy_of
@@ -22,7 +24,7 @@ from game.ui.board.terrain import Terrain
 from game.ui.box import Box
 from game.ui.kit import Kit, Spot
 from game.ui.pursuit.looks import GIANT, LIVERY, STARS, picture_of, window_colour
-from game.ui.theme import ACCENT, GOOD, LINE, MUTED, SHIELD, SPACE, TEXT, Colour, mix
+from game.ui.theme import ACCENT, GOOD, LINE, MUTED, SHIELD, SPACE, TEXT, WARNING, Colour, mix
 from game.ui.widgets import button
 
 _ROUTE: Colour = (112, 138, 182)
@@ -116,17 +118,28 @@ class SectorChart:
         for route in setting.sector.routes:
             ends = [setting.systems[end].hex for end in route.ends]
             colour = mix(_ROUTE, TEXT, 0.5) if here in ends else _ROUTE
-            self._line(kit, self.at(ends[0]), self.at(ends[1]), route.kind, colour, 1.4)
+            start, end = map(self.at, ends)
+            self._line(kit, start, end, route.kind, colour, 1.4)
+            if is_tunnel(setting, setting.legs(ends[0])[route.ends[1]]) and here not in ends:
+                tip = "Past the range of the fleet's drives, which must be recalibrated to go this way (6.1)"
+                self._tag(kit, start.lerp(end, 0.5), "tunnel", WARNING, tip)
         if not (asked and here):
             return
         if leg := setting.legs(here).get(chosen):
             self._line(kit, self.at(here), self.at(leg.to.hex), leg.route, ACCENT, 2.2)
         for leg in setting.routes(here):
             if (window := asked.window(leg)) is not None:
-                tag = self._box(kit, self.at(here).lerp(self.at(leg.to.hex), 0.55), 26, 16)
-                kit.plate(tag, SPACE, LINE, 8)
-                kit.text(tag, f"{window:+}" if window else "0", window_colour(window), 11, True, "centre")
-                kit.tip(tag, f"Today's window to {leg.to.name}, which adds to the navigator's skill")
+                words = "tunnel " * is_tunnel(setting, leg) + window_words(window)
+                tip = f"Today's window to {leg.to.name}, which adds to the navigator's skill"
+                self._tag(
+                    kit, self.at(here).lerp(self.at(leg.to.hex), 0.55), words, window_colour(window), tip
+                )
+
+    def _tag(self, kit: Kit, at: Vector2, words: str, colour: Colour, tip: str) -> None:
+        tag = self._box(kit, at, kit.width_of(words, 11, True) + 14, 16)
+        kit.plate(tag, SPACE, LINE, 8)
+        kit.text(tag, words, colour, 11, True, "centre")
+        kit.tip(tag, tip)
 
     def _system(self, kit: Kit, system: System, chosen: bool, choose: Callable[[str], object] | None) -> None:
         at, px, haven = self.at(system.hex), kit.theme.px, system is self.setting.haven

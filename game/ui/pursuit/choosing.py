@@ -48,10 +48,10 @@ class Choosing:
         return self.setting.legs(self.view.group.hex).get(self.jump.to)
 
     def choose(self, system: str) -> None:
-        """The group's own system stands for staying in it."""
-        aim = self.jump.aim if self.jump.aim in aims(self.setting.systems[system]) else "star"
-        self.jump = replace(self.jump, to=system, aim=aim)
-        self.tab = _TABS[self.leg is None]
+        """The group's own system stands for staying in it. An uncharted leg starts with its safest aim."""
+        leg = self.setting.legs(self.view.group.hex).get(system)
+        self.jump = replace(self.jump, to=system, aim="easy" if leg and leg.number is None else "star")
+        self.tab = _TABS[leg is None]
 
     def flip(self, ship: str, on: bool) -> None:
         self.ticked = tuple(sorted({*self.ticked, ship} if on else {*self.ticked} - {ship}))

@@ -7,6 +7,7 @@ import pygame
 from pygame import Vector2
 
 from game.core.words import amount
+from game.pursuit.offers import window_words
 from game.pursuit.rules.drives import damage_levels
 from game.pursuit.rules.prospects import crossing_minutes
 from game.pursuit.rules.setting import Leg, Setting
@@ -168,7 +169,8 @@ def draw_system(kit: Kit, box: Box, setting: Setting, view: View, group: Group) 
     if group.contacts:
         contact = min(group.contacts, key=lambda one: abs(complex(*one.spot) - own))
         away = span(crossing_minutes(setting, HUNTER, abs(complex(*contact.spot) - own)))
-        text = f"{amount(contact.ships, 'enemy ship')}{', closing' * contact.closing}: {away} to meet"
+        how = ", attacking" if view.under_fire else f"{', closing' * contact.closing}: {away} to meet"
+        text = amount(contact.ships, "enemy ship") + how
         kit.text(words, text, WARNING, 11.5)
     else:
         kit.text(words, f"{abs(own):.2f} AU out. No enemy in sight.", MUTED, 11.5)
@@ -209,7 +211,7 @@ def draw_forecast(kit: Kit, box: Box, view: View, leg: Leg | None) -> None:
         top = zero - height * (modifier > 0)
         kit.fill(Box(cell.x, top, cell.width, height).centred(min(cell.width, 26), height), colour)
         figure = Box(cell.x, top + height if modifier < 0 else top - 15, cell.width, 15)
-        kit.text(figure, f"{modifier:+}" if modifier else "0", colour, 11, True, "centre")
+        kit.text(figure, window_words(modifier), colour, 11, True, "centre")
         kit.text(
             under,
             f"day {view.now // DAY + day + 1}" if day else "today",
