@@ -10,7 +10,7 @@ from game.content.maps import load_scenery
 from game.core.hexes import FACINGS
 from game.definitions.base import Hex
 from game.pursuit.offers import window_words
-from game.pursuit.rules.drives import is_tunnel
+from game.pursuit.rules.drives import force_reach, is_tunnel
 from game.pursuit.rules.setting import Setting
 from game.pursuit.rules.state import Clue, Group, span
 from game.pursuit.rules.terms import FLEET, System, enemy_of
@@ -50,6 +50,8 @@ class SectorChart:
         self.setting, self._layout = setting, Layout(board)
         self._backdrop = Backdrop(self._layout, Terrain(self._layout, load_scenery(board)))
         self._camera, self._rect = Camera(self._layout), Rect()
+        ends = ([setting.systems[end].hex for end in route.ends] for route in setting.sector.routes)
+        self._tunnels = [pair for pair in ends if setting.distance(*pair) > force_reach(setting, FLEET)]
 
     def at(self, where: Hex) -> Vector2:
         return self._camera.hex_to_screen(self._rect, where)
@@ -76,7 +78,9 @@ class SectorChart:
         kit.add(Spot("chart", rect, drag=lambda moved: camera.pan(*moved), wheel=wheel))
         with kit.within(box):
             self._backdrop.draw(kit.surface, rect, camera, grid=True)
-            self._routes(kit, views, chosen)
+            asked = next((view for view in views if view.asked), None)
+            self._routes(kit, views, asked.group.hex if asked else None, chosen)
+            self._tags(kit, asked)
             for system in self.setting.sector.systems:
                 self._system(kit, system, system.name == chosen, choose)
             for view in views:
@@ -111,28 +115,36 @@ class SectorChart:
                     kit.theme.px(width),
                 )
 
-    def _routes(self, kit: Kit, views: Sequence[View], chosen: str) -> None:
+    def _routes(self, kit: Kit, views: Sequence[View], here: Hex | None, chosen: str) -> None:
+        """With the way that each group is bound, and the leg that is chosen."""
         setting = self.setting
-        asked = next((view for view in views if view.asked), None)
-        here = asked and asked.group.hex
         for route in setting.sector.routes:
             ends = [setting.systems[end].hex for end in route.ends]
             colour = mix(_ROUTE, TEXT, 0.5) if here in ends else _ROUTE
-            start, end = map(self.at, ends)
-            self._line(kit, start, end, route.kind, colour, 1.4)
-            if is_tunnel(setting, setting.legs(ends[0])[route.ends[1]]) and here not in ends:
-                tip = "Past the range of the fleet's drives, which must be recalibrated to go this way (6.1)"
-                self._tag(kit, start.lerp(end, 0.5), "tunnel", WARNING, tip)
-        if not (asked and here):
-            return
-        if leg := setting.legs(here).get(chosen):
+            self._line(kit, self.at(ends[0]), self.at(ends[1]), route.kind, colour, 1.4)
+        for group in (group for view in views for group in view.groups):
+            if order := group.task.order:
+                goal = self.at(setting.systems[order.to].hex)
+                self._line(kit, self.at(group.hex), goal, "uncharted", LIVERY[group.side].colour, 1.6)
+        if here and (leg := setting.legs(here).get(chosen)):
             self._line(kit, self.at(here), self.at(leg.to.hex), leg.route, ACCENT, 2.2)
-        for leg in setting.routes(here):
-            if (window := asked.window(leg)) is not None:
-                words = "tunnel " * is_tunnel(setting, leg) + window_words(window)
+
+    def _tags(self, kit: Kit, asked: View | None) -> None:
+        here = asked.group.hex if asked else None
+        for start, end in self._tunnels:
+            if here not in (start, end):
+                tip = "Past the range of the fleet's drives, which must be recalibrated to go this way (6.1)"
+                self._tag(kit, self.at(start).lerp(self.at(end), 0.5), "tunnel", WARNING, tip)
+        for leg in self.setting.routes(here) if here else ():
+            if asked and (window := asked.window(leg)) is not None:
+                at = self.at(asked.group.hex).lerp(self.at(leg.to.hex), 0.55)
                 tip = f"Today's window to {leg.to.name}, which adds to the navigator's skill"
                 self._tag(
-                    kit, self.at(here).lerp(self.at(leg.to.hex), 0.55), words, window_colour(window), tip
+                    kit,
+                    at,
+                    "tunnel " * is_tunnel(self.setting, leg) + window_words(window),
+                    window_colour(window),
+                    tip,
                 )
 
     def _tag(self, kit: Kit, at: Vector2, words: str, colour: Colour, tip: str) -> None:
@@ -181,7 +193,6 @@ class SectorChart:
         at, angle = self.at(group.hex), 90
         if task.order:
             goal = self.at(self.setting.systems[task.order.to].hex)
-            self._line(kit, at, goal, "uncharted", livery.colour, 1.6)
             angle = round(Vector2(0, -1).angle_to(goal - at) / 6) * 6 % 360
             if not group.present:
                 at = at.lerp(

@@ -43,7 +43,7 @@ def draw_clock(
     kit.text(row.left(240 - 26 * bool(side), 12), title, LIVERY[side].ink if side else TEXT, 17, True)
     kit.text(row.left(124), clock(now).capitalize(), TEXT, 15, True)
     pips(kit, row.left(180, 10).inset(0, 9), sector.days - now // DAY, sector.days, ACCENT)
-    kit.text(row.left(200), f"Supplies for {max(setting.deadline - now, 0) / DAY:.1f} days", MUTED)
+    kit.text(row.left(200), f"Supplies for {span(max(setting.deadline - now, 0))}", MUTED)
     kit.text(row, note, MUTED, align="right")
 
 
@@ -169,7 +169,11 @@ def draw_system(kit: Kit, box: Box, setting: Setting, view: View, group: Group) 
     if group.contacts:
         contact = min(group.contacts, key=lambda one: abs(complex(*one.spot) - own))
         away = span(crossing_minutes(setting, HUNTER, abs(complex(*contact.spot) - own)))
-        how = ", attacking" if view.under_fire else f"{', closing' * contact.closing}: {away} to meet"
+        how = f"{', closing' * contact.closing}: {away} to meet"
+        if view.under_fire:
+            how = ", attacking"
+        elif contact.ready_at > view.now:
+            how = f", rearming for {span(contact.ready_at - view.now)}"
         text = amount(contact.ships, "enemy ship") + how
         kit.text(words, text, WARNING, 11.5)
     else:
