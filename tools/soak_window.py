@@ -1,6 +1,6 @@
 """A monkey at the window: seeded clicks, keys, drags, wheel turns, dropped files and changes of size.
 
-No input may crash the window, and each autosave, of a battle or a campaign, must load and resume.
+No input may crash the window, and each autosave, of a battle, a bench or a campaign, must load and resume.
 The inputs come in rounds, each with a new window, and every third is given to Pursuit. A round that fails can
 be run alone by its number, though work that is spread over frames by the clock may make it go differently.
 
@@ -35,6 +35,7 @@ from game.ui.menus.picker import Picker
 from game.ui.menus.title import Title
 from game.ui.pursuit.chase import Chase
 from game.ui.pursuit.picker import SectorPicker
+from game.ui.referee.autosave import BENCH
 from game.ui.settings import Settings
 from tools.hands import Hands, unseen
 
@@ -85,6 +86,9 @@ class Monkey(Hands):
         self._check_autosaves()
 
     def _check_autosaves(self) -> None:
+        for path in set(Autosaves(BENCH).paths()) - self.checked:
+            BENCH.read_alone(path).restored()
+            self.checked.add(path)
         for kind in (BATTLE, CAMPAIGN):
             for path in set(Autosaves(kind).paths()) - self.checked:
                 record = kind.read_alone(path)

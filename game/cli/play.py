@@ -32,13 +32,13 @@ def play(
     from game.content.captains import load_captains
     from game.content.scenarios import load_scenario
     from game.core.problems import BadInput
-    from game.pursuit.files.records import is_campaign
+    from game.pursuit.files.records import CAMPAIGN
     from game.records.record import load_record
     from game.table.saves import restore
     from game.ui.menus.picker import Picker
     from game.ui.menus.title import is_save, open_window
     from game.ui.play.match import begin
-    from game.ui.referee.autosave import is_bench
+    from game.ui.referee.autosave import BENCH
 
     captains = captains_by_side(captain)
     saved = Path(what) if what and is_save(Path(what)) else None
@@ -46,10 +46,10 @@ def play(
         raise BadInput("--captain, --seed and --open set up a new battle, so they need a scenario")
     if refereed and not what:
         raise BadInput("--referee needs a scenario or a save")
-    if what and (refereed or (saved and is_bench(saved))):
+    if what and (refereed or (saved and BENCH.holds(saved))):
         _referee(what, saved, seed or 0, captains)
         return
-    if saved and is_campaign(saved):
+    if saved and CAMPAIGN.holds(saved):
         open_campaign(saved)
         return
     table = restore(load_record(saved)) if saved else None
@@ -70,10 +70,10 @@ def _referee(what: str, saved: Path | None, seed: int, captains: dict[str, str])
     from game.records.recorder import Recorder
     from game.records.resuming import resume
     from game.ui.menus.title import open_window
-    from game.ui.referee.autosave import BENCH, is_bench
+    from game.ui.referee.autosave import BENCH
     from game.ui.referee.opening import referee, reopen
 
-    if saved and is_bench(saved):
+    if saved and BENCH.holds(saved):
         bench = BENCH.read(saved).restored()
         reopen(window := open_window(), bench)
     else:

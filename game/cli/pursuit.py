@@ -2,25 +2,19 @@
 
 import os
 import time
-from collections import Counter
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
+from typing import Annotated, TypeAlias
 
 import typer
 
 from game.cli.lab import Jobs
-from game.cli.output import AsJson, Page, Seed, console, print_json
+from game.cli.output import AsJson, Seed, console, print_json
 from game.core.problems import BadInput, printable, suggest
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from game.pursuit.sim import Summary
 
 app = typer.Typer(rich_markup_mode=None)
 
-MOST_CAMPAIGNS = 10_000_000
+_MOST_AT_A_TIME = 10_000_000
 _RISKS = ("uncharted", "tunnel", "untuned")
 _POLICIES = ("never", "weigh", "always")
 
@@ -65,7 +59,7 @@ def pursuit(
 @app.command()
 def sim(
     campaigns: Annotated[
-        int, typer.Option("-n", "--campaigns", min=1, max=MOST_CAMPAIGNS, help="How many.")
+        int, typer.Option("-n", "--campaigns", min=1, max=_MOST_AT_A_TIME, help="How many.")
     ] = 100,
     sector: SectorName = "long-reach",
     terms: TermsFile = None,
@@ -84,6 +78,7 @@ def sim(
     began, policies = time.perf_counter(), _policies(risk or [])
     from rich.progress import track
 
+    from game.cli.pursuit_results import figures_of, show
     from game.lab.workers import Processes
     from game.pursuit.files.loading import load_setting
     from game.pursuit.sim import simulate
@@ -91,7 +86,7 @@ def sim(
     setting, terminal = load_setting(sector, terms, {"fleet_ai": policies}), console(stderr=True)
     with closing(Processes(jobs)) as workers:
         played = simulate(setting.terms, seed, campaigns, workers)
-        figures = _figures(
+        figures = figures_of(
             track(played, "", campaigns, console=terminal, transient=True, disable=not terminal.is_terminal)
         )
     if as_json:
@@ -101,7 +96,7 @@ def sim(
             | {"seconds": time.perf_counter() - began}
         )
     else:
-        _show(f"{setting.sector.title}: {campaigns:,} campaigns, seed {seed}", figures)
+        show(f"{setting.sector.title}: {campaigns:,} campaigns, seed {seed}", figures)
 
 
 @app.command()
@@ -110,7 +105,7 @@ def run(
     terms: TermsFile = None,
     seed: Seed = 0,
     campaign: Annotated[
-        int, typer.Option(min=0, max=MOST_CAMPAIGNS, help="Which of the seed's campaigns, as in `sim`.")
+        int, typer.Option(min=0, max=_MOST_AT_A_TIME, help="Which of the seed's campaigns, as in `sim`.")
     ] = 0,
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save it, for `hyperspeed replay`.")
@@ -190,63 +185,3 @@ def _policies(given: list[str]) -> dict[str, str]:
                 raise BadInput(f"--risk: '{word}' in '{pair}' is not allowed{suggest(word, known)}")
         found |= dict.fromkeys(_RISKS if name == "all" else [name], policy)
     return found
-
-
-def _figures(summaries: "Iterable[Summary]") -> dict[str, Any]:
-    from game.lab.intervals import wilson
-    from game.pursuit.rules.state import Ending
-    from game.pursuit.rules.terms import SIDES
-
-    endings, losses, choices = Counter[Ending](), Counter[tuple[str, str]](), Counter[str]()
-    battles = minutes = 0
-    for one in summaries:
-        endings[one.ending] += 1
-        losses.update(one.losses)
-        choices.update(one.choices)
-        battles, minutes = battles + one.battles, minutes + one.minutes
-    count, sides = endings.total(), {}
-    for side in SIDES:
-        wins = sum(times for ending, times in endings.items() if ending.winner == side)
-        lost = {cause: ships for (whose, cause), ships in losses.most_common() if whose == side}
-        sides[side] = {"wins": wins, "interval": wilson(wins, count), "ships_lost": lost}
-    return {
-        "campaigns": count,
-        "sides": sides,
-        "endings": {str(ending): endings[ending] for ending in Ending},
-        "mean_battles": battles / count,
-        "mean_hours": minutes / 60 / count,
-        "fleet_choices": dict(choices.most_common()),
-    }
-
-
-def _show(title: str, figures: dict[str, Any]) -> None:
-    page, count, sides = Page(), figures["campaigns"], figures["sides"]
-    page.heading(title)
-    wins = [
-        (side, f"{one['wins']:,}", f"{one['wins'] / count:.1%}", "{:.1%} to {:.1%}".format(*one["interval"]))
-        for side, one in sides.items()
-    ]
-    page.table("lrrr", wins, ["side", "wins", "share", "95% interval"])
-    page.gap()
-    page.say(
-        f"A campaign averages {figures['mean_battles']:.2f} battles in {figures['mean_hours']:.0f} hours."
-    )
-    page.heading("How they ended")
-    page.table("lr", [(ending, f"{times / count:.1%}") for ending, times in figures["endings"].items()])
-    page.heading("Ships lost, in a campaign")
-    causes = dict.fromkeys(cause for one in sides.values() for cause in one["ships_lost"])
-    rows = [
-        (cause, *(f"{one['ships_lost'].get(cause, 0) / count:.2f}" for one in sides.values()))
-        for cause in causes
-    ]
-    page.table("lrr", rows, ["", *sides])
-    page.heading("The fleet's jumps, in a campaign")
-    jumps = {
-        "jump": "in all",
-        "uncharted": "uncharted",
-        "tunnel": "by tunnel",
-        "untuned": "on untuned drives",
-    }
-    page.table(
-        "lr", [(label, f"{figures['fleet_choices'].get(key, 0) / count:.2f}") for key, label in jumps.items()]
-    )

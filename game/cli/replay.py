@@ -38,7 +38,7 @@ def replay(
 ) -> None:
     """Watch a recorded battle or campaign, or verify it."""
     from game.definitions.base import tidy
-    from game.pursuit.files.records import is_campaign
+    from game.pursuit.files.records import CAMPAIGN
     from game.records.record import load_record
 
     suffix = export and export.suffix.lower()
@@ -51,7 +51,7 @@ def replay(
     }
     if any(faults.values()):
         raise BadInput(*(fault for fault, found in faults.items() if found))
-    if is_campaign(file):
+    if CAMPAIGN.holds(file):
         if turn or export:
             raise BadInput(f"{file}: holds a campaign, and --turn and --export are for a battle")
         replay_campaign(file, verify, as_json, side)

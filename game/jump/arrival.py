@@ -50,7 +50,11 @@ class Arrival:
             Fate.PULLED_OUT: f"early, {sectors} along the line",
             Fate.ARRIVES: f"{near} {self.destination}{floor}",
         }[self.fate]
-        sentences = [f"After {amount(self.hours, 'hour')} {ship} comes out {place}."]
+        return " ".join([f"After {amount(self.hours, 'hour')} {ship} comes out {place}.", *self.harms()])
+
+    def harms(self) -> list[str]:
+        """Sentences about a ship that has come out."""
+        sentences = []
         if self.problem is Problem.DRIVE_FAILURE:
             sentences.append(
                 f"All three drives are dead, and batteries last {amount(self.battery_days, 'day')}."
@@ -59,7 +63,7 @@ class Arrival:
             sentences.append(f"Its {spoken(self.problem.name)} takes a hit.")
         if self.drive_harmed:
             sentences.append("Its drive now counts as damaged.")
-        return " ".join(sentences)
+        return sentences
 
 
 FIGURES = tuple(field.name for field in fields(Arrival) if field.name != "destination")

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shutil
 import uuid
 from collections.abc import Callable, Iterator, Sequence
@@ -68,6 +69,12 @@ class Format(Generic[T]):
         for migrate in self.migrations[version - 1 :]:
             body = migrate(body)
         return self.parse(body, source)
+
+    def holds(self, path: Path) -> bool:
+        """Whether a file is of this kind. One that is cut short counts too, so that its backup is offered."""
+        content = read_bytes(path, MAX_BYTES) if path.is_file() else b""
+        marked = re.search(rb'"hyperspeed"\s*:\s*"%b"' % self.name.encode(), content)
+        return bool(marked) or path.name.startswith(f"autosave-{self.name}")
 
     def write(self, path: Path, body: bytes) -> None:
         """Put a file at `path`, and keep the one that was there as its backup."""

@@ -1,15 +1,17 @@
-"""Opens a saved battle or a referee's bench, to play on or to watch."""
+"""Opens a saved battle, campaign or referee's bench, to play on or to watch."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from game.pursuit.files.records import CAMPAIGN
 from game.records.files import Unreadable
-from game.records.record import Record, load_record
+from game.records.record import load_record
 from game.table.saves import restore
 from game.ui.play.match import begin
-from game.ui.referee.autosave import BENCH, is_bench
+from game.ui.pursuit.opening import carry_on, watch_campaign
+from game.ui.referee.autosave import BENCH
 from game.ui.referee.opening import reopen
 from game.ui.replay.opening import watch
 from game.ui.screen import Answer, Busy, Dialog
@@ -19,21 +21,27 @@ from game.ui.window import Window
 T = TypeVar("T")
 
 
-def load(window: Window, path: Path) -> None:
-    if is_bench(path):
-        read_then(window, path, BENCH.read, lambda window, saved: reopen(window, saved.restored()))
+def open_save(window: Window, path: Path) -> None:
+    if CAMPAIGN.holds(path):
+        _read_then(window, path, CAMPAIGN.read, carry_on)
+    elif BENCH.holds(path):
+        _read_then(window, path, BENCH.read, lambda window, saved: reopen(window, saved.restored()))
     else:
-        read_then(window, path, load_record, _carry_on)
+        _read_then(
+            window, path, load_record, lambda window, record: begin(window, restore(record), loaded=True)
+        )
 
 
-def watch_file(window: Window, path: Path) -> None:
-    if is_bench(path):
-        read_then(window, path, BENCH.read, lambda window, saved: watch(window, saved.record))
+def watch_save(window: Window, path: Path) -> None:
+    if CAMPAIGN.holds(path):
+        _read_then(window, path, CAMPAIGN.read, watch_campaign)
+    elif BENCH.holds(path):
+        _read_then(window, path, BENCH.read, lambda window, saved: watch(window, saved.record))
     else:
-        read_then(window, path, load_record, watch)
+        _read_then(window, path, load_record, watch)
 
 
-def read_then(
+def _read_then(
     window: Window, path: Path, loader: Callable[[Path], T], then: Callable[[Window, T], None]
 ) -> None:
     """A save that cannot be read gets a message, and the offer of a backup."""
@@ -44,12 +52,8 @@ def read_then(
         except Unreadable as error:
             answers = [Answer("Close")]
             if error.backup:
-                earlier = partial(read_then, window, error.backup, loader, then)
+                earlier = partial(_read_then, window, error.backup, loader, then)
                 answers.insert(0, Answer("Open the earlier copy", earlier))
             window.open(Dialog(window, "This save cannot be opened", error.problems, answers, DANGER))
 
     window.open(Busy(window, "Loading…", read))
-
-
-def _carry_on(window: Window, record: Record) -> None:
-    begin(window, restore(record), loaded=True)

@@ -10,7 +10,7 @@ from game.battle.events.jumps import Jumped
 from game.records.autosaves import made, saves_folder
 from game.records.record import load_record
 from game.records.resuming import verify
-from game.ui.loading import load
+from game.ui.loading import open_save
 from game.ui.menus.title import Title
 from game.ui.play.planning import Planning
 from game.ui.referee.screen import Referee
@@ -141,7 +141,7 @@ def test_the_title_and_the_result_lead_to_it(hands):
     hands.click("Menu", "Leave the replay", "Back")
     assert isinstance(hands.screen, Title)
     recorded().save(path)
-    load(hands.window, path)
+    open_save(hands.window, path)
     hands.settle()
     hands.click("Watch the replay")
     assert isinstance(hands.screen, Viewer)

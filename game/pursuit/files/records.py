@@ -3,7 +3,6 @@
 It holds the terms, the deeds, each battle's own record, and a film of both sides' views that needs no rules.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import FailFast, Field
 
-from game.content.files import overlay, read_bytes
+from game.content.files import overlay
 from game.content.rules import load_rules
 from game.core.problems import BadInput
 from game.definitions.base import Model
@@ -24,7 +23,7 @@ from game.pursuit.rules.setting import Setting
 from game.pursuit.rules.state import Ending, Order
 from game.pursuit.rules.terms import SIDES, SideName, Terms
 from game.pursuit.rules.view import View
-from game.records.files import MAX_BYTES, Format
+from game.records.files import Format
 from game.records.record import BATTLE, Record
 
 Player: TypeAlias = Literal["person", "ai"]
@@ -130,13 +129,6 @@ def _faults(setting: Setting, step: Step, *, first: bool) -> Iterator[str]:
 
 
 CAMPAIGN = Format("campaign", _parse, migrations=())
-
-
-def is_campaign(path: Path) -> bool:
-    """As against a battle. It holds for a file that is cut short too, so that the right backup is offered."""
-    content = read_bytes(path, MAX_BYTES) if path.is_file() else b""
-    marked = re.search(rb'"hyperspeed"\s*:\s*"campaign"', content)
-    return bool(marked) or path.name.startswith(f"autosave-{CAMPAIGN.name}")
 
 
 def load_campaign(path: str | Path) -> CampaignRecord:

@@ -1,5 +1,6 @@
 """What a group does within a system: refuelling, re-tuning, recalibrating, jury-rigging and regrouping."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import count
 
@@ -124,17 +125,7 @@ def split(world: World, group: Group, order: Order) -> None:
     """Craft stay with their carriers. Both packs then need orders."""
     name = next(name for number in count(1) if (name := f"Pack {number}") not in world.groups)
     group = world.set_task(group)
-    world.groups[name] = Group(
-        name,
-        group.side,
-        group.hex,
-        group.spot,
-        group.fuel,
-        Task(),
-        group.arrived_at,
-        group.forecast_from,
-        group.contacts,
-    )
+    world.groups[name] = replace(group, name=name, task=Task())
     for one in world.members(group):
         if one.name in order.ships or world.setting.members[one.name].carrier in order.ships:
             world.refit(one.name, group=name)

@@ -199,10 +199,8 @@ def _leave(world: World, group: Group) -> None:
 def _suffer(world: World, group: Group, name: str, arrival: Arrival) -> None:
     """Rule 6.3. What a hit takes is ours, and it never takes the last box of a kind."""
     vessel, problem = world.vessels[name], arrival.problem
-    if problem not in (Problem.NONE, Problem.MISJUMP) or arrival.drive_harmed:
-        world.tell(
-            group.side, f"{name}: {arrival.told(name).partition(' comes out ')[2].partition('. ')[2]}", "bad"
-        )
+    if harms := arrival.harms():
+        world.tell(group.side, " ".join([f"{name}:", *harms]), "bad")
     if problem == Problem.DRIVE_FAILURE:
         chores.straggle(world, name, arrival.battery_days)
     elif problem == Problem.FUEL:

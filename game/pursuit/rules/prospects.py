@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.definitions.classes import Box
 from game.definitions.destination import Destination
 from game.jump import odds, retuning, routes
 from game.jump.course import Course, Traveller
@@ -212,7 +213,11 @@ def worn_modules(setting: Setting, members: Sequence[Vessel]) -> list[str]:
 def engineers(setting: Setting, members: Sequence[Vessel]) -> int:
     """How many modules a group can re-tune at once. Ours: there is always one engineer."""
     hands = max(sum(setting.members[one.name].engineers for one in members), 1)
-    power = sum(sum(setting.class_of[one.name].boxes[:2]) - sum(one.destroyed[:2]) for one in members)
+    power = sum(
+        setting.class_of[one.name].boxes[box] - one.destroyed[box]
+        for one in members
+        for box in (Box.WARP, Box.REACTOR)
+    )
     return max(int(retuning.modules_at_once(setting.rules.jump, np.array(hands), np.array(power))), 1)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from game.core.problems import printable
 from game.records.autosaves import saves_folder
 from game.ui.kit import Kit
-from game.ui.pursuit.opening import open_save, watch_save
+from game.ui.loading import open_save, watch_save
 from game.ui.screen import Screen
 from game.ui.theme import MUTED, TEXT
 from game.ui.widgets import Scroll, button, card

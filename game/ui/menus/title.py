@@ -10,12 +10,12 @@ from game.records.record import BATTLE
 from game.table.tutorial import Tutorial, tutorial_table
 from game.ui.box import Box
 from game.ui.kit import Action, Kit
+from game.ui.loading import open_save
 from game.ui.menus.options import Options
 from game.ui.menus.picker import Picker
 from game.ui.menus.saved import SavedGames
 from game.ui.menus.sky import draw_fleet, draw_stars
 from game.ui.play.match import begin
-from game.ui.pursuit.opening import open_save
 from game.ui.pursuit.picker import SectorPicker
 from game.ui.referee.autosave import BENCH
 from game.ui.screen import Screen

@@ -1,18 +1,16 @@
 """Every branch of a bench in one file. It is a kind of its own, so it displaces no game's autosave."""
 
-import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import NonNegativeInt
 from pydantic_core import to_json
 
-from game.content.files import read_bytes
 from game.core.problems import BadInput
 from game.definitions.base import Line, Model, Name
 from game.definitions.checking import checked
 from game.records.autosaves import Autosaves
-from game.records.files import MAX_BYTES, Format
+from game.records.files import Format
 from game.records.record import BATTLE, Record
 from game.records.resuming import resume
 from game.table.notes import Notes
@@ -73,10 +71,3 @@ def autosave(bench: Bench) -> Path:
     )
     in_play = bench.branches.index(bench.branch)
     return Autosaves(BENCH).write(b'{"in_play":%d,"branches":[%b]}' % (in_play, branches))
-
-
-def is_bench(path: Path) -> bool:
-    """An autosave that has lost even its first line counts too, so that the right backup is offered."""
-    content = read_bytes(path, MAX_BYTES) if path.is_file() else b""
-    marked = re.search(rb'"hyperspeed"\s*:\s*"bench"', content[:100])
-    return bool(marked) or path.name.startswith(f"autosave-{BENCH.name}")
