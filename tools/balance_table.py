@@ -5,6 +5,7 @@ python -m tools.balance_table [scenarios] [admiral] [plans] [pursuit]
 
 import sys
 from collections.abc import Iterator
+from itertools import product
 
 from game.content.captains import doctrines
 from game.content.files import read_toml
@@ -85,12 +86,10 @@ def crossing(sector: str, policies: dict[str, str], campaigns: int) -> str:
 
 def pursuit() -> Iterator[str]:
     yield f"| the fleet's policy | campaigns | `{'` | `'.join(bundled_sectors())}` |\n|---|---|---|---|"
-    rows = [("weighs every risk", {}, 1000)]
-    for risk in (*RISKS, "all"):
-        for policy, campaigns in ("never", 1000 if risk in RISKS[:2] else 300), ("always", 300):
-            rows.append(
-                (f"`{risk}={policy}`", dict.fromkeys(RISKS if risk == "all" else [risk], policy), campaigns)
-            )
+    rows: list[tuple[str, dict[str, str], int]] = [("weighs every risk", {}, 1000)]
+    for policy, risk in product(("never", "always"), (*RISKS, "all")):
+        policies = dict.fromkeys(RISKS if risk == "all" else [risk], policy)
+        rows.append((f"`{risk}={policy}`", policies, 1000 if policy == "never" and risk != "all" else 200))
     for name, policies, campaigns in rows:
         cells = [crossing(sector, policies, campaigns) for sector in bundled_sectors()]
         yield f"| {name} | {campaigns:,} | {' | '.join(cells)} |"

@@ -105,19 +105,20 @@ def long_reach() -> Marked:
         Osier    15  8 white  large    medium
         Pell     16  0 orange small    -
         Quill    17 10 red    -        small
-        Rook     17  5 yellow tiny     -
+        Rook     16  5 yellow tiny     -
+        Sallow   20 11 orange -        -
         Solace   20  7 yellow standard large  port haven
         """,
         safe="Ember-Cask Ember-Dunlin Cask-Farrow Talon-Farrow Cask-Gannet Dunlin-Hollin Dunlin-Gannet "
         "Farrow-Ives Gannet-Jessop Gannet-Ives Hollin-Jessop Marl-Lorn Kestrel-Pell Lorn-Nadir Lorn-Osier "
-        "Nadir-Rook Nadir-Pell Osier-Quill Osier-Rook Rook-Solace Osier-Solace",
+        "Nadir-Rook Nadir-Pell Osier-Quill Osier-Rook Quill-Sallow Sallow-Solace Osier-Solace",
         murky="Talon-Cask Jessop-Mirk Mirk-Marl Ives-Kestrel",
     )
 
 
 def the_shroud() -> Marked:
     sector = Marked(
-        "shroud", 22, 13, title="The Shroud", days=4, needed=4, head_start_hours=0,
+        "shroud", 22, 13, title="The Shroud", days=4, needed=3, head_start_hours=0,
         briefing="The safe routes go the long way round a great nebula, too long for a careful fleet's "
         "supplies. You will have to cut through it, tunnel home, or wear out your drives.",
     )  # fmt: skip

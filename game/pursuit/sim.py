@@ -16,7 +16,7 @@ from game.lab.workers import Processes
 from game.pursuit.ai import advice
 from game.pursuit.rules.battles import Aftermath, Engagement, aftermath, deploy_lanes
 from game.pursuit.rules.campaign import Campaign
-from game.pursuit.rules.drives import is_tunnel
+from game.pursuit.rules.drives import going, is_tunnel
 from game.pursuit.rules.setting import Setting
 from game.pursuit.rules.state import Ending, Order
 from game.pursuit.rules.terms import FLEET, Terms
@@ -56,7 +56,7 @@ def _risks(campaign: Campaign, order: Order) -> Iterator[str]:
     if order.kind == "jump":
         world = campaign.world
         leg = campaign.setting.legs(world.fleet.hex)[order.to]
-        untuned = any(one.untuned for one in world.ships(world.fleet))
+        untuned = any(one.untuned for one in going(campaign.setting, world.ships(world.fleet), leg.sectors))
         taken = {
             "uncharted": leg.number is None,
             "tunnel": is_tunnel(campaign.setting, leg),

@@ -68,7 +68,7 @@ def test_with_no_hunter_the_last_jump_is_worth_its_exact_odds():
     setting = minded(hours_to_battle=10_000, untuned="always", uncharted="never", tunnel="never")
     spare, fails = np.arange(7), 4 / 216  # Two levels of wear make a disaster of 17 and 18.
     expected = binom.cdf(spare, setting.sector.needed + spare, fails)
-    assert chances_at(setting, "Rook", wear=2)[:, -1] == pytest.approx(expected, abs=0.001)
+    assert chances_at(setting, "Sallow", wear=2)[:, -1] == pytest.approx(expected, abs=0.001)
 
 
 def test_more_ships_time_and_choices_never_lower_the_outlook():
@@ -82,7 +82,7 @@ def test_more_ships_time_and_choices_never_lower_the_outlook():
 def test_the_fleet_tunnels_home_only_with_a_ship_to_spare_or_no_time():
     needed = reach().sector.needed
     assert fleet_at("Osier", ships=needed + 1, hour=40) == Order("recalibrate")
-    assert fleet_at("Osier", ships=needed, hour=40).to == "Rook"
+    assert fleet_at("Osier", ships=needed, hour=40).to == "Quill"
     assert fleet_at("Osier", ships=needed, hour=87) == Order("recalibrate")
     assert fleet_at("Osier", ships=needed + 1, hour=40, setting=minded(tunnel="never")).kind == "jump"
 
@@ -95,8 +95,18 @@ def test_an_unhurried_fleet_leaves_the_routes_only_when_its_supplies_run_low():
     )
 
 
+def test_a_fleet_that_never_jumps_untuned_stands_when_it_is_caught_worn():
+    for policy, kind in ("weigh", "jump"), ("never", "stand"):
+        campaign = Campaign(minded(untuned=policy, whim=0))
+        for one in campaign.world.ships(campaign.world.fleet):
+            campaign.world.refit(one.name, untuned=1, modules_used=2)
+        campaign.world.attacker = "Pack 1"
+        place(campaign, "Fleet", "Sallow", contacts=(Contact("Pack 1", (0, 0), 5, True, 0),))
+        assert advice(campaign).kind == kind
+
+
 def test_a_fleet_that_is_too_late_still_makes_for_the_haven():
-    assert fleet_at("Rook", ships=10, hour=95).to == "Solace"
+    assert fleet_at("Sallow", ships=10, hour=95).to == "Solace"
 
 
 def test_the_hunter_thinks_of_every_way_and_less_of_one_that_it_has_watched():

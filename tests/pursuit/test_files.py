@@ -56,7 +56,11 @@ def redrawn(folder, pattern, new):
             r'\1"0,0 0,330"',
             "object 'Ember-Cask': the route leads nowhere",
         ),
-        (r'<object [^>]*name="Rook-Solace".*?</object>', "", "system 'Solace': the haven cannot be reached"),
+        (
+            r'<object [^>]*name="Sallow-Solace".*?</object>',
+            "",
+            "system 'Solace': the haven cannot be reached",
+        ),
         (
             'value="haven"',
             'value="heaven"',

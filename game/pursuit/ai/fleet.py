@@ -99,8 +99,7 @@ class _Commodore:
         if task.order and (one := prospects.jump_prospect(setting, view, task.order)):
             chance = self._leaving(task.order, one, task.reached_at - view.now, task.until - view.now)
             yield _Choice(chance, _CARRY_ON, one.leg)
-        must_tune = self.mind.untuned == "never" and prospects.worn_modules(setting, self.members)
-        if view.under_fire or not must_tune:
+        if self.mind.untuned != "never" or not prospects.worn_modules(setting, self.members):
             for order in worth_a_look(setting, self.outlook.daring, self.group.hex):
                 if not task.order or order.to != task.order.to:
                     yield from self._jump(replace(order, spares=False) if view.under_fire else order)

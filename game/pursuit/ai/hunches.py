@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, product
 from math import exp, inf
 from typing import Literal, NamedTuple, TypeAlias
@@ -77,13 +77,22 @@ def _rows(setting: Setting) -> dict[Hex, int]:
     return {where: row for row, where in enumerate(setting.system_at)}
 
 
+@cache
+def _lots() -> list[list[list[float]]]:
+    """Pairs for each crossing. Over all the crossings, each lot is spread evenly from 0 to 1."""
+    keys = dice.battle_keys(0, np.arange(_CROSSINGS * _MOST_JUMPS * 2)).reshape(_CROSSINGS, -1, 2)
+    lots: list[list[list[float]]] = ((keys.argsort(axis=0) + 0.5) / _CROSSINGS).tolist()
+    return lots
+
+
 @lru_cache(maxsize=256)
 def _crossings(setting: Setting, lead: _Lead) -> NDArray[np.float64]:
     """When each would come to each system, and go, counting from the clue."""
     row, times = _rows(setting), np.full((2, len(setting.system_at), _CROSSINGS), _NEVER)
-    draws = dice.below(dice.battle_keys(0, 0), 2**16, np.arange(_CROSSINGS * _MOST_JUMPS * 2)) / 2**16
-    for crossing, (risks, *lots) in enumerate(draws.reshape(_CROSSINGS, -1, 2).tolist()):
+    for crossing, (risks, (_, pace), *lots) in enumerate(_lots()):
         daring = Daring(*(lot < setting.terms.hunter_ai.bold for lot in risks))
+        if pace < setting.terms.hunter_ai.slow:
+            lots = [[way, 1.0] for way, _ in lots]
         for where, comes, goes in _calls(setting, lead, daring, lots):
             if where in row:
                 times[:, row[where], crossing] = comes, goes

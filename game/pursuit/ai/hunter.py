@@ -22,7 +22,6 @@ _MINUTES_A_LENGTH = 22
 _MINUTES_TO_TUNE = 360
 _MINUTES_TO_CLOSE = 60
 """Rough times for a pack's own journeys."""
-_WHIM = 0.3
 
 
 def _meetings(setting: Setting, view: View, worn: int) -> dict[Hex, float]:
@@ -52,7 +51,11 @@ def _ranked(setting: Setting, view: View, worn: int, whim: dice.Keys) -> list[tu
                 scores[where] *= setting.terms.hunter_ai.covered
     lots = whims(setting, whim, latest_clue(view).time)
     return sorted(
-        ((score * (1 + _WHIM * lots[where]), where) for where, score in scores.items()), reverse=True
+        (
+            (score * (1 + setting.terms.hunter_ai.whim * lots[where]), where)
+            for where, score in scores.items()
+        ),
+        reverse=True,
     )
 
 

@@ -122,14 +122,11 @@ class Outlook:
 
     def _options(self, plight: Plight) -> tuple[list[_Jump], list[_Jump]]:
         """At leisure, and under fire, when only a safe route is calculated in time."""
-        if plight.wear == _WORN_OUT:
+        if plight.wear >= (1 if self.mind.untuned == "never" else _WORN_OUT):
             return [], []
         calm = usual_jumps(self.setting, self.daring, plight.where, plight.wear)
         runs = usual_jumps(self.setting, Daring(False, False), plight.where, plight.wear, under_fire=True)
-        return (
-            [] if plight.wear and self.mind.untuned == "never" else calm,
-            [(order, one) for order, one in runs if one.leg.route == "safe"],
-        )
+        return calm, [(order, one) for order, one in runs if one.leg.route == "safe"]
 
     def _reconsider(self, plight: Plight, calm: list[_Jump], runs: list[_Jump]) -> float:
         """Returns the most by which a chance has risen."""

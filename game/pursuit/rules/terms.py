@@ -137,8 +137,10 @@ class HunterMind(Model):
     detour_hours: Amount
     ship_hours: Weight
     bold: Share
+    slow: Share
     searched: Share
     covered: Weight
+    whim: Weight
     least_odds: Weight
     cold_hours: Amount
     split_share: Weight
