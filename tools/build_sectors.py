@@ -105,7 +105,7 @@ def long_reach() -> Marked:
         Osier    15  8 white  large    medium
         Pell     16  0 orange small    -
         Quill    17 10 red    -        small
-        Rook     16  5 yellow tiny     -
+        Rook     15  5 yellow tiny     -
         Sallow   20 11 orange -        -
         Solace   20  7 yellow standard large  port haven
         """,
