@@ -11,6 +11,7 @@ from game.pursuit.files.chronicle import Chronicle
 from game.pursuit.files.loading import load_setting
 from game.pursuit.files.records import CAMPAIGN
 from game.pursuit.rules.campaign import Campaign
+from game.pursuit.rules.setting import Setting
 from game.pursuit.rules.terms import SIDES
 from game.records.files import backup_of
 from game.records.record import BATTLE
@@ -26,9 +27,9 @@ def save(recorder: Recorder, kind: str) -> None:
     print(path)
 
 
-def second_battle() -> tuple[Chronicle, Recorder]:
-    """A campaign with one short battle behind it, ten impulses into its second."""
-    setting = load_setting(more={"campaign": {"battle_turns": 1}, "fleet": {"size": 30}})
+def second_battle(setting: Setting | None = None, impulses: int = 10) -> tuple[Chronicle, Recorder]:
+    """A campaign with one battle behind it, so far into its second. By default they are short."""
+    setting = setting or load_setting(more={"campaign": {"battle_turns": 1}, "fleet": {"size": 30}})
     for seed in count():
         chronicle = Chronicle(Campaign(setting, seed), dict.fromkeys(SIDES, "ai"))
         chronicle.play_ai()
@@ -38,7 +39,7 @@ def second_battle() -> tuple[Chronicle, Recorder]:
         if chronicle.campaign.engagement:
             break
     recorder = Recorder(chronicle.new_battle())
-    for _ in range(10):
+    for _ in range(impulses):
         recorder.battle.step()
     return chronicle, recorder
 

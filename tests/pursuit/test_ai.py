@@ -79,6 +79,14 @@ def test_more_ships_time_and_choices_never_lower_the_outlook():
     assert weighing[-1, -1] > wary[-1, -1] + 0.05
 
 
+def test_a_vast_tank_does_not_blur_the_little_fuel_in_it():
+    setting = load_setting("long-reach", more={"fleet": {"tank": 1000}})
+    outlook = outlook_of(setting)
+    dry, enough = (outlook.ready(outlook.plight(setting.systems["Sallow"].hex, fuel, 0)) for fuel in (1, 4))
+    assert dry[0, -1, -1] == 0
+    assert enough[0, -1, -1] > 0.9
+
+
 def test_the_fleet_tunnels_home_only_with_a_ship_to_spare_or_no_time():
     needed = reach().sector.needed
     assert fleet_at("Osier", ships=needed + 1, hour=40) == Order("recalibrate")

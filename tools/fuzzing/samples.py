@@ -36,6 +36,7 @@ from game.ui.settings import Settings
 from game.ui.window import Window
 from tests.content import tmx
 from tests.records.battles import FIXTURES, as_table, recorded
+from tools.build_fixtures import second_battle
 from tools.fuzzing.damage import Files, Key, damaged_bytes, damaged_markup, damaged_table, encoded, shapes
 from tools.hands import Hands, unseen
 
@@ -156,19 +157,8 @@ def _terms() -> Files:
 
 
 def _campaign() -> Files:
-    """With one battle behind it, and saved in its second."""
-    setting = load_setting(more=_QUICK)
-    for seed in range(100):
-        chronicle = Chronicle(Campaign(setting, seed), dict.fromkeys(SIDES, "ai"))
-        chronicle.play_ai()
-        if chronicle.campaign.engagement:
-            chronicle.resolve(Recorder(chronicle.new_battle()))
-            chronicle.play_ai()
-        if chronicle.campaign.engagement:
-            recorder = Recorder(chronicle.new_battle())
-            recorder.battle.step()
-            return {"campaign.json": json.loads(CAMPAIGN.wrap(chronicle.body(recorder.body())))}
-    raise LookupError("no campaign had two battles")
+    chronicle, recorder = second_battle(load_setting(more=_QUICK), impulses=1)
+    return {"campaign.json": json.loads(CAMPAIGN.wrap(chronicle.body(recorder.body())))}
 
 
 def _play_battle(scenario: Scenario) -> None:

@@ -15,6 +15,7 @@ from game.pursuit.ai.chances import MOST_SPARE, STEPS, Chances, each_risking, ei
 from game.pursuit.ai.jumps import Daring, usual_jumps, whole_fleet
 from game.pursuit.ai.ways import way_home
 from game.pursuit.rules import prospects
+from game.pursuit.rules.drives import force_reach
 from game.pursuit.rules.prospects import Prospect
 from game.pursuit.rules.setting import Setting
 from game.pursuit.rules.state import Order
@@ -23,7 +24,7 @@ from game.pursuit.rules.terms import FLEET, System
 _WORN_OUT = 4
 """It plans no jump on drives that have made this many since they were tuned."""
 _FUEL_LEVELS = 24
-"""A larger tank is counted in coarser units."""
+"""More fuel counts as this much. A level is one sector, or a sixth of a range that is longer than six."""
 _TOO_LATE = 1e-4
 """The haven is worth this after the supplies have run out, so that a hopeless fleet still makes for it."""
 _SETTLED = 0.002
@@ -42,8 +43,8 @@ class Outlook:
     def __init__(self, setting: Setting) -> None:
         self.setting, self.mind = setting, setting.terms.fleet_ai
         self.daring = Daring(self.mind.uncharted != "never", self.mind.tunnel != "never")
-        self._unit = ceil(setting.terms.fleet.tank / _FUEL_LEVELS)
-        worn, fuel = whole_fleet(setting, 1), np.arange(setting.terms.fleet.tank // self._unit + 1)
+        self._unit = ceil(force_reach(setting, FLEET) / 6)
+        worn, fuel = whole_fleet(setting, 1), np.arange(self._level(setting.terms.fleet.tank) + 1)
         self._minutes_to_tune = max(prospects.retuning_minutes(setting, worn).values())
         shape = _WORN_OUT + 1, len(fuel), min(len(worn) - setting.sector.needed, MOST_SPARE) + 1, STEPS + 1
         self._ready = {where: np.zeros(shape) for where in setting.system_at}
@@ -60,7 +61,7 @@ class Outlook:
             pass
 
     def plight(self, where: Hex, fuel: int, wear: int) -> Plight:
-        return Plight(where, np.array([fuel // self._unit]), min(wear, _WORN_OUT))
+        return Plight(where, np.array([self._level(fuel)]), min(wear, _WORN_OUT))
 
     def ready(self, plight: Plight) -> Chances:
         return self._look_up(self._ready, plight)
@@ -115,6 +116,9 @@ class Outlook:
         )
         after = each_risking(setting, later(setting, after, prospect.travel_minutes), risks)
         return after * (fuel >= 0)[:, None, None]
+
+    def _level(self, fuel: int) -> int:
+        return min(fuel // self._unit, _FUEL_LEVELS)
 
     def _look_up(self, tables: dict[Hex, Chances], plight: Plight) -> Chances:
         chances: Chances = tables.get(plight.where, self._deep_space)[plight.wear]
