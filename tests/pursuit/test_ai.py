@@ -98,7 +98,7 @@ def test_the_fleet_tunnels_home_only_with_a_ship_to_spare_or_no_time():
 def test_an_unhurried_fleet_leaves_the_routes_only_when_its_supplies_run_low():
     setting = minded(hours_to_battle=10_000, tunnel="never", whim=0)
     assert fleet_at("Jessop", ships=10, hour=0, setting=setting).to == "Mirk"
-    assert fleet_at("Jessop", ships=10, hour=55, setting=setting) == Order(
+    assert fleet_at("Jessop", ships=10, hour=35, setting=setting) == Order(
         "jump", "Lorn", "easy", spares=True
     )
 

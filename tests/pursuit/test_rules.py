@@ -138,7 +138,7 @@ def test_sublight_takes_100_hours_a_sector_and_supplies_run_out():
 
 def test_the_haven_ends_it_and_so_do_too_few_ships():
     campaign = Campaign(reach())
-    place(campaign, "Fleet", "Rook")
+    place(campaign, "Fleet", "Sallow")
     order_fleet(campaign, Order("jump", "Solace"))
     assert campaign.ending is Ending.HAVEN
     campaign = Campaign(reach())
