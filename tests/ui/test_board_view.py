@@ -178,6 +178,18 @@ def test_labels_never_collide_and_thin_out_from_afar():
     assert counts[0] > counts[1] > counts[2]
 
 
+def test_a_camera_that_rests_somewhere_else_shows_nothing_of_where_it_was():
+    (moved, camera), (fresh, _) = view_of([]), view_of([])
+
+    def at_rest(view):
+        return [pixels(view, camera, moment(), moment(), (), 1, 0, UNLABELLED) for _ in range(4)][-1]
+
+    before = at_rest(moved)
+    camera.centre_on((1, 1))
+    assert (at_rest(moved) == at_rest(fresh)).all()
+    assert (at_rest(moved) != before).any()
+
+
 def test_fitting_shows_the_units_and_a_minimap_click_goes_to_one():
     view, camera = view_of("ab")
     picture = moment(a=sheet("blue", CRUISER, (1, 17)), b=sheet("red", CRUISER, (16, 3)))

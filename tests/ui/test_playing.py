@@ -1,7 +1,9 @@
 """Whole games, played through input events."""
 
+import gc
 import random
 import statistics
+import weakref
 from collections import Counter
 
 import pygame
@@ -74,6 +76,18 @@ def test_a_convoy_under_attack_stops_only_a_few_times_a_turn():
     assert in_contact
     assert 0 < statistics.median(stops[turn] for turn in in_contact) <= 4
     assert max(curtains.values()) == 2
+
+
+def test_the_collector_skips_a_games_history_and_frees_it_with_the_next_game():
+    table = play_convoy(["Intercept"])[0]
+    looked_through = set(map(id, gc.get_objects()))
+    assert table.events
+    assert not looked_through & set(map(id, table.events))
+    table = weakref.ref(table)
+    hands = Hands()
+    hands.settle()
+    hands.click("Tutorial")
+    assert table() is None
 
 
 def test_the_tutorial_can_be_finished_by_doing_what_it_says():

@@ -24,7 +24,7 @@ class Backdrop:
         self._layout = layout
         self._terrain = terrain
         self._view: object = None
-        self._still: Surface | None = None
+        self._still = opaque((1, 1))
         self._frames_still = 0
         self._patch = (0.0, opaque((1, 1)), Vector2())
 
@@ -34,11 +34,11 @@ class Backdrop:
         self._frames_still = self._frames_still + 1 if view == self._view else 0
         self._view = view
         if self._frames_still < 2:
-            self._still = None
             self._paint(surface, rect, camera, grid, at_rest=False)
             return
-        if self._still is None:
-            self._still = opaque(rect.size)
+        if self._frames_still == 2:
+            if self._still.size != rect.size:
+                self._still = opaque(rect.size)
             self._paint(self._still, self._still.get_rect(), camera, grid, at_rest=True)
         surface.blit(self._still, rect)
 

@@ -1,7 +1,6 @@
 """One game's way from screen to screen: curtain, sitting, watching together, and the result."""
 
 import copy
-import gc
 from pathlib import Path
 
 from game.odds.worker import shared_worker
@@ -9,6 +8,7 @@ from game.table import saves
 from game.table.sitting import Sitting
 from game.table.table import Table
 from game.table.tutorial import Tutorial
+from game.ui.collector import spare_the_collector
 from game.ui.panels.scene import Scene
 from game.ui.play.curtain import Curtain
 from game.ui.play.desk import Desk
@@ -25,13 +25,6 @@ def begin(window: Window, table: Table, *, loaded: bool = False, tutorial: Tutor
     window.open(Busy(window, "Laying out the board…", lambda: Match(window, table, tutorial).start(loaded)))
 
 
-def spare_the_collector() -> None:
-    """All that has been loaded so far lives as long as the game, and looking through it would drop frames."""
-    gc.unfreeze()
-    gc.collect()
-    gc.freeze()
-
-
 class Match:
     has_odds = True
 
@@ -45,7 +38,7 @@ class Match:
         self.watching = Watching(
             self, Desk(self.scene) if len(table.people) != 1 else self.desks[table.people[0]]
         )
-        spare_the_collector()
+        spare_the_collector(new_game=True)
 
     def start(self, loaded: bool) -> None:
         table = self.table

@@ -9,6 +9,7 @@ from game.table.breaks import EACH_MOVE
 from game.ui.board import Overlays
 from game.ui.board.layout import Hex
 from game.ui.box import Box
+from game.ui.collector import spare_the_collector
 from game.ui.kit import Kit
 from game.ui.panels.banner import draw_banner
 from game.ui.panels.pane import Pointer, Shown
@@ -79,6 +80,7 @@ class Watching(Screen):
     def _arrive(self) -> None:
         table = self._table
         self._told = len(table.events)
+        spare_the_collector()
         if table.waiting or table.battle.over:
             self._match.autosave()
         for stop in table.stops:

@@ -12,6 +12,7 @@ from game.battle.picture import Picture
 from game.ui.board import Overlays
 from game.ui.board.layout import Hex
 from game.ui.box import Box
+from game.ui.collector import spare_the_collector
 from game.ui.kit import Kit, Spot
 from game.ui.panels.banner import draw_banner
 from game.ui.panels.pane import Pointer, Shown
@@ -19,7 +20,6 @@ from game.ui.panels.playback import played_on
 from game.ui.panels.scene import Scene
 from game.ui.panels.sheet import draw_name, draw_sheet, whereabouts
 from game.ui.play.desk import Desk
-from game.ui.play.match import spare_the_collector
 from game.ui.replay import timeline
 from game.ui.replay.deeds import draw_deeds, known_deeds
 from game.ui.replay.marks import Mark, marks
@@ -62,7 +62,7 @@ class Theatre(Screen):
         self._timeline = timeline.Timeline(scene, self.scrub, self.visit)
         self._deeds: tuple[object, list[Entry]] = None, []
         scene.view(window.kit.theme)
-        spare_the_collector()
+        spare_the_collector(new_game=True)
 
     @property
     def time(self) -> int:
