@@ -1,6 +1,7 @@
 """The `hyperspeed` command. Each verb imports what is slow only once it runs."""
 
 import io
+import os
 import sys
 
 from game.core.problems import BadInput
@@ -9,6 +10,8 @@ BAD_INPUT = 2
 
 
 def main() -> None:
+    # Else numpy starts a spinning thread for each core, here and in every worker, that nothing uses.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from game.cli.app import app
 
     for stream in (sys.stdout, sys.stderr):

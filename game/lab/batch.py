@@ -18,6 +18,11 @@ _DROP_SHARE = 0.15
 """Finished lanes are dropped once they are this share of the world."""
 _MOST_LANES = 20_000
 _BYTES_A_CHUNK = 300_000_000
+_BYTES_TO_REUSE = 30_000_000
+"""Once glibc has freed a block so large, it keeps smaller ones and does not fault them in every impulse.
+
+See M_MMAP_THRESHOLD in mallopt(3).
+"""
 
 
 @dataclass
@@ -67,6 +72,7 @@ def play_out(
     state: State, captains: Mapping[str, Captain], watch: Callable[[State], None] | None = None
 ) -> Results:
     """Play every lane to its end, calling `watch` after each impulse. This uses the state up."""
+    np.empty(_BYTES_TO_REUSE, np.int8)
     results = Results(*(array.copy() for array in vars(Results.of(state)).values()))
     while state.lanes:
         if not state[Verdict].over.all():
