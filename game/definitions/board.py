@@ -41,7 +41,7 @@ class Body(Model):
 
 class Board(Model):
     name: str = "open space"
-    """A bundled map's name, or the path that the map was read from."""
+    """A bundled map's name, or the path that the map was read from, with `~` for the home folder."""
     columns: int = Field(80, ge=1, le=MAX_BOARD)
     rows: int = Field(50, ge=1, le=MAX_BOARD)
     stagger_axis: Literal["x", "y"] = "x"

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -40,7 +41,6 @@ def test_every_stagger_and_layer_format(tmp_path, form, axis, index):
     board = load(tmp_path, layer(CELLS | {(2, 2): tmx.PLAIN}, form), staggeraxis=axis, staggerindex=index)
     assert marked(board) == TERRAIN
     assert (board.columns, board.rows, board.stagger_axis, board.stagger_index) == (9, 8, axis, index)
-    assert board.name == str(tmp_path.resolve() / "map.tmx")
 
 
 @pytest.mark.parametrize("bits", range(16))
@@ -207,6 +207,21 @@ def test_a_board_outlives_its_map(tmp_path, fate):
 def test_a_saved_board_still_finds_its_map(tmp_path):
     board = load(tmp_path, layer(CELLS))
     assert drawn(Board.model_validate_json(board.model_dump_json())) == drawn(board)
+
+
+def test_a_board_finds_its_map_without_naming_the_account(tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    board = load(tmp_path, layer({(0, 0): tmx.ASTEROIDS}))
+    assert board.name == str(Path("~/map.tmx"))
+    assert [tile.image.name for _, _, tile in drawn(board)] == ["sheet.png"]
+
+
+@pytest.mark.parametrize("start", ["/", " /", "\\"])
+def test_a_board_s_map_is_not_sought_on_a_network_share(tmp_path, start):
+    board = load(tmp_path, layer({(0, 0): tmx.ASTEROIDS}))
+    shared = board.model_copy(update={"name": f"{start}{tmp_path / 'map.tmx'}"})
+    assert drawn(shared) == drawn(board.model_copy(update={"name": "gone.tmx"})) != drawn(board)
 
 
 def test_a_lost_map_s_moons_are_each_one_picture(tmp_path):

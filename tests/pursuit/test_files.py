@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from game.content.bundled import MAPS
+from game.content.maps import load_scenery
 from game.core.problems import BadInput
 from game.lab.workers import Processes
 from game.pursuit import sim
@@ -90,6 +91,13 @@ def test_a_bad_sector_is_refused_by_the_name_of_its_object(tmp_path, pattern, ne
     assert ran.status == 2
     assert words in ran.err
     assert ran.err.startswith(str(path))
+
+
+def test_a_campaign_calls_bundled_maps_by_names_that_any_installation_finds():
+    terms = reach().terms
+    boards = [terms.sector.board, *(arena.board for arena in terms.arenas.values())]
+    assert [board.name for board in boards] == ["sectors/long-reach", *(f"systems/{n}" for n in terms.arenas)]
+    assert load_scenery(boards[0]) != load_scenery(boards[0].model_copy(update={"name": "gone.tmx"}))
 
 
 def test_a_sector_reads_the_same_however_its_words_are_typed(tmp_path):

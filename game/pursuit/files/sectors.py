@@ -9,6 +9,7 @@ from game.content.boards.meanings import property_called, spelt
 from game.content.boards.terrain import make_board
 from game.content.bundled import MAPS, bundled
 from game.content.files import as_text, locate, on_disk
+from game.content.maps import map_name
 from game.content.tiled.markup import Problems, number
 from game.content.tiled.objects import MapObject
 from game.content.tiled.reader import HexMap, read_map
@@ -38,7 +39,7 @@ def read_sector(name: str) -> tuple[Sector, dict[str, Arena], Path]:
     """A bundled sector by its name, or a map by its path."""
     path = locate(name, bundled_sectors(), Path(), "sector")
     hexmap, problems = read_map(path), Problems()
-    board, keys = make_board(hexmap, as_text(path.resolve())), dict[str, Any]()
+    board, keys = make_board(hexmap, map_name(path)), dict[str, Any]()
     systems, arenas = list[System](), {DEEP_SPACE: read_arena(DEEP_SPACE, path.parent)}
     things = [(spelt(thing.kind, _KINDS), thing) for thing in _objects(hexmap)]
     count = Counter(kind for kind, _ in things)
@@ -140,7 +141,7 @@ def read_arena(name: str, beside: Path) -> Arena:
     """A battle map with an object of the class `fleet` and one of the class `hunter`."""
     path = locate(on_disk(name), bundled(MAPS / "systems", ".tmx"), beside, "system map")
     hexmap, starts = read_map(path), {}
-    board = make_board(hexmap, as_text(path.resolve()))
+    board = make_board(hexmap, map_name(path))
     for side in SIDES:
         marks = [thing for thing in _objects(hexmap) if spelt(thing.kind, [side])]
         if len(marks) != 1:
