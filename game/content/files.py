@@ -28,12 +28,17 @@ def as_text(path: Path | str) -> str:
     return os.fsencode(path).decode(errors="replace")
 
 
+def with_slashes(text: str) -> str:
+    """A path that may have been written on Windows."""
+    return PureWindowsPath(text).as_posix()
+
+
 def locate(name: str, known: dict[str, Path], beside: Path, what: str) -> Path:
     """A bundled file by its name in any letter case, or else a path from the folder `beside`."""
     name = name.strip()
     if name.lower() in known:
         return known[name.lower()]
-    path = beside / PureWindowsPath(name).as_posix()
+    path = beside / with_slashes(name)
     try:
         found = path.is_file()
     except OSError as error:

@@ -2,12 +2,12 @@
 
 import contextlib
 import os
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from game.content.boards.drawing import map_scenery, plain_scenery
 from game.content.boards.terrain import make_board
 from game.content.bundled import MAPS, bundled
-from game.content.files import as_text, locate, on_disk
+from game.content.files import as_text, locate, on_disk, with_slashes
 from game.content.scenery import Scenery
 from game.content.tiled.reader import read_map
 from game.core.problems import BadInput
@@ -43,7 +43,7 @@ def _every_bundled_map() -> dict[str, Path]:
 
 def load_scenery(board: Board) -> Scenery:
     """How to draw a board: from its map, or with the bundled tiles if that is gone or has changed."""
-    name = PureWindowsPath(on_disk(board.name).strip()).as_posix()
+    name = with_slashes(on_disk(board.name).strip())
     # A record from a stranger must not make Windows log in to a network share.
     if board.terrain and not name.startswith(("//", "/??/")):
         with contextlib.suppress(BadInput):

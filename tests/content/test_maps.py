@@ -217,6 +217,12 @@ def test_a_board_finds_its_map_without_naming_the_account(tmp_path, monkeypatch)
     assert [tile.image.name for _, _, tile in drawn(board)] == ["sheet.png"]
 
 
+def test_a_map_outside_the_home_folder_goes_by_its_whole_path(tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "home"))
+    assert load(tmp_path, layer(CELLS)).name == str(tmp_path.resolve() / "map.tmx")
+
+
 @pytest.mark.parametrize("start", ["/", " /", "\\"])
 def test_a_board_s_map_is_not_sought_on_a_network_share(tmp_path, start):
     board = load(tmp_path, layer({(0, 0): tmx.ASTEROIDS}))

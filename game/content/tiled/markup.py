@@ -3,11 +3,11 @@
 import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from game.content.files import on_disk, read_bytes
+from game.content.files import on_disk, read_bytes, with_slashes
 from game.core.problems import BadInput, suggest
 from game.definitions.base import tidy
 
@@ -88,7 +88,7 @@ class Node:
 
     def file(self, key: str, what: str) -> Path:
         """The file that an attribute names, which must exist."""
-        path = self.path.parent / PureWindowsPath(on_disk(self.text(key))).as_posix()
+        path = self.path.parent / with_slashes(on_disk(self.text(key)))
         with contextlib.suppress(OSError):
             if path.is_file():
                 return path.resolve()
