@@ -29,13 +29,13 @@ from game.records.autosaves import Autosaves, saves_folder
 from game.records.record import BATTLE
 from game.records.recorder import Recorder
 from game.records.resuming import verify
+from game.table.bench_file import BENCH
 from game.table.saves import restore
 from game.ui.keys import HOTKEYS
 from game.ui.menus.picker import Picker
 from game.ui.menus.title import Title
 from game.ui.pursuit.chase import Chase
 from game.ui.pursuit.picker import SectorPicker
-from game.ui.referee.autosave import BENCH
 from game.ui.settings import Settings
 from tools.hands import Hands, unseen
 

@@ -34,11 +34,11 @@ def play(
     from game.core.problems import BadInput
     from game.pursuit.files.records import CAMPAIGN
     from game.records.record import load_record
+    from game.table.bench_file import BENCH
     from game.table.saves import restore
     from game.ui.menus.picker import Picker
     from game.ui.menus.title import is_save, open_window
     from game.ui.play.match import begin
-    from game.ui.referee.autosave import BENCH
 
     captains = captains_by_side(captain)
     saved = Path(what) if what and is_save(Path(what)) else None
@@ -69,8 +69,8 @@ def _referee(what: str, saved: Path | None, seed: int, captains: dict[str, str])
     from game.records.record import load_record
     from game.records.recorder import Recorder
     from game.records.resuming import resume
+    from game.table.bench_file import BENCH
     from game.ui.menus.title import open_window
-    from game.ui.referee.autosave import BENCH
     from game.ui.referee.opening import referee, reopen
 
     if saved and BENCH.holds(saved):

@@ -8,10 +8,10 @@ from typing import TypeVar
 from game.pursuit.files.records import CAMPAIGN
 from game.records.files import Unreadable
 from game.records.record import load_record
+from game.table.bench_file import BENCH
 from game.table.saves import restore
 from game.ui.play.match import begin
 from game.ui.pursuit.opening import carry_on, watch_campaign
-from game.ui.referee.autosave import BENCH
 from game.ui.referee.opening import reopen
 from game.ui.replay.opening import watch
 from game.ui.screen import Answer, Busy, Dialog

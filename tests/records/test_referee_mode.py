@@ -11,7 +11,7 @@ from game.definitions.classes import Box
 from game.records.autosaves import Autosaves, saves_folder
 from game.records.record import BATTLE, load_record
 from game.records.resuming import resume, verify
-from game.ui.referee.autosave import BENCH
+from game.table.bench_file import BENCH
 from game.ui.referee.opening import referee
 from game.ui.referee.screen import Referee
 from game.ui.window import Window

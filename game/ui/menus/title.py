@@ -7,6 +7,7 @@ from game.pursuit.files.records import CAMPAIGN
 from game.records.autosaves import Autosaves
 from game.records.files import Format
 from game.records.record import BATTLE
+from game.table.bench_file import BENCH
 from game.table.tutorial import Tutorial, tutorial_table
 from game.ui.box import Box
 from game.ui.kit import Action, Kit
@@ -17,7 +18,6 @@ from game.ui.menus.saved import SavedGames
 from game.ui.menus.sky import draw_fleet, draw_stars
 from game.ui.play.match import begin
 from game.ui.pursuit.picker import SectorPicker
-from game.ui.referee.autosave import BENCH
 from game.ui.screen import Screen
 from game.ui.theme import ACCENT, MUTED, TEXT
 from game.ui.widgets import button

@@ -1,7 +1,7 @@
 """Ways into referee mode. Leaving it goes back to the present screen."""
 
 from game.records.recorder import Recorder
-from game.ui.referee.bench import Bench, Branch
+from game.table.bench import Bench, Branch
 from game.ui.referee.screen import Referee
 from game.ui.screen import Busy
 from game.ui.window import Window

@@ -5,6 +5,8 @@ from functools import partial
 
 from game.battle.schedule import PARTS
 from game.core.words import amount
+from game.table.bench import Bench, Branch, edits_in
+from game.table.bench_file import autosave
 from game.table.drafting import units_in_play
 from game.table.sitting import Sitting
 from game.ui.box import Box
@@ -13,8 +15,6 @@ from game.ui.menus.options import Options
 from game.ui.panels.pane import Shown
 from game.ui.panels.scene import Scene
 from game.ui.panels.sheet import draw_name
-from game.ui.referee.autosave import autosave
-from game.ui.referee.bench import Bench, Branch, edits_in
 from game.ui.referee.editing import Editor
 from game.ui.referee.ordering import Ordering
 from game.ui.replay.marks import ABORT, JUMP, KILL, kind_of

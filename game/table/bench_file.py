@@ -1,4 +1,4 @@
-"""Every branch of a bench in one file. It is a kind of its own, so it displaces no game's autosave."""
+"""The referee's save file, which holds every branch of a bench."""
 
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,8 +13,8 @@ from game.records.autosaves import Autosaves
 from game.records.files import Format
 from game.records.record import BATTLE, Record
 from game.records.resuming import resume
+from game.table.bench import Bench, Branch
 from game.table.notes import Notes
-from game.ui.referee.bench import Bench, Branch
 
 
 class _StoredBranch(Model):
