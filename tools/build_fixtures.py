@@ -7,13 +7,13 @@ from itertools import count
 from pathlib import Path
 
 from game.api import new_battle
+from game.content.writing import backup_of
 from game.pursuit.files.chronicle import Chronicle
 from game.pursuit.files.loading import load_setting
 from game.pursuit.files.records import CAMPAIGN
 from game.pursuit.rules.campaign import Campaign
 from game.pursuit.rules.setting import Setting
 from game.pursuit.rules.terms import SIDES
-from game.records.files import backup_of
 from game.records.record import BATTLE
 from game.records.recorder import Recorder
 

@@ -6,6 +6,7 @@ import tomllib
 from pathlib import Path, PureWindowsPath
 from typing import Any, TypeAlias
 
+from game.content import inputs
 from game.core.problems import BadInput, suggest
 from game.definitions.base import MAX_UNITS
 from game.definitions.limits import containers
@@ -49,6 +50,7 @@ def locate(name: str, known: dict[str, Path], beside: Path, what: str) -> Path:
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
+    inputs.note(path)
     try:
         with path.open("rb") as file:
             content = file.read(limit + 1)

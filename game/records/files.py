@@ -1,17 +1,15 @@
 """The game's own files, whatever they hold: versioned JSON, written whole or not at all."""
 
 import contextlib
-import os
 import re
-import shutil
-import uuid
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from pydantic_core import from_json
 
+from game.content import writing
 from game.content.files import Table, check_shape, read_bytes
 from game.core.problems import BadInput
 
@@ -44,6 +42,11 @@ class Format(Generic[T]):
     @property
     def version(self) -> int:
         return len(self.migrations) + 1
+
+    @property
+    def kind(self) -> writing.Kind:
+        start = rb'\s*\{\s*"hyperspeed"\s*:\s*"%b"' % self.name.encode()
+        return writing.Kind(f"a Hyperspeed {self.name} file", start, _END)
 
     def wrap(self, body: bytes) -> bytes:
         """A whole file around a body, which is JSON. Another file may also hold this as a value."""
@@ -78,13 +81,16 @@ class Format(Generic[T]):
 
     def write(self, path: Path, body: bytes) -> None:
         """Put a file at `path`, and keep the one that was there as its backup."""
-        content = self.wrap(body)
-        if _too_large(content):
+        writing.write(path, self._within_limits(path, body), self.kind)
+
+    def overwrite(self, path: Path, body: bytes) -> None:
+        """With no backup, whatever is there: for a file that the game itself names, such as an autosave."""
+        writing.overwrite(path, self._within_limits(path, body))
+
+    def _within_limits(self, path: Path, body: bytes) -> bytes:
+        if _too_large(content := self.wrap(body)):
             raise BadInput(f"{path}: not saved, as it would pass the limit of {_LIMITS}")
-        try:
-            _write(path, content)
-        except OSError as error:
-            raise BadInput(f"{path}: not saved: {error.strerror or error}") from None
+        return content
 
     def read(self, path: Path) -> T:
         """Raises `Unreadable`, with a backup if there is a good one."""
@@ -138,10 +144,6 @@ def _read_json(path: Path) -> Table:
     return table
 
 
-def backup_of(path: Path) -> Path:
-    return path.parent / f"{path.name}.bak"
-
-
 def numbered(folder: Path, stem: str) -> list[tuple[int, Path]]:
     """The files called `stem-NUMBER.json`, from the highest number down."""
     found = ((path.stem.rpartition("-"), path) for path in folder.glob("*-*.json"))
@@ -155,36 +157,4 @@ def _backups(path: Path) -> list[Path]:
     """Its own backup; and for an autosave, those before it."""
     stem, _, number = path.stem.rpartition("-")
     series = numbered(path.parent, stem) if stem.startswith("autosave") and number.isdecimal() else []
-    return [backup_of(path), *(other for at, other in series if at < int(number))]
-
-
-def _write(path: Path, content: bytes) -> None:
-    path = Path(os.path.realpath(path))
-    if path.exists() and not path.is_file():
-        raise OSError("that is not a file")
-    with _replacing(path) as draft:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists() and (_is_whole(path) or not backup_of(path).exists()):
-            with _replacing(backup_of(path)) as copy:
-                shutil.copyfile(path, copy)
-
-
-@contextlib.contextmanager
-def _replacing(path: Path) -> Iterator[Path]:
-    """A draft beside `path`, which takes its place if all goes well."""
-    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
-    try:
-        yield draft
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _is_whole(path: Path) -> bool:
-    """A file that was cut short must not take the place of a good backup."""
-    with path.open("rb") as file:
-        file.seek(max(path.stat().st_size - len(_END), 0))
-        return file.read() == _END
+    return [writing.backup_of(path), *(other for at, other in series if at < int(number))]

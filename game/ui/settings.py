@@ -1,11 +1,13 @@
 """The player's settings, kept in their configuration folder."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import platformdirs
 from pydantic import ConfigDict, Field
 
+from game.content import writing
 from game.definitions.base import Flag, Line, Model
 from game.definitions.checking import checked
 from game.records.autosaves import made
@@ -48,4 +50,5 @@ def load_settings() -> Settings:
 
 def save_settings(settings: Settings) -> None:
     made(settings_path().parent)
-    _FILE.write(settings_path(), settings.model_dump_json().encode())
+    anything = replace(_FILE.kind, start=b"")  # However damaged the old file is, it becomes the backup.
+    writing.write(settings_path(), _FILE.wrap(settings.model_dump_json().encode()), anything)

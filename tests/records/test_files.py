@@ -1,9 +1,11 @@
 import json
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 
+from game.content.writing import backup_of
 from game.core.problems import BadInput
 from game.records import files
 from game.records.autosaves import KEPT, Autosaves, saves_folder
@@ -81,10 +83,10 @@ def test_a_file_that_was_cut_short_never_replaces_a_good_backup(tmp_path):
     NOTE.write(path, note("two"))
     path.write_bytes(path.read_bytes()[:20])
     NOTE.write(path, note("three"))
-    assert NOTE.read(files.backup_of(path)) == "one"
+    assert NOTE.read(backup_of(path)) == "one"
 
 
-@pytest.mark.parametrize(("owner", "name"), [(os, "fsync"), (Path, "replace"), (files.shutil, "copyfile")])
+@pytest.mark.parametrize(("owner", "name"), [(os, "fsync"), (Path, "replace"), (shutil, "copyfile")])
 def test_a_failed_write_leaves_the_previous_save_whole(tmp_path, monkeypatch, owner, name):
     def fail(*_):
         raise OSError(28, "No space left on device")
