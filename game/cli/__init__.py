@@ -1,9 +1,10 @@
 """The `hyperspeed` command. Each verb imports what is slow only once it runs."""
 
-import io
 import os
 import sys
 
+from game.cli.streams import guarded_errors, guarded_output
+from game.content import inputs
 from game.core.problems import BadInput
 
 BAD_INPUT = 2
@@ -14,11 +15,10 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from game.cli.app import app
 
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    try:
-        app(prog_name="hyperspeed")
-    except BadInput as error:
-        print(error, file=sys.stderr)
-        sys.exit(BAD_INPUT)
+    with guarded_errors():
+        try:
+            with guarded_output(), inputs.protected():
+                app(prog_name="hyperspeed")
+        except BadInput as error:
+            print(error, file=sys.stderr)
+            sys.exit(BAD_INPUT)

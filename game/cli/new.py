@@ -15,6 +15,7 @@ def new(
     ] = None,
 ) -> None:
     """Write a commented copy of a bundled scenario. It never overwrites a file."""
+    from game.content import writing
     from game.content.scenarios import bundled_scenarios
     from game.referee.template import commented
 
@@ -28,11 +29,5 @@ def new(
     file, text = file or Path(f"my-{name}.toml"), commented(known[name])
     if file.name and not file.suffix:  # Or else a bundled name could hide it.
         file = file.with_suffix(".toml")
-    try:
-        with file.open("x", encoding="utf-8") as out:
-            out.write(text)
-    except FileExistsError:
-        raise BadInput(f"{file}: exists already, and is left as it is; name another file") from None
-    except OSError as error:
-        raise BadInput(f"{file}: {error.strerror}") from None
+    writing.write_new(file, text.encode())
     print(f"Wrote {printable(str(file))}. Edit it, then give it to `hyperspeed explain`, `run` or `play`.")

@@ -112,24 +112,30 @@ def run(
     ] = None,
 ) -> None:
     """Play one campaign, AI against AI, and print both journals."""
+    from game.content import writing
     from game.pursuit.files.chronicle import Chronicle
     from game.pursuit.files.loading import load_setting
+    from game.pursuit.files.records import CAMPAIGN
     from game.pursuit.rules.campaign import Campaign
     from game.pursuit.rules.state import clock
     from game.pursuit.rules.terms import SIDES
     from game.records.recorder import Recorder
 
     game = Campaign(load_setting(sector, terms), seed, campaign)
+    if record:
+        writing.check(record, CAMPAIGN.kind)
     chronicle = Chronicle(game, dict.fromkeys(SIDES, "ai"))
     chronicle.play_ai()
     while game.engagement:
         chronicle.resolve(Recorder(chronicle.new_battle()))
         chronicle.play_ai()
-    entries = ((entry, side) for side in SIDES for entry in game.view(side).journal)
-    for entry, side in sorted(entries, key=lambda told: told[0].time):
-        print(printable(f"{clock(entry.time):14} {side:6}  {entry.text}"))
-    if record:
-        chronicle.save(record)
+    try:
+        if record:
+            chronicle.save(record)
+    finally:
+        entries = ((entry, side) for side in SIDES for entry in game.view(side).journal)
+        for entry, side in sorted(entries, key=lambda told: told[0].time):
+            print(printable(f"{clock(entry.time):14} {side:6}  {entry.text}"))
 
 
 def open_campaign(path: Path) -> None:

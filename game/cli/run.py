@@ -35,15 +35,21 @@ def run(
     battle = new_battle(scenario, seed, number, captains)
     if side is not None:
         battle.side_number(side := tidy(side))
-    battle.play()
     if record:
+        from game.content import writing
+        from game.records.record import BATTLE
         from game.records.recorder import Recorder
 
-        Recorder(battle, captains).save(record)
-    if as_json:
-        print_json(telling.summary(battle, side))
-    else:
-        telling.tell(battle, captains, side, dice=dice)
+        writing.check(record, BATTLE.kind)
+    battle.play()
+    try:
+        if record:
+            Recorder(battle, captains).save(record)
+    finally:
+        if as_json:
+            print_json(telling.summary(battle, side))
+        else:
+            telling.tell(battle, captains, side, dice=dice)
 
 
 def scenarios(as_json: AsJson = False) -> None:

@@ -1,7 +1,8 @@
 """`hyperspeed sim`: many battles, of one scenario or of its variants."""
 
-import os
 import time
+from contextlib import ExitStack
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,7 +11,7 @@ import typer
 from game.cli.lab import MAX_BATTLES, ChunkSize, ClusterAddress, Jobs, open_lab
 from game.cli.options import Captains, ScenarioName, captains_by_side
 from game.cli.output import AsJson, Page, Seed, console, print_json
-from game.core.problems import BadInput, printable
+from game.core.problems import BadInput, Problems, printable
 
 if TYPE_CHECKING:
     from game.lab.experiment import Experiment
@@ -58,70 +59,62 @@ def sim(
     as_json: AsJson = False,
 ) -> None:
     """Play many battles between AI captains, and give win rates with intervals."""
-    began, outputs = time.perf_counter(), {"--rows": rows, "--report": report, "--record": record}
+    began, unsaved = time.perf_counter(), Problems()
     if battle is not None or record:
-        tried = _variants(scenario, captain, vary, outputs)
+        tried = _variants(scenario, captain, vary)
         if battle is None or not record or len(tried) > 1 or battles or precision or rows or report:
             raise BadInput("--battle and --record go together, to save one battle of one variant and no more")
         _record(tried[0], seed, battle, record, as_json)
         return
-    with open_lab(jobs, chunk, cluster, 0 if precision else battles or 0) as lab:
+    with open_lab(jobs, chunk, cluster, 0 if precision else battles or 0) as lab, ExitStack() as locks:
+        from game.content import writing
         from game.lab import resuming
         from game.lab.experiment import Experiment
-        from game.lab.rows import Rows
+        from game.lab.report import REPORT
+        from game.lab.rows import ROWS, Rows
 
-        tried = _variants(scenario, captain, vary, outputs)
+        tried = _variants(scenario, captain, vary)
         _check_flags(len(tried), precision, resume and not rows, report is not None)
+        rows_kind = replace(ROWS, start=b"") if resume else ROWS  # Resuming checks every line itself.
+        writing.check_all({"--rows": (rows, rows_kind), "--report": (report, REPORT)})
         battles = battles or (MAX_BATTLES if precision else _USUAL_BATTLES)
         experiment, finished = Experiment(lab, tried, seed, witnessed=report is not None), False
-        if rows and resume:
-            resuming.resume(experiment, Rows(rows, tried, seed), battles)
-        elif rows:
+        if rows:
+            locks.enter_context(writing.locked(rows))
             experiment.rows = Rows(rows, tried, seed)
-            experiment.rows.begin()
+            if resume:
+                resuming.resume(experiment, experiment.rows, battles)
         try:
             experiment.run(battles, precision)
             finished = True
         except KeyboardInterrupt:
             pass
         finally:
-            resuming.keep_findings(experiment, finished)
-    if report and experiment.done >= max(experiment.recalled, 1):
-        from game.lab.report.page import write_report
-
-        write_report(report, experiment.scores, scenario, seed)
+            with unsaved.gathered():
+                resuming.keep_findings(experiment, finished)
     seconds = time.perf_counter() - began
     if as_json:
         print_json(_fields(experiment, bool(vary), {"seed": seed, "seconds": seconds, "finished": finished}))
     elif experiment.done:
         _show(experiment, seconds)
+    if report and experiment.done >= max(experiment.recalled, 1):
+        from game.lab.report.page import write_report
+
+        with unsaved.gathered():
+            write_report(report, experiment.scores, scenario, seed)
+    if experiment.rows:
+        unsaved.add(*experiment.rows.problems)
     _explain_stop(experiment, finished, precision)
+    unsaved.report()
+    if not finished:
+        raise typer.Exit(INTERRUPTED)
 
 
-def _variants(
-    scenario: str, captains: list[str] | None, vary: list[str] | None, outputs: dict[str, Path | None]
-) -> list["Variant"]:
+def _variants(scenario: str, captains: list[str] | None, vary: list[str] | None) -> list["Variant"]:
     from game.lab import sweeps, variants
 
     base = variants.Variant.load(scenario).under(captains_by_side(captains))
-    _check_paths(base.path, outputs)
     return variants.vary(base, sweeps.grid([sweeps.read_sweep(text) for text in vary or ()]))
-
-
-def _check_paths(scenario: Path, outputs: dict[str, Path | None]) -> None:
-    """Before any work is done, and before any file is touched."""
-    taken, problems = {os.path.realpath(scenario): "the scenario"}, []
-    for flag, path in outputs.items():
-        if path is None:
-            continue
-        if (other := taken.setdefault(os.path.realpath(path), flag)) != flag:
-            problems.append(f"{flag} {path}: that is the same file as {other}")
-        elif os.path.isdir(path) or not os.path.isdir(path.parent):  # noqa: PTH112
-            problems.append(f"{flag} {path}: give a file's name in a folder that exists")
-        elif not os.access(path if os.path.exists(path) else path.parent, os.W_OK):  # noqa: PTH110
-            problems.append(f"{flag} {path}: no permission to write there")
-    if problems:
-        raise BadInput(*problems)
 
 
 def _check_flags(variants: int, precision: float | None, nothing_to_resume: bool, reported: bool) -> None:
@@ -139,19 +132,22 @@ def _check_flags(variants: int, precision: float | None, nothing_to_resume: bool
 
 
 def _record(variant: "Variant", seed: int, number: int, path: Path, as_json: bool) -> None:
-    from dataclasses import asdict
-
     from game.api import new_battle
+    from game.content import writing
+    from game.records.record import BATTLE
     from game.records.recorder import Recorder
 
     battle = new_battle(variant.scenario, seed, number, variant.instead)
+    writing.check(path, BATTLE.kind)
     while not (outcome := battle.outcome):
         battle.step()
-    Recorder(battle, variant.instead).save(path)
-    if as_json:
-        print_json(asdict(outcome))
-    else:
-        print(outcome.text())
+    try:
+        Recorder(battle, variant.instead).save(path)
+    finally:
+        if as_json:
+            print_json(asdict(outcome))
+        else:
+            print(outcome.text())
 
 
 def _fields(experiment: "Experiment", varied: bool, run: dict[str, Any]) -> dict[str, Any]:
@@ -205,9 +201,10 @@ def _sides(score: "Score") -> list[list[str]]:
 
 def _explain_stop(experiment: "Experiment", finished: bool, precision: float | None) -> None:
     say = console(stderr=True).print
-    if not finished:
+    if not (finished or experiment.done or experiment.held):
+        say("Stopped before any battle ended.")
+    elif not finished:
         how = "Repeat the command with --resume." if experiment.rows else "With --rows, a run can be resumed."
         say(f"Stopped after {experiment.done:,} battles. {how}")
-        raise typer.Exit(INTERRUPTED)
-    if precision and experiment.reach > precision:
+    elif precision and experiment.reach > precision:
         say(f"-n ran out with the widest interval at ±{experiment.reach:.4f}, short of --precision.")

@@ -7,13 +7,13 @@ import os
 import re
 import shutil
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 from game.content import inputs
-from game.core.problems import BadInput
+from game.core.problems import BadInput, Problems
 
 _HEAD_BYTES = 65_536
 
@@ -52,6 +52,18 @@ def check(path: Path, kind: Kind) -> None:
             raise OSError("no permission to write there")
 
 
+def check_all(outputs: Mapping[str, tuple[Path | None, Kind]]) -> None:
+    """Like `check`, for the files that several flags may name. No two may be the same."""
+    problems, flags = Problems(), dict[Path, str]()
+    for flag, (path, kind) in outputs.items():
+        with problems.gathered():
+            if path and not _is_stream(path):
+                if (other := flags.setdefault(_real(path), flag)) != flag:
+                    raise BadInput(f"{flag} {path}: that is the same file as {other}")
+                check(path, kind)
+    problems.report()
+
+
 def write(path: Path, content: bytes, kind: Kind) -> None:
     """Put a file at `path`, and keep the one that was there as a backup."""
     check(path, kind)
@@ -76,6 +88,51 @@ def overwrite(path: Path, content: bytes) -> None:
     """With no checks and no backup, so only for a file that the game itself names, such as an autosave."""
     with _saving(path), _replacing(_real(path)) as draft:
         draft.write_bytes(content)
+
+
+def append(path: Path, content: bytes, length: int) -> None:
+    """Add all of `content` or none of it, to a file that this run left `length` bytes long."""
+    with _saving(path):
+        stream = _is_stream(path)
+        if not stream and path.stat().st_size != length:
+            raise OSError("another program has changed it")
+        try:
+            with path.open("ab") as file:
+                file.write(content)
+        except OSError:
+            if not stream:
+                truncate(path, length)
+            raise
+
+
+def truncate(path: Path, length: int) -> None:
+    """Drop the end of an addition that was cut short."""
+    with _saving(path):
+        os.truncate(path, length)
+
+
+@contextlib.contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other runs from a file that is written bit by bit. A run that dies leaves it unlocked."""
+    import filelock
+
+    if _is_stream(path):
+        yield
+        return
+    marker = (real := _real(path)).with_name(f".{real.name}.lock")
+    lock = filelock.FileLock(marker, timeout=0)
+    with _saving(path):
+        try:
+            lock.acquire()
+        except filelock.Timeout:
+            raise OSError("another run is writing it; wait for that to end, or name another") from None
+    try:
+        yield
+    finally:
+        # Before the release, as filelock passes over a marker that is deleted. On Windows it deletes its own.
+        with contextlib.suppress(OSError):
+            marker.unlink()
+        lock.release()
 
 
 def backup_of(path: Path, number: int = 1) -> Path:
@@ -128,7 +185,10 @@ def _real(path: Path) -> Path:
 
 def _is_stream(path: Path) -> bool:
     """Such as /dev/null or a pipe, which holds nothing to lose."""
-    return path.is_char_device() or path.is_fifo()
+    try:
+        return path.is_char_device() or path.is_fifo()
+    except OSError:
+        return False
 
 
 def _ends_with(path: Path, end: bytes) -> bool:

@@ -1,7 +1,10 @@
 """Bad input, as something to tell the user."""
 
-from collections.abc import Iterable
+import contextlib
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
+
+MAX_PROBLEMS = 100
 
 
 class BadInput(Exception):
@@ -16,6 +19,29 @@ class BadInput(Exception):
 
     def __str__(self) -> str:
         return "\n".join(self.args)
+
+
+class Problems:
+    """Gathers what is wrong with each part of something, to report it all at once."""
+
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+
+    @contextlib.contextmanager
+    def gathered(self) -> Iterator[None]:
+        try:
+            yield
+        except BadInput as error:
+            self.add(*error.problems)
+
+    def add(self, *problems: str) -> None:
+        self._lines += problems
+        if len(self._lines) >= MAX_PROBLEMS:
+            self.report()
+
+    def report(self) -> None:
+        if self._lines:
+            raise BadInput(*dict.fromkeys(self._lines))
 
 
 def printable(text: str) -> str:

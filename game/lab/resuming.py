@@ -8,7 +8,7 @@ from game.core.problems import BadInput
 from game.definitions.base import Model
 from game.definitions.checking import checked
 from game.lab.experiment import Experiment
-from game.lab.rows import Rows, file_problems
+from game.lab.rows import Rows
 from game.records.files import Format
 
 
@@ -41,19 +41,20 @@ def resume(experiment: Experiment, rows: Rows, battles: int) -> None:
 
 
 def keep_findings(experiment: Experiment, finished: bool) -> None:
-    if not (experiment.rows and experiment.witnessed and experiment.done >= experiment.recalled):
+    if not (experiment.rows and experiment.witnessed and experiment.done >= max(experiment.recalled, 1)):
         return
     path = _beside(experiment.rows)
-    with file_problems(path):
-        path.unlink(missing_ok=True)
-    if not finished:
+    if finished:
+        with suppress(OSError):
+            path.unlink()
+    else:
         kept = _Kept(
             seed=experiment.seed,
             hashes=[variant.rules_hash for variant in experiment.variants],
             battles=experiment.done,
             findings=[list(score.findings.items()) for score in experiment.scores],
         )
-        _FINDINGS.write(path, kept.model_dump_json().encode())
+        _FINDINGS.overwrite(path, kept.model_dump_json().encode())
 
 
 def _beside(rows: Rows) -> Path:

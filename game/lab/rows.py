@@ -6,16 +6,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 
 from game.battle.systems.victory import DECIDERS, ENDINGS
+from game.content import writing
 from game.core.lanes import NOBODY
 from game.core.problems import BadInput
 from game.lab.chunks import Outcomes
 from game.lab.sweeps import written
 from game.lab.variants import Variant
+
+ROWS = writing.Kind(
+    "a file of rows from sim", rb"battle,winner,turn,impulse,ending,decided_by,", keeps_every_backup=True
+)
 
 _LONGEST_LINE = 1_000_000
 _FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠", "'")  # noqa: RUF001
@@ -27,10 +32,10 @@ def as_text(text: str) -> str:
 
 
 @contextmanager
-def file_problems(path: Path) -> Iterator[None]:
-    """What the system refuses to do with this file becomes `BadInput`."""
+def _reading(path: Path) -> Iterator[BinaryIO]:
     try:
-        yield
+        with path.open("rb") as file:
+            yield file
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from None
 
@@ -47,35 +52,42 @@ class Rows:
         self._header = _lines([[*outcome, *by_side, *map(as_text, variants[0].values), "seed", "rules_hash"]])
         self._read_to = 0
         """The bytes that have been found to be this experiment's."""
-
-    def begin(self) -> None:
-        with file_problems(self.path):
-            self.path.write_bytes(self._header)
+        self._length = 0
+        """The bytes of the header and the whole battles that the file holds."""
+        self.problems: tuple[str, ...] = ()
+        """Why it takes no more rows. The experiment goes on, so that its results can still be printed."""
 
     def write(self, start: int, block: Sequence[Outcomes]) -> None:
-        with file_problems(self.path), self.path.open("ab") as file:
-            file.write(self._text(start, block))
+        """An older file stays in its place until there are battles to put there."""
+        if self.problems:
+            return
+        text = (b"" if start else self._header) + self._text(start, block)
+        try:
+            if start:
+                writing.append(self.path, text, self._length)
+            else:
+                writing.write(self.path, text, ROWS)
+        except BadInput as error:
+            kept = f"{self.path}: holds only the first {start:,} battles; --resume adds the rest"
+            self.problems = (*error.problems, kept) if start else error.problems
+        self._length += len(text)
 
     def recover(self) -> int:
         """Check the whole file and drop a battle that was cut short. Returns how many battles it holds."""
-        with file_problems(self.path), self.path.open("rb") as file:
-            header = file.readline(_LONGEST_LINE)
-        if header != self._header:
-            if not self._header.startswith(header):
+        with _reading(self.path) as file:
+            if not self._header.startswith(file.readline(_LONGEST_LINE)):
                 raise self._foreign("its columns differ")
-            self.begin()
         self._read_to, held = len(self._header), 0
         while block := self.read(held, 4096):
             held += len(block[0])
-        with file_problems(self.path), self.path.open("r+b") as file:
-            file.truncate(self._read_to)
-        self._read_to = len(self._header)
+        self._length, self._read_to = self._read_to if held else 0, len(self._header)
+        writing.truncate(self.path, self._length)
         return held
 
     def read(self, start: int, most: int) -> list[Outcomes]:
         """The next whole battles, by variant. `start` is the number of the first."""
         width = len(self._variants)
-        with file_problems(self.path), self.path.open("rb") as file:
+        with _reading(self.path) as file:
             file.seek(self._read_to)
             lines = islice(iter(lambda: file.readline(_LONGEST_LINE), b""), min(most, 65536 // width) * width)
             whole = [line for line in lines if line.endswith(b"\n")]

@@ -126,7 +126,7 @@ def test_names_stay_text_in_the_rows(tmp_path):
         (["--precision", "1"], "±1 point is 0.01"),
         (["--precision", "nan"], "±1 point is 0.01"),
         (["--resume"], "--resume needs --rows"),
-        (["--rows", "scenario.toml"], "same file as the scenario"),
+        (["--rows", "scenario.toml"], "this command reads that file"),
         (["--rows", "kept.csv", "--report", "kept.csv"], "same file as --rows"),
         (["--rows", "kept.csv", "--report", "nowhere/report.html"], "a folder that exists"),
         (["--rows", "kept.csv", "--captain", "hair=random"], "did you mean 'hare'"),

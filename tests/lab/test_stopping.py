@@ -70,7 +70,7 @@ def test_a_resumed_report_is_whole(sim, tmp_path, monkeypatch, findings_kept):
     monkeypatch.setattr(Chunk, "play", lambda chunk: starts.append(chunk.battles.start) or play(chunk))
     sim(*flags, "--resume")
     assert min(starts) == (300 if findings_kept else 0)
-    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == files
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir() if path.suffix != ".bak"} == files
 
 
 def test_rows_cut_off_anywhere_resume(sim, tmp_path):
@@ -138,7 +138,6 @@ def rows_played(folder, workers, mishap=None):
     with closing(workers):
         experiment = Experiment(Lab(workers, 50, advance=advance), variants, seed=3)
         experiment.rows = Rows(folder / "rows.csv", variants, 3)
-        experiment.rows.begin()
         experiment.run(2000)
     return (folder / "rows.csv").read_bytes()
 

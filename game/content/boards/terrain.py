@@ -8,11 +8,10 @@ import numpy as np
 
 from game.content.boards.meanings import TERRAINS, kilometres, spelt, terrains_named
 from game.content.tiled.grid import Grid
-from game.content.tiled.markup import Problems
 from game.content.tiled.objects import MapObject
 from game.content.tiled.reader import HexMap, MapLayer, Painted
 from game.core.hexes import STEP_Q, STEP_R, distance
-from game.core.problems import BadInput
+from game.core.problems import BadInput, Problems
 from game.definitions.board import MAX_BODIES, Board, Body, Terrain
 from game.definitions.checking import checked
 

@@ -1,12 +1,12 @@
 """Tiled's XML files, parsed within limits, and their attributes, checked."""
 
 import contextlib
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
+from game.content import inputs
 from game.content.files import on_disk, read_bytes, with_slashes
 from game.core.problems import BadInput, suggest
 from game.definitions.base import tidy
@@ -17,28 +17,7 @@ MAX_ELEMENTS = 500_000
 MAX_NESTING = 32
 MAX_PIXELS = 100_000_000
 MAX_PROPERTIES = 100
-MAX_PROBLEMS = 100
 _FORMATS = {"map": "TMX", "tileset": "TSX", "template": "TX"}
-
-
-class Problems:
-    """Gathers what is wrong with each part of a map, to report it all at once."""
-
-    def __init__(self) -> None:
-        self._lines: list[str] = []
-
-    @contextlib.contextmanager
-    def gathered(self) -> Iterator[None]:
-        try:
-            yield
-        except BadInput as error:
-            self._lines += error.problems
-            if len(self._lines) >= MAX_PROBLEMS:
-                self.report()
-
-    def report(self) -> None:
-        if self._lines:
-            raise BadInput(*dict.fromkeys(self._lines))
 
 
 @dataclass(frozen=True)
@@ -91,6 +70,7 @@ class Node:
         path = self.path.parent / with_slashes(on_disk(self.text(key)))
         with contextlib.suppress(OSError):
             if path.is_file():
+                inputs.note(path)  # An image is not read until it is drawn.
                 return path.resolve()
         raise self.fault(f"the {what} {self.text(key)!r:.200} is missing; it should be at {path!s:.400}")
 

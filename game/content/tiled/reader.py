@@ -11,7 +11,7 @@ import numpy as np
 from game.content.scenery import Tile
 from game.content.tiled.cells import checked_cells
 from game.content.tiled.grid import Grid, Whole
-from game.content.tiled.markup import Files, Node, Problems
+from game.content.tiled.markup import Files, Node
 from game.content.tiled.objects import MapObject, ObjectReader
 from game.content.tiled.tilesets import (
     FLIP_X,
@@ -25,6 +25,7 @@ from game.content.tiled.tilesets import (
     Tileset,
     oriented,
 )
+from game.core.problems import Problems
 from game.definitions.base import MAX_BOARD
 
 MAX_LAYERS = 1000

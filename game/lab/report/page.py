@@ -8,10 +8,10 @@ from pathlib import Path
 
 import jinja2
 
+from game.content import writing
 from game.core.problems import printable
 from game.core.words import percent
-from game.lab.report import charts, figures, heat
-from game.lab.rows import file_problems
+from game.lab.report import REPORT, charts, figures, heat
 from game.lab.scores import Score, share
 from game.lab.sweeps import written
 
@@ -45,9 +45,7 @@ def write_report(path: Path, scores: Sequence[Score], scenario: str, seed: int) 
         "version": version("hyperspeed"),
         "curves": _curves(scores),
     }
-    page = templates.get_template("page.html").render()
-    with file_problems(path):
-        path.write_text(page, encoding="utf-8")
+    writing.write(path, templates.get_template("page.html").render().encode(), REPORT)
 
 
 def _curves(scores: Sequence[Score]) -> list[tuple[str, str, list[Score]]]:

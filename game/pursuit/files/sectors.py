@@ -10,10 +10,10 @@ from game.content.boards.terrain import make_board
 from game.content.bundled import MAPS, bundled
 from game.content.files import as_text, locate, on_disk
 from game.content.maps import map_name
-from game.content.tiled.markup import Problems, number
+from game.content.tiled.markup import number
 from game.content.tiled.objects import MapObject
 from game.content.tiled.reader import HexMap, read_map
-from game.core.problems import BadInput, printable, suggest
+from game.core.problems import BadInput, Problems, printable, suggest
 from game.definitions.board import Board, Terrain
 from game.definitions.checking import checked
 from game.pursuit.rules.setting import DEEP_SPACE

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from game.content import inputs
 from game.pursuit.files.records import CAMPAIGN
 from game.records.autosaves import Autosaves
 from game.records.files import Format
@@ -78,6 +79,7 @@ class Title(Screen):
 
 def open_window() -> Window:
     """At the title screen."""
+    inputs.stop_protecting()
     open_display()
     window = Window()
     window.open(Title(window))

@@ -1,6 +1,8 @@
 """Draws a record's board off the screen, as a PNG or an animated GIF."""
 
 import io
+import re
+import struct
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +12,7 @@ from PIL import Image
 from pygame import Surface
 
 from game.battle.setup import Setup
-from game.core.problems import BadInput
+from game.content import writing
 from game.records.film import Film
 from game.ui.board import Camera, Overlays
 from game.ui.box import Box
@@ -21,6 +23,10 @@ from game.ui.theme import LINE, PANEL, Theme
 
 MOST_IMPULSES = 64
 PNG_SIZE, GIF_SIZE = (1920, 1080), (800, 500)
+
+# Their size tells exports from other pictures, such as a tileset's.
+_PNG = writing.Kind("an exported PNG", rb"\x89PNG.{8}IHDR" + re.escape(struct.pack(">II", *PNG_SIZE)))
+_GIF = writing.Kind("an exported GIF", rb"GIF8[79]a" + re.escape(struct.pack("<HH", *GIF_SIZE)))
 
 _FRAME_MS, _LAST_FRAME_MS = 70, 1500
 _SETTLING_FRAMES = 12
@@ -45,6 +51,8 @@ class Filming:
         self._start = max(shot.time - shot.impulses, film.first) if self.animated else shot.time
         # A view of its own, because a view remembers its flashes.
         self._scene = scene = Scene(Setup(film.scenario))
+        self._kind = _GIF if self.animated else _PNG
+        writing.check(path, self._kind)
         self._kit = kit = Kit(
             Surface(GIF_SIZE if self.animated else PNG_SIZE), Theme(1 if self.animated else 1.5)
         )
@@ -71,10 +79,7 @@ class Filming:
             first.save(content, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
         else:
             frames[0].save(content, "PNG")
-        try:
-            self.path.write_bytes(content.getvalue())
-        except OSError as error:
-            raise BadInput(f"{self.path}: not saved: {error.strerror}") from None
+        writing.write(self.path, content.getvalue(), self._kind)
 
     def _moments(self) -> list[tuple[int, float]]:
         moments = [(self._start, 1.0)]
