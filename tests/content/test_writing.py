@@ -91,7 +91,7 @@ def writes(source):
         for name in node.names
     }
     draws = re.search(r"^\s*(from|import) (PIL|matplotlib)", source, re.MULTILINE)
-    buffers = re.findall(r"^ *(\w+)\b.*=.*\b(?:Bytes|String)IO\(", source, re.MULTILINE)
+    buffers = re.findall(r"(\w+)(?:, \w+)* ?(?::=|=|:) io\.(?:Bytes|String)IO\b", source)
     for call in (node for node in nodes if isinstance(node, ast.Call)):
         name = imported.get(ast.unparse(call.func), ast.unparse(call.func))
         method, given = name.rpartition(".")[2], [*call.args, *(key.value for key in call.keywords)]
