@@ -4,6 +4,7 @@ from typing import Annotated, TypeAlias
 
 import typer
 
+from game import __version__
 from game.core.problems import BadInput
 
 ScenarioName: TypeAlias = Annotated[
@@ -38,9 +39,7 @@ def captains_by_side(given: list[str] | None) -> dict[str, str]:
 
 def _print_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
-        print(f"hyperspeed {version('hyperspeed')}")
+        print(f"hyperspeed {__version__}")
         raise typer.Exit
 
 

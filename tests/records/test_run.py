@@ -1,8 +1,8 @@
 import json
-from importlib.metadata import version
 
 import pytest
 
+from game import __version__
 from game.battle.events.combat import BoxesLost, Fired, MissileHit, Struck
 from game.battle.events.jumps import Jumped
 from game.battle.photograph import STATUS_NAMES
@@ -148,4 +148,4 @@ def test_scenarios_lists_the_bundled_ones():
 
 
 def test_version():
-    assert hyperspeed("--version").out == f"hyperspeed {version('hyperspeed')}\n"
+    assert hyperspeed("--version").out == f"hyperspeed {__version__}\n"

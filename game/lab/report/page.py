@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 
 import jinja2
 
+from game import __version__
 from game.content import writing
 from game.core.problems import printable
 from game.core.words import percent
@@ -42,7 +42,7 @@ def write_report(path: Path, scores: Sequence[Score], scenario: str, seed: int) 
         "sides": list(zip(range(len(first.sides)), first.sides, charts.colours(first.sides), strict=True)),
         "scenario": printable(scenario),
         "seed": seed,
-        "version": version("hyperspeed"),
+        "version": __version__,
         "curves": _curves(scores),
     }
     writing.write(path, templates.get_template("page.html").render().encode(), REPORT)
