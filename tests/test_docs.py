@@ -13,6 +13,7 @@ from game.pursuit.files.loading import load_setting
 from game.records.record import BATTLE
 from game.ui.window import Window
 from tests.command import hyperspeed
+from tests.lab.dask import dask_cluster
 from tests.records.battles import FIXTURES
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -43,10 +44,9 @@ def own_cluster(words):
     if "--cluster" not in words:
         yield words
         return
-    from distributed import LocalCluster
-
-    with LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
-        yield [cluster.scheduler_address if word.startswith("tcp://") else word for word in words]
+    with dask_cluster(Path.cwd()) as dask:
+        dask.add_worker(Path.cwd())
+        yield [dask.address if word.startswith("tcp://") else word for word in words]
 
 
 def run(line, page):

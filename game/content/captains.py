@@ -1,8 +1,5 @@
 """Finds a captain by its name."""
 
-import inspect
-import pkgutil
-import sys
 from collections.abc import Mapping
 from dataclasses import is_dataclass
 from functools import cache
@@ -16,6 +13,7 @@ from game.captains.random import RandomCaptain
 from game.captains.standard import StandardCaptain
 from game.content.bundled import ASSETS, bundled
 from game.content.files import Table, read_toml
+from game.content.own_captains import captain_files, forget_captains, import_captain
 from game.core.problems import BadInput, suggest
 from game.definitions.checking import checked
 from game.definitions.doctrine import Doctrine, LookAhead
@@ -83,11 +81,7 @@ def load_captains(scenario: Scenario, instead: Mapping[str, str] | None = None) 
     captains = {}
     for name, side in scenario.sides.items():
         own = ":" in instead.get(name, "")
-        if (
-            captain := _import_captain(instead[name])
-            if own
-            else load_captain(instead.get(name, side.captain))
-        ):
+        if captain := import_captain(instead[name]) if own else load_captain(instead.get(name, side.captain)):
             captains[name] = captain
     return captains
 
@@ -97,23 +91,16 @@ def lanes_per_battle(captains: Mapping[str, Captain]) -> int:
     return max((getattr(captain, "lanes_per_battle", 1) for captain in captains.values()), default=1)
 
 
-def make_up(name: str) -> str:
-    """What can change under one name: a bundled captain's doctrines, or the module of one's own captain."""
-    if ":" in name:
-        return inspect.getsource(pkgutil.resolve_name(name.partition(":")[0]))
+def make_up(name: str) -> set[tuple[str, str]]:
+    """What can change under the name of a loaded captain: the name of each part, and its contents or hash."""
+    if ":" in name:  # It may hand over to any bundled one.
+        return captain_files(name).union(*map(make_up, captain_names()))
     captain = load_captain(name)
-    return to_json(captain).decode() if is_dataclass(captain) else ""
+    return {(f"the captain '{name}'", to_json(captain).decode())} if is_dataclass(captain) else set()
 
 
-def _import_captain(name: str) -> Captain:
-    if (here := str(Path.cwd())) not in sys.path:
-        sys.path.append(here)
-    try:
-        make = pkgutil.resolve_name(name)
-    except (ImportError, AttributeError, ValueError) as error:
-        raise BadInput(f"cannot load the captain '{name}': {error}") from None
-    captain: Captain = make() if isinstance(make, type) else make
-    interval = getattr(captain, "interval", None)
-    if not (callable(getattr(captain, "command", None)) and isinstance(interval, int) and interval > 0):
-        raise BadInput(f"the captain '{name}' needs a method command(view) and an interval of 1 or more")
-    return captain
+def reload_captains() -> None:
+    """Have every captain read from disk again when it is next asked for."""
+    load_captain.cache_clear()
+    _standard.cache_clear()
+    forget_captains()

@@ -1,7 +1,7 @@
 """A worker's job: some numbered battles of one variant."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -11,10 +11,12 @@ from game.battle.components import Status
 from game.battle.deploy import deploy
 from game.battle.roster import Roster
 from game.battle.setup import Setup
-from game.content.captains import load_captains
+from game.content.captains import load_captains, make_up
 from game.core.lanes import Ints
+from game.core.problems import BadInput
 from game.definitions.scenario import Scenario
 from game.lab.batch import Results, play_battles, play_out
+from game.lab.engine import engine_version
 from game.lab.witness import Findings, Witness
 
 
@@ -49,11 +51,18 @@ class Played(NamedTuple):
     findings: Findings
 
 
+def loaded_parts(captains: Iterable[str]) -> frozenset[tuple[str, str]]:
+    """What decides a battle, besides its scenario and dice: each part's name, and its contents or hash."""
+    return frozenset({("the game's code", engine_version())}).union(*map(make_up, captains))
+
+
 @dataclass(frozen=True)
 class Chunk:
     scenario: Scenario
     captains: Mapping[str, str]
     """Names, in place of the scenario's. Each worker loads its own."""
+    parts: frozenset[tuple[str, str]]
+    """What the run began with. A worker that has loaded anything else refuses to play."""
     seed: int
     battles: range
     witnessed: bool
@@ -61,6 +70,9 @@ class Chunk:
 
     def play(self) -> Played:
         setup, captains = Setup(self.scenario), load_captains(self.scenario, self.captains)
+        names = (self.captains.get(name, side.captain) for name, side in self.scenario.sides.items())
+        if changed := sorted({part for part, _ in self.parts - loaded_parts(names)}):
+            raise BadInput(*(f"{part} differs from the copy that this run began with" for part in changed))
         if not self.witnessed:
             results = play_battles(setup, captains, self.seed, self.battles)
             return Played(Outcomes.of(results, setup.roster), Counter())

@@ -1,22 +1,24 @@
 """Plays chunks on a dask.distributed cluster, which itself plays again what a dead worker held."""
 
 import logging
-import threading
+import pickle
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
+from uuid import uuid4
 
 from game.core.problems import BadInput
+from game.lab import remote
 from game.lab.chunks import Chunk, Played
 from game.lab.engine import engine_version
 from game.lab.workers import AHEAD, kept_dying
 
 CONNECT_SECONDS = 5
 WORKER_SECONDS = 60
-
-_one_world = threading.Lock()
-"""A dask worker may have many threads, and esper's worlds are globals."""
+_RECOUNT_SECONDS = 1
 
 
 class Cluster:
@@ -24,7 +26,9 @@ class Cluster:
         try:
             from distributed import Client
         except ImportError:
-            raise BadInput("--cluster needs dask: pip install 'hyperspeed[cluster]'") from None
+            raise BadInput(
+                '--cluster needs dask; in the source folder, run: pip install -e ".[cluster]"'
+            ) from None
         for name in ("distributed", "distributed.client"):  # They log tracebacks for what is worded here.
             logging.getLogger(name).setLevel(logging.CRITICAL)
         self._where = f"--cluster {address}"
@@ -39,41 +43,84 @@ class Cluster:
             raise BadInput(
                 f"{self._where}: no scheduler answered in {CONNECT_SECONDS} s; is 'dask scheduler' running?"
             ) from None
-        self._hired = 1
+        self._run = uuid4().hex
 
     def hire(self, wanted: int) -> int:
-        try:
-            self._client.wait_for_workers(1, timeout=WORKER_SECONDS)
-        except TimeoutError:
-            raise BadInput(f"{self._where}: it has no workers; start some with 'dask worker'") from None
-        self._hired = max(1, min(wanted, len(self._client.nthreads())))
-        return self._hired
+        with self._connected():
+            try:
+                self._client.wait_for_workers(1, timeout=WORKER_SECONDS)
+            except TimeoutError:
+                raise BadInput(f"{self._where}: it has no workers; start some with 'dask worker'") from None
+            return max(1, min(wanted, len(self._client.nthreads())))
 
     def play(self, chunks: Iterable[Chunk]) -> Iterator[Played]:
-        from concurrent.futures import CancelledError
-
-        from distributed import KilledWorker
-
-        ours = engine_version()
-        sent = ((chunk, self._client.submit(_play, chunk, ours, pure=False)) for chunk in chunks)
-        running = deque(islice(sent, AHEAD * self._hired))
-        while running:
-            chunk, future = running.popleft()
-            try:
-                played = future.result()
-                running.extend(islice(sent, 1))
-            except KilledWorker:
-                raise kept_dying(chunk) from None
-            except (CancelledError, OSError):
-                raise BadInput(f"{self._where}: the scheduler has gone") from None
+        waiting = iter(chunks)
+        running: deque[tuple[Chunk, Any]] = deque()
+        while True:
+            with self._connected():
+                room = AHEAD * max(1, len(self._client.nthreads())) - len(running)
+                running.extend((chunk, self._submit(chunk)) for chunk in islice(waiting, max(0, room)))
+                if not running:
+                    return
+                if not (reply := self._reply(*running[0])):
+                    continue
+            running.popleft()
+            if isinstance(played := pickle.loads(reply), Exception):
+                raise played
             yield played
 
     def close(self) -> None:
         self._client.close()
 
+    def _submit(self, chunk: Chunk) -> Any:
+        call = _Call(remote.play, engine_version(), self._run, pickle.dumps(chunk))
+        return self._client.submit(pickle.loads, pickle.dumps(call), pure=False)
 
-def _play(chunk: Chunk, wanted: str) -> Played:
-    if (installed := engine_version()) != wanted:
-        raise BadInput(f"--cluster: a worker has hyperspeed {installed}, and this is {wanted}")
-    with _one_world:
-        return chunk.play()
+    def _reply(self, chunk: Chunk, future: Any) -> bytes | None:
+        """None if it takes a while, so that workers that join meanwhile can be given chunks."""
+        from distributed import KilledWorker
+
+        try:
+            failure = future.exception(timeout=_RECOUNT_SECONDS)
+        except TimeoutError:
+            return None
+        if isinstance(failure, KilledWorker):
+            raise kept_dying(chunk)
+        if failure:
+            raise self._unfit_workers(failure)
+        reply: bytes = future.result()
+        return reply
+
+    def _unfit_workers(self, failure: Exception) -> BadInput:
+        """A failed task does not say where it ran, so every worker is asked."""
+        call = pickle.dumps(_Call(remote.check, engine_version()))
+        errors = self._client.run(pickle.loads, call, on_error="return")
+        unfit = [f"worker {address}: {error}" for address, error in errors.items() if error]
+        return BadInput(
+            *unfit or [f"a worker: {failure}"],
+            f"{self._where}: every worker needs this copy of the game, {engine_version()}; "
+            "install it there, and restart the worker",
+        )
+
+    @contextmanager
+    def _connected(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if isinstance(error, CancelledError | OSError) or self._client.status != "running":
+                raise BadInput(f"{self._where}: the scheduler has gone") from None
+            raise
+
+
+class _Call:
+    """A call that is made by unpickling it.
+
+    dask thus sees only `pickle.loads` and bytes. The scheduler needs no game, and on a worker without one
+    the task fails, where a task that could not be unpickled would hang the run.
+    """
+
+    def __init__(self, function: Callable[..., object], *arguments: object) -> None:
+        self._function, self._arguments = function, arguments
+
+    def __reduce__(self) -> tuple[Any, tuple[object, ...]]:
+        return self._function, self._arguments

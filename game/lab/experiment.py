@@ -114,7 +114,7 @@ class Experiment:
         middle = min(max(self.held, self.done), goal)  # No chunk is partly in the rows already.
         spans = range(self.done, middle), range(middle, goal)
         return (
-            Chunk(variant.scenario, variant.instead, self.seed, part, self.witnessed)
+            Chunk(variant.scenario, variant.instead, variant.parts, self.seed, part, self.witnessed)
             for span in spans
             for part in split(span, most, rounds)
             for variant in variants

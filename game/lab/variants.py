@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any, Self
 
 from game.battle.setup import Setup
-from game.content.captains import load_captains, make_up
+from game.content.captains import load_captains
 from game.content.files import Table, read_toml
 from game.content.scenarios import find_scenario, resolve_scenario
 from game.core.problems import BadInput
 from game.definitions.scenario import Scenario
+from game.lab.chunks import loaded_parts
 from game.lab.editing import edit, named
-from game.lab.engine import engine_version
 from game.lab.sweeps import written
 
 
@@ -86,11 +86,15 @@ class Variant:
         return ", ".join(f"{key}={written(value)}" for key, value in self.values.items())
 
     @cached_property
+    def parts(self) -> frozenset[tuple[str, str]]:
+        """What each worker loads for itself, and must find to be the same."""
+        return loaded_parts(self.captains.values())
+
+    @cached_property
     def rules_hash(self) -> str:
         """Of the engine's code, and the rules, classes, weapons, ships, map and captains."""
         scenario = self.scenario.model_dump(mode="json", exclude={"board": {"name"}})
-        captains = {side: (name, make_up(name)) for side, name in self.captains.items()}
-        text = json.dumps([engine_version(), scenario, captains], sort_keys=True)
+        text = json.dumps([scenario, self.captains, sorted(self.parts)], sort_keys=True)
         return "h" + sha256(text.encode()).hexdigest()[:11]  # The letter keeps it text in a spreadsheet.
 
 

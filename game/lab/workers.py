@@ -115,7 +115,7 @@ class Processes:
     def _collect(self, busy: dict[Any, _Job], ready: dict[int, Any]) -> None:
         pipe: Any = wait(list(busy))[0]
         try:
-            answer = pipe.recv()
+            played = pipe.recv()
         except (EOFError, OSError):
             job = busy.pop(pipe)
             self._stop(pipe)
@@ -123,9 +123,9 @@ class Processes:
                 raise kept_dying(job.chunk) from None
             _send(self._start(), job._replace(deaths=job.deaths + 1), busy)
             return
-        if isinstance(answer, Exception):
-            raise answer
-        ready[busy.pop(pipe).number] = answer
+        if isinstance(played, Exception):
+            raise played
+        ready[busy.pop(pipe).number] = played
 
     def _start(self) -> Any:
         context = multiprocessing.get_context("spawn")
@@ -166,13 +166,14 @@ def _work(pipe: Any) -> None:
     importlib.import_module("game.lab.chunks")
     with suppress(EOFError, OSError):  # The parent has gone.
         while True:
-            pipe.send(_answer(pipe.recv()))
+            pipe.send(answer(pipe.recv()))
 
 
-def _answer(chunk: Playable[T_co]) -> T_co | Exception:
+def answer(chunk: Playable[T_co]) -> T_co | Exception:
+    """A failure comes back as text, as a captain's own exception might not unpickle."""
     try:
         return chunk.play()
     except BadInput as error:
         return error
-    except Exception:
+    except (Exception, SystemExit):
         return RuntimeError(f"in a worker:\n{traceback.format_exc()}")

@@ -1,6 +1,11 @@
 """Scenarios whose odds follow from the rules alone, whatever the AI and the bundled classes become."""
 
 import csv
+from contextlib import closing
+
+from game.lab.experiment import Experiment, Lab
+from game.lab.rows import Rows
+from game.lab.variants import Variant
 
 RACE = """
 title = "Race"
@@ -79,3 +84,19 @@ def timeless(fields):
     if isinstance(fields, dict):
         return {key: timeless(value) for key, value in fields.items() if key != "seconds"}
     return [timeless(value) for value in fields] if isinstance(fields, list) else fields
+
+
+def rows_played(folder, workers, mishap=None):
+    """`mishap` happens once, as the fourth of 40 chunks comes back."""
+    variants, done = [Variant.load(saved(folder))], []
+
+    def advance(battles):
+        done.append(battles)
+        if mishap and len(done) == 4:
+            mishap()
+
+    with closing(workers):
+        experiment = Experiment(Lab(workers, 50, advance=advance), variants, seed=3)
+        experiment.rows = Rows(folder / "rows.csv", variants, 3)
+        experiment.run(2000)
+    return (folder / "rows.csv").read_bytes()

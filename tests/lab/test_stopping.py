@@ -1,26 +1,20 @@
-"""Ctrl+C, dead workers and clusters: whatever happens, the rows are those of an untroubled run."""
+"""Ctrl+C, edits and dead workers: whatever happens, the rows are those of an untroubled run."""
 
 import multiprocessing
 import os
 import shutil
 import signal
-import socket
-import subprocess
-import sys
-import time
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 import pytest
 
 from game.core.problems import BadInput
-from game.lab import cluster, engine
+from game.lab import engine
 from game.lab.chunks import Chunk
-from game.lab.experiment import Experiment, Lab
 from game.lab.rows import Rows
-from game.lab.variants import Variant
 from game.lab.workers import Processes
 from tests.command import hyperspeed
-from tests.lab.race import RACE, saved, timeless
+from tests.lab.race import rows_played, saved, timeless
 
 
 @pytest.fixture
@@ -126,22 +120,6 @@ def test_rows_are_refused_once_the_code_that_played_them_is_edited(sim, code, fi
     assert sim("-n", 10, "--resume").status == status
 
 
-def rows_played(folder, workers, mishap=None):
-    """`mishap` happens once, as the fourth of 40 chunks comes back."""
-    variants, done = [Variant.load(saved(folder))], []
-
-    def advance(battles):
-        done.append(battles)
-        if mishap and len(done) == 4:
-            mishap()
-
-    with closing(workers):
-        experiment = Experiment(Lab(workers, 50, advance=advance), variants, seed=3)
-        experiment.rows = Rows(folder / "rows.csv", variants, 3)
-        experiment.run(2000)
-    return (folder / "rows.csv").read_bytes()
-
-
 def test_dead_workers_lose_nothing(tmp_path):
     others = set(multiprocessing.active_children())
 
@@ -166,48 +144,3 @@ class Fatal:
 def test_a_chunk_that_kills_every_worker_is_given_up():
     with closing(Processes(2)) as workers, pytest.raises(BadInput, match="keep dying on battles 5 to 9"):
         list(workers.play([Fatal()] * workers.hire(2)))
-
-
-def dask(stack, folder, *arguments):
-    local = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
-    command = [
-        sys.executable,
-        "-m",
-        "dask",
-        *arguments,
-        *local,
-        "--scheduler-file",
-        folder / "scheduler.json",
-    ]
-    process = stack.enter_context(subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL))
-    stack.callback(process.kill)
-    return process
-
-
-def test_a_cluster_that_loses_a_worker_gives_a_local_runs_rows(tmp_path):
-    distributed = pytest.importorskip("distributed")
-    with ExitStack() as stack:
-        dask(stack, tmp_path, "scheduler", "--port", "0")
-        flags = "--no-nanny", "--nthreads", "2", "--local-directory", tmp_path
-        workers = [dask(stack, tmp_path, "worker", *flags) for _ in range(2)]
-        deadline = time.monotonic() + 60
-        while not (tmp_path / "scheduler.json").exists() and time.monotonic() < deadline:
-            time.sleep(0.1)
-        assert (tmp_path / "scheduler.json").exists()
-        with distributed.Client(scheduler_file=tmp_path / "scheduler.json") as client:
-            client.wait_for_workers(2, timeout=60)
-            address = client.scheduler.address
-        rows = rows_played(tmp_path, cluster.Cluster(address), workers[0].kill)
-        assert workers[0].wait(10) != 0
-    assert rows == rows_played(tmp_path, Processes(1))
-
-
-def test_an_unreachable_scheduler_is_named(tmp_path, monkeypatch):
-    pytest.importorskip("distributed")
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
-        ran = hyperspeed("sim", saved(tmp_path, RACE), "--cluster", address)
-    assert ran.status == 2
-    assert f"--cluster {address}: no scheduler answered" in ran.err

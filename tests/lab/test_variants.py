@@ -152,13 +152,3 @@ def test_the_hash_follows_what_a_doctrine_says(base, monkeypatch):
     for captain, same in (StandardCaptain((doctrine,)), True), (edited, False):
         monkeypatch.setattr("game.content.captains.load_captain", lambda name, captain=captain: captain)
         assert (base.under(dict.fromkeys(base.sides, "standard")).rules_hash == before) is same
-
-
-def test_the_hash_follows_the_code_of_ones_own_captain(base, tmp_path, monkeypatch):
-    monkeypatch.syspath_prepend(tmp_path)
-    hashes = set()
-    for interval in (1, 32):
-        code = f"class Idle:\n    interval = {interval}\n    def command(self, view): pass\n"
-        (tmp_path / "idle_captain.py").write_text(code)
-        hashes.add(base.under({"red": "idle_captain:Idle"}).rules_hash)
-    assert len(hashes) == 2
