@@ -72,6 +72,8 @@ class _Checker:
         self.units = {ship.name: ship for ship in scenario.ships}
         self.has_voyages = scenario.has_voyages
         self.aboard = Counter(ship.carrier for ship in scenario.ships if not ship.hex)
+        self.looked_up: dict[tuple[str, str | None], list[tuple[str, str]]] = {}
+        """Finding the nearest of thousands of names is slow, and each unit of an entry asks the same."""
 
     def class_of(self, name: str | None) -> ShipClass | None:
         return self.scenario.classes.get(self.units[name].ship_class) if name in self.units else None
@@ -89,7 +91,9 @@ class _Checker:
         return len(scenario.missiles) + sum(by_class.get(ship.ship_class, 0) for ship in scenario.ships)
 
     def unit(self, key: str, name: str | None) -> Problems:
-        return _unknown(key, "ship", name, self.units)
+        if (key, name) not in self.looked_up:
+            self.looked_up[key, name] = list(_unknown(key, "ship", name, self.units))
+        yield from self.looked_up[key, name]
 
     def moment(self, turn: int, impulse: int, *, played: bool = False) -> Problems:
         scenario, start = self.scenario, self.scenario.start

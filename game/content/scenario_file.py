@@ -1,9 +1,13 @@
 """The keys of a scenario file, and of a file of classes and weapons, as people write them."""
 
+import re
+from collections.abc import Iterable
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from game.battle.references import Problems
+from game.core.problems import and_more, without_numbers
 from game.definitions.base import MAX_BOARD, MAX_UNITS, Model, Name, OneOrMore
 from game.definitions.classes import Weapon
 from game.definitions.limits import AtMost
@@ -47,6 +51,23 @@ class ShipEntry(Ship):
 
     def _hex(self, number: int) -> tuple[int, int] | None:
         return self.hex and (self.hex[0] + number * self.step[0], self.hex[1] + number * self.step[1])
+
+
+def by_entry(problems: Iterable[tuple[str, str]], entries: Iterable[ShipEntry]) -> Problems:
+    """One problem for an entry with a `count`, in place of the same one for each of its units."""
+    counts = {entry.name: entry.count for entry in entries if entry.count}
+    alike: dict[tuple[str, str], list[tuple[str, str]]] = {}
+    sizes: dict[str, int] = {}
+    for key, cause in problems:
+        unit = re.fullmatch(r"ships\[(.+) (\d+)](.*)", key)
+        if unit and int(unit[2]) <= (count := counts.get(unit[1], 0)):
+            sizes[entry_key := f"ships[{unit[1]}]{unit[3]}"] = count
+            alike.setdefault((entry_key, without_numbers(cause)), []).append((key, cause))
+        else:
+            alike[key, cause] = [(key, cause)]
+    for (entry_key, _), ((key, cause), *others) in alike.items():
+        whole = len(others) + 1 == sizes.get(entry_key)
+        yield (entry_key, cause) if whole else (key, and_more(cause, len(others)))
 
 
 class ClassesFile(Model):

@@ -13,7 +13,7 @@ from game.content.catalogue import Catalogue, spelled
 from game.content.files import Table, as_text, locate, read_toml
 from game.content.maps import load_board
 from game.content.rules import load_rules, resolve_rules
-from game.content.scenario_file import ScenarioFile
+from game.content.scenario_file import ScenarioFile, by_entry
 from game.core.problems import BadInput, printable
 from game.definitions.base import MAX_BOARD, MAX_UNITS, tidy
 from game.definitions.board import Board
@@ -22,7 +22,6 @@ from game.definitions.scenario import Scenario, Side, Situation
 
 _BOUNDLESS = Board(columns=MAX_BOARD, rows=MAX_BOARD)
 """Stands in for a map that failed to load, while the rest is checked."""
-_MOST_PROBLEMS = 200
 _NAMED_BY_OTHERS = ("ships", "classes", "weapons", "include")
 """With one of these unreadable, every name in it would be reported as well."""
 _UNNAMED = "(none given)"
@@ -60,7 +59,7 @@ class _Problems:
 
     def raise_any(self) -> None:
         if self.found:
-            raise BadInput(*list(dict.fromkeys(self.found))[:_MOST_PROBLEMS])
+            raise BadInput(*dict.fromkeys(self.found))
 
 
 def resolve_scenario(table: Table, path: Path) -> Scenario:
@@ -98,9 +97,10 @@ def resolve_scenario(table: Table, path: Path) -> Scenario:
                 if not problems.found
                 or (isinstance(cause, Misnamed) and not any(echo in cause for echo in echoes))
             ]
-            problems.found += [f"{path}: {key}: {cause}" for key, cause in found]
+            problems.found += [f"{path}: {key}: {cause}" for key, cause in by_entry(found, file.ships)]
     problems.raise_any()
-    problems.found += [f"{path}: {key}: {cause}" for key, cause in opening_problems(scenario)]
+    opening = by_entry(opening_problems(scenario), file.ships)
+    problems.found += [f"{path}: {key}: {cause}" for key, cause in opening]
     problems.raise_any()
     return scenario
 

@@ -1,10 +1,15 @@
 """Bad input, as something to tell the user."""
 
 import contextlib
+import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
-MAX_PROBLEMS = 100
+_MOST_GATHERED = 1000
+_MOST_SHOWN = 30
+_MOST_ALIKE = 3
+_NUMBER = re.compile(r"-?\d+")
+_NUMBER_OR_NAME = re.compile(r"\d+|'[^']*'|\[[^]\[]*]")
 
 
 class BadInput(Exception):
@@ -17,8 +22,24 @@ class BadInput(Exception):
     def problems(self) -> tuple[str, ...]:
         return self.args
 
+    @property
+    def summary(self) -> list[str]:
+        """The lines to show: one for many that differ only in their place or numbers, and not too many."""
+        alike: dict[tuple[str, str], list[str]] = {}
+        for problem in self.problems:
+            place, _, cause = problem.rpartition(": ")
+            alike.setdefault((_NUMBER_OR_NAME.sub("", place), without_numbers(cause)), []).append(problem)
+        lines = dict.fromkeys(self.problems, 1)
+        for first, *others in alike.values():
+            if len(others) >= _MOST_ALIKE:
+                lines |= dict.fromkeys(others, 0) | {first: len(others) + 1}
+        shown = [(line, count) for line, count in lines.items() if count]
+        left = sum(count for _, count in shown[_MOST_SHOWN:])
+        rest = [f"and {left:,} more"] if left else []
+        return [and_more(line, count - 1) for line, count in shown[:_MOST_SHOWN]] + rest
+
     def __str__(self) -> str:
-        return "\n".join(self.args)
+        return "\n".join(self.summary)
 
 
 class Problems:
@@ -36,12 +57,21 @@ class Problems:
 
     def add(self, *problems: str) -> None:
         self._lines += problems
-        if len(self._lines) >= MAX_PROBLEMS:
+        if len(self._lines) >= _MOST_GATHERED:
+            self._lines.append("The rest has not been checked.")
             self.report()
 
     def report(self) -> None:
         if self._lines:
             raise BadInput(*dict.fromkeys(self._lines))
+
+
+def without_numbers(text: str) -> str:
+    return _NUMBER.sub("", text)
+
+
+def and_more(problem: str, others: int) -> str:
+    return f"{problem} (and {others:,} more like it)" if others else problem
 
 
 def printable(text: str) -> str:

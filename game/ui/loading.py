@@ -54,6 +54,6 @@ def _read_then(
             if error.backup:
                 earlier = partial(_read_then, window, error.backup, loader, then)
                 answers.insert(0, Answer("Open the earlier copy", earlier))
-            window.open(Dialog(window, "This save cannot be opened", error.problems, answers, DANGER))
+            window.open(Dialog(window, "This save cannot be opened", error.summary, answers, DANGER))
 
     window.open(Busy(window, "Loading…", read))

@@ -163,7 +163,7 @@ class Window:
             if action:
                 action()
         except BadInput as error:
-            self.open(Dialog(self, "That did not work", error.problems, edge=DANGER))
+            self.open(Dialog(self, "That did not work", error.summary, edge=DANGER))
         return action is not None
 
     def _take(self, event: pygame.Event) -> bool:

@@ -1,5 +1,6 @@
 """Reads a campaign's terms: a sector, the bundled numbers and fleets, and any changes to them."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,7 +10,7 @@ from game.content.captains import check_captain
 from game.content.catalogue import Catalogue, respelled
 from game.content.files import Table, overlay, read_toml
 from game.content.rules import resolve_rules
-from game.content.scenario_file import ClassesFile, ShipEntry, named_base
+from game.content.scenario_file import ClassesFile, ShipEntry, by_entry, named_base
 from game.core.problems import BadInput, suggest
 from game.definitions.base import AnyCase, Count, Name, tidy
 from game.definitions.checking import checked
@@ -63,7 +64,7 @@ def load_setting(
         "weapons": catalogue.weapons,
         "ships": ships,
     }
-    return checked_setting(checked(Terms, keys, source), source, chart_path)
+    return checked_setting(checked(Terms, keys, source), source, chart_path, file.ships)
 
 
 def _in_step(changes: Table, bundled: Table) -> Table:
@@ -73,13 +74,16 @@ def _in_step(changes: Table, bundled: Table) -> Table:
     return changes | {"rules": named_base(changes.get("rules", {}))}
 
 
-def checked_setting(terms: Terms, source: object, sector_source: object) -> Setting:
-    lines = [f"{source}: {key}: {cause}" for key, cause in (*force_faults(terms), *_captain_faults(terms))]
+def checked_setting(
+    terms: Terms, source: object, sector_source: object, entries: Sequence[ShipEntry] = ()
+) -> Setting:
+    faults = *by_entry(force_faults(terms), entries), *_captain_faults(terms)
+    lines = [f"{source}: {key}: {cause}" for key, cause in faults]
     lines += [f"{sector_source}: {key}: {cause}" for key, cause in sector_faults(terms)]
     if lines:
         raise BadInput(*lines)
     setting = Setting(terms)
-    for key, cause in setting_faults(setting):
+    for key, cause in by_entry(setting_faults(setting), entries):
         lines.append(f"{sector_source if key.startswith('system') else source}: {key}: {cause}")
     if lines:
         raise BadInput(*lines)
