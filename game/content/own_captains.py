@@ -17,6 +17,7 @@ from typing import Any
 
 import game
 from game.battle.view import Captain
+from game.content import inputs
 from game.content.bundled import ASSETS
 from game.content.sources import code_digest, imported_by, module_files
 from game.core.problems import BadInput
@@ -148,6 +149,7 @@ def _note_file(event: str, arguments: tuple[Any, ...]) -> None:
     if _is_users(path) and path.is_file() and path.stat().st_size:  # Not a device, nor a file in /proc.
         _opened[_importing() or name].add(path)
         _hashed.pop(path, None)
+        inputs.note(path)
 
 
 def _importing() -> Path | None:

@@ -59,3 +59,9 @@ def test_a_worker_that_starts_after_an_edit_refuses_to_play(captains_folder):
         workers.hire(2)
         with pytest.raises(BadInput, match=r"late\.py differs"):
             Lab(workers).scores([began], 0, 4)
+
+
+def test_a_captains_data_is_never_written_over(captains_folder):
+    ran = hyperspeed(*SIM, "--rows", "weights.txt")
+    assert (ran.status, "this command reads that file" in ran.err) == (2, True)
+    assert (captains_folder / "weights.txt").read_text() == "1"
