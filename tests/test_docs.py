@@ -90,6 +90,25 @@ def test_examples_run(page, tmp_path, monkeypatch):
             run(line, page)
 
 
+@each_page
+def test_commands_suit_windows_powershell(page):
+    """Apart from those that the README gives for bash: 5.1 has no `&&`, and none has `NAME=value command`."""
+    lines = [
+        line for kind, text in blocks(page) if kind in ("sh", "powershell") for line in text.splitlines()
+    ]
+    lines += re.findall(r"`([^`\n]*(?:hyperspeed|pytest|pip|python) [^`\n]*)`", page.read_text("utf-8"))
+    unfit = [line for line in lines if re.search(r"&&|\|\||\\$|^\w+=", line)]
+    assert [line for line in unfit if not line.startswith("python3 -m venv")] == []
+
+
+def test_the_readme_gives_both_shells_the_same_commands():
+    bash = [text for _, text in blocks(PAGES[0]) if text.startswith("python3")]
+    for old, new in ("python3", "py"), (" &&", ";"), (".venv/bin/", ".\\.venv\\Scripts\\"):
+        bash = [text.replace(old, new) for text in bash]
+    assert len(bash) == 2
+    assert bash == [text for kind, text in blocks(PAGES[0]) if kind == "powershell"]
+
+
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
     return {re.sub(r"[^\w\- ]", "", heading).strip().lower().replace(" ", "-") for heading in headings}

@@ -103,7 +103,7 @@ def test_each_command_in_the_report_replays_its_battle(tmp_path, monkeypatch, sw
     assert {"5", rows[0]["rules_hash"]} <= set(page.within("dd"))
     assert len(page.within("code")) >= 2
     for command in page.within("code"):
-        recording, replaying = (shlex.split(part)[1:] for part in command.split(" && "))
+        recording, replaying = (shlex.split(part)[1:] for part in command.splitlines())
         number = recording[recording.index("--battle") + 1]
         pilot = recording[3].partition("=")[2] if sweep else None
         (row,) = (row for row in rows if (row["battle"], row.get("ships.Hare.pilot")) == (number, pilot))

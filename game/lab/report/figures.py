@@ -129,4 +129,4 @@ def replay_command(variant: Variant, scenario: str, seed: int, battle: int) -> s
     words += [word for change in changes for word in ("--vary", change)]
     words += [word for pair in variant.instead.items() for word in ("--captain", "=".join(pair))]
     words += ["--seed", str(seed), "--battle", str(battle), "--record", file]
-    return f"{shlex.join(words)} && hyperspeed replay {file}"
+    return f"{shlex.join(words)}\nhyperspeed replay {file}"
