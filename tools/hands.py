@@ -9,11 +9,12 @@ from unittest import mock
 
 import pygame
 
+from game.ui.display import open_display
 from game.ui.menus.title import Title
 from game.ui.play.planning import Planning
 from game.ui.play.watching import Watching
 from game.ui.screen import Busy
-from game.ui.window import Window, open_display
+from game.ui.window import Window
 
 
 @contextmanager

@@ -31,6 +31,7 @@ from game.records.recorder import Recorder
 from game.records.resuming import verify
 from game.table.bench_file import BENCH
 from game.table.saves import restore
+from game.ui.display import display
 from game.ui.keys import HOTKEYS
 from game.ui.menus.picker import Picker
 from game.ui.menus.title import Title
@@ -137,7 +138,7 @@ class Monkey(Hands):
             self.post(pygame.KEYUP, key=key)
 
     def _resize(self) -> None:
-        pygame.display.set_mode(self.dice.choice(_SIZES), pygame.RESIZABLE)
+        display().size = self.dice.choice(_SIZES)
 
     def _drop_a_file(self) -> None:
         files = [*bundled_scenarios().values(), *sorted(saves_folder().glob("*")), __file__, "gone.json"]

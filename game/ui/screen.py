@@ -60,7 +60,7 @@ class Dialog(Screen):
 
     def draw(self, kit: Kit) -> None:
         text = sum(kit.height_of(line, 560, 14) + 8 for line in self.lines)
-        box = card(kit, kit.whole.centred(620, min(text + 144, 620)), self._edge, 24)
+        box = card(kit, kit.whole.centred(620, min(text + 144, 600)), self._edge, 24)
         kit.text(box.top(28, 14), self.title, TEXT, 20, True)
         row = box.bottom(36, 16)
         with self._scroll.over(kit, box) as content:

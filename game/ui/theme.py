@@ -23,8 +23,8 @@ DANGER: Colour = (255, 96, 86)
 DRIVE: Colour = (196, 160, 255)
 SHIELD: Colour = (110, 200, 255)
 
-SMALLEST = 1280, 720
-"""The room that every screen is laid out to fit, at scale 1."""
+SMALLEST = 1280, 640
+"""Every screen fits this at scale 1. A taskbar and a title bar leave it of a 1280 × 720 desktop."""
 
 REGULAR_FONT = ASSETS / "fonts" / "Inter-Regular.otf"
 BOLD_FONT = ASSETS / "fonts" / "Inter-SemiBold.otf"

@@ -1,49 +1,30 @@
 """The window: its stack of screens, its loop, and where each input goes."""
 
 import math
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import pygame
 from pygame import Surface, Vector2
 
 from game.core.problems import BadInput
-from game.ui.board.ships import Wear, sprite
 from game.ui.box import Box
+from game.ui.display import close_display, display, pixels_per_point, set_fullscreen
 from game.ui.keys import key_of
 from game.ui.kit import Action, Kit, Spot
 from game.ui.screen import Dialog, Screen
 from game.ui.settings import Settings, load_settings, save_settings
 from game.ui.sound import Cue, Speaker
-from game.ui.theme import ACCENT, DANGER, LINE, LIVERIES, RAISED, SMALLEST, Theme, largest_scale, scale_for
+from game.ui.theme import ACCENT, DANGER, LINE, RAISED, Theme, largest_scale, scale_for
 
 FRAMES_A_SECOND = 60
 _DRAG_FROM = 5
 _TIP_AFTER = 0.45
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.09
 _NOTICE_LASTS = 5
-_UNSEEN = ("offscreen", "dummy")
 _PRESSES = (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN)
-
-
-def open_display(size: tuple[int, int] | None = None) -> None:
-    """With no size, one that suits the desktop."""
-    with suppress(pygame.error):
-        pygame.display.init()
-    asked_for = os.environ.get("SDL_VIDEODRIVER", "").lower()
-    if not pygame.display.get_init() or pygame.display.get_driver() in set(_UNSEEN) - {asked_for}:
-        raise BadInput(
-            "There is no display for a window. `hyperspeed run SCENARIO` plays a battle as a log instead."
-        )
-    if size is None:
-        width, height = pygame.display.get_desktop_sizes()[0]
-        size = min(width, max(SMALLEST[0], width * 7 // 8)), min(height, max(SMALLEST[1], height * 7 // 8))
-    pygame.display.set_icon(sprite("fleet-carrier", LIVERIES[0].colour, Wear.WHOLE, 64, 48))
-    pygame.display.set_caption("Hyperspeed")
-    pygame.display.set_mode(size, pygame.RESIZABLE)
 
 
 class Window:
@@ -64,7 +45,7 @@ class Window:
         self._repeat_at = self._deaf_until = self._still_since = 0.0
         self._notice = ("", 0.0)
         self._backdrop: Surface | None = None
-        self.kit = Kit(self._surface(), Theme())
+        self.kit = Kit(display().get_surface(), Theme())
         self.settings = Settings()
         try:
             self.settings = load_settings()
@@ -120,8 +101,8 @@ class Window:
         clock = pygame.Clock()
         while self.screens:
             self.frame(min(clock.tick(FRAMES_A_SECOND) / 1000, 0.1), pygame.event.get())
-            pygame.display.flip()
-        pygame.quit()
+            display().flip()
+        close_display()
 
     def frame(self, seconds: float, events: Iterable[pygame.Event] = ()) -> None:
         self.kit.now += seconds
@@ -137,20 +118,11 @@ class Window:
         if self.screens:
             self._draw()
 
-    def _surface(self) -> Surface:
-        surface = pygame.display.get_surface()
-        assert surface
-        return surface
-
     def _apply(self, before: Settings) -> None:
         self.speaker.volume = self.settings.volume / 10
         self.kit.keys = self.settings.bindings
         if self.settings.fullscreen != before.fullscreen:
-            with suppress(pygame.error):
-                if self.settings.fullscreen:
-                    pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
-                else:
-                    pygame.display.set_mode(SMALLEST, pygame.RESIZABLE)
+            set_fullscreen(self.settings.fullscreen)
 
     def _changed(self) -> None:
         self.kit.spots, self.kit.hotkeys, self._pressed, self._backdrop = [], {}, None, None
@@ -170,7 +142,8 @@ class Window:
         """Returns whether it set off an action."""
         kit = self.kit
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            moved, kit.mouse = event.pos - kit.mouse, Vector2(event.pos)
+            pixel = Vector2(event.pos) * pixels_per_point()
+            moved, kit.mouse = pixel - kit.mouse, pixel
             # After a click, a tooltip waits for the mouse to move again.
             self._still_since = kit.now if event.type == pygame.MOUSEMOTION else math.inf
         if event.type in _PRESSES and self.deaf:
@@ -246,8 +219,9 @@ class Window:
 
     def _draw(self) -> None:
         kit, top = self.kit, self.screens[-1]
-        kit.surface = surface = self._surface()
-        scale = min(self.settings.scale or scale_for(surface.size), largest_scale(surface.size))
+        kit.surface = surface = display().get_surface()
+        points = display().size
+        scale = min(self.settings.scale or scale_for(points), largest_scale(points)) * pixels_per_point()
         if scale != kit.theme.scale:
             kit.theme, self._backdrop = Theme(scale), None
         if top.modal:

@@ -53,7 +53,7 @@ def test_the_hunters_screen_is_the_same_wherever_the_fleet_went(hands):
         hands.click("I am ready")
         for _ in range(3):
             hands.frame()
-        pictures.append(pygame.image.tobytes(pygame.display.get_surface(), "RGB"))
+        pictures.append(pygame.image.tobytes(hands.window.kit.surface, "RGB"))
     assert pictures[0] == pictures[1]
 
 

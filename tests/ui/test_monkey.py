@@ -10,6 +10,7 @@ from game.pursuit.rules.terms import SIDES
 from game.records.autosaves import Autosaves
 from game.records.record import BATTLE
 from game.records.resuming import Diverged
+from game.ui.display import display
 from game.ui.kit import Spot
 from game.ui.screen import Screen
 from tests.pursuit.games import reach
@@ -52,7 +53,7 @@ def test_a_window_of_any_size_keeps_its_game(size):
     hands.click("New battle", "convoy standard", "Start", "Energy")
     controls = hands.controls
     for each in (size, (1280, 720)):
-        pygame.display.set_mode(each, pygame.RESIZABLE)
+        display().size = each
         hands.settle()
         hands.frame()
     assert hands.controls == controls

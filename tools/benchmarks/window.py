@@ -27,7 +27,9 @@ from tools.timing import python
 _SIZE = 1920, 1080
 _TURNS = 3
 _TO_FIRST_FRAME = (
-    "import os, pygame; pygame.display.flip = lambda: os._exit(0); import game.cli; game.cli.main()"
+    "import os, pygame\n"
+    "class Once(pygame.Window): flip = lambda _: os._exit(0)\n"
+    "pygame.Window = Once; import game.cli; game.cli.main()"
 )
 
 

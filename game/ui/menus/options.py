@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.ui.box import Box
+from game.ui.display import display
 from game.ui.keys import HOTKEYS, key_label
 from game.ui.kit import Kit
 from game.ui.screen import Screen
@@ -32,7 +33,7 @@ class Options(Screen):
         kit.text(box.top(28, 12), "Settings", TEXT, 20, True)
         cells = self._labelled(kit, box, "Scale").left(600).columns(len(_SCALES), 3)
         for scale, cell in zip(_SCALES, cells, strict=True):
-            fits = (scale or 0) <= largest_scale(kit.surface.size)
+            fits = (scale or 0) <= largest_scale(display().size)
             label, choose = f"{scale:.0%}" if scale else "Auto", partial(self._set, "scale", scale)
             tip = "" if fits else "The window is too small for this"
             button(kit, cell, label, choose if fits else None, on=scale == settings.scale, tip=tip, size=12)

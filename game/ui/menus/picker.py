@@ -98,7 +98,8 @@ class Picker(Screen):
 
     def _overview(self, kit: Kit, page: Box) -> None:
         scenario, text = self._scene.scenario, page.inset()
-        self._draw_map(kit, text.right(360, 24).top(220))
+        tall = min(220, page.height * 0.33)
+        self._draw_map(kit, text.right(360, 24).top(tall))
         kit.paragraph(text, scenario.title, TEXT, 30, True, 4)
         board = scenario.board
         facts = (
@@ -106,7 +107,7 @@ class Picker(Screen):
         )
         kit.text(text.top(20, 12), facts, MUTED)
         kit.paragraph(text, flowed(scenario.briefing), TEXT, 15)
-        page.top(max(text.y - page.y, 220), 14)
+        page.top(max(text.y - page.y, tall), 14)
 
     def _draw_map(self, kit: Kit, box: Box) -> None:
         scene = self._scene

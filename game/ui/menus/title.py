@@ -11,6 +11,7 @@ from game.records.record import BATTLE
 from game.table.bench_file import BENCH
 from game.table.tutorial import Tutorial, tutorial_table
 from game.ui.box import Box
+from game.ui.display import open_display
 from game.ui.kit import Action, Kit
 from game.ui.loading import open_save
 from game.ui.menus.options import Options
@@ -22,7 +23,7 @@ from game.ui.pursuit.picker import SectorPicker
 from game.ui.screen import Screen
 from game.ui.theme import ACCENT, MUTED, TEXT
 from game.ui.widgets import button
-from game.ui.window import Window, open_display
+from game.ui.window import Window
 
 _AUTOSAVED: tuple[Format[Any], ...] = BATTLE, CAMPAIGN, BENCH
 _LOOK_EVERY = 1

@@ -120,7 +120,7 @@ class Planning(Screen):
         )
         self._controls(kit, panel(kit, box.bottom(52)).inset(12, 9))
         if drawer := self._drawers.get(desk.drawer):
-            drawer.draw(kit, panel(kit, box.bottom(min(drawer.height, box.height * 0.56))).inset(12, 8))
+            drawer.draw(kit, panel(kit, box.bottom(min(drawer.height, box.height * 0.5))).inset(12, 8))
         fleet = panel(kit, box.left(212)).inset(8)
         self.odds.draw_win(kit, fleet)
         self._fleet.draw(kit, fleet)

@@ -1,0 +1,131 @@
+"""Every screen is whole in what a small desktop leaves for the window."""
+
+import itertools
+from unittest import mock
+
+import pygame
+import pytest
+
+from game.pursuit.files.chronicle import Chronicle
+from game.pursuit.rules.campaign import Campaign
+from game.ui.display import display, open_display
+from game.ui.kit import Kit
+from game.ui.pursuit.chase import Chase
+from game.ui.screen import Dialog
+from tests.pursuit.games import reach
+from tools.hands import Hands
+
+pytestmark = pytest.mark.usefixtures("own_folders")
+
+
+def clicking(hands, *names):
+    for name in names:
+        hands.click(name)
+        yield name
+
+
+def menus(hands):
+    yield from clicking(hands, "Settings", "Done", "Load", "Back", "Tutorial", "Menu", "How to play")
+    hands.window.open(Dialog(hands.window, "A long list", ["A line."] * 60))
+    hands.settle()
+    yield "a long dialog"
+
+
+def battle(hands):
+    yield from clicking(
+        hands, "New battle", "raiders standard", "Start", "Energy", "Fleet jump", "unit Aegis", "tab Ship",
+        "tab Breaks", "tab Orders",
+    )  # fmt: skip
+    match = hands.screen.match
+    yield from clicking(hands, "Commit")
+    match.table.battle.play()
+    match.go_on()
+    hands.settle()
+    yield "the result"
+    yield from clicking(hands, "The whole log", "Watch the replay", "Export", "Cancel", "Take command")
+
+
+def referee(hands):
+    hands.click("New battle")
+    yield from clicking(hands, "Referee it", "One impulse", "tab Edit", "unit Aegis", "tab Branches", "Menu")
+
+
+def pursuit(hands):
+    yield from clicking(hands, "Pursuit", "Start", "system Dunlin", "tab In this system")
+    campaign = Campaign(reach(sharp=True, turns=1))
+    Chase(hands.window, Chronicle(campaign, {"fleet": "person", "hunter": "ai"})).go_on()
+    hands.settle()
+    while (screen := type(hands.screen).__name__) != "Epilogue":
+        if screen != "Bridge":
+            yield screen
+        hands.click("AI's order" if screen == "Bridge" else "Let the AI fight it")
+    yield screen
+    yield from clicking(hands, "Watch it again")
+
+
+def drawn_outside(hands):
+    """The controls and texts of one frame that cross the window's edge, but for those in scrolling lists."""
+    window, outside = hands.window.kit.surface.get_rect(), []
+    add, text = Kit.add, Kit.text
+
+    def note(kit, name, rect):
+        if name and kit.surface.get_clip() == window and not window.contains(rect):
+            outside.append(name)
+
+    with (
+        mock.patch.object(Kit, "add", lambda kit, spot: note(kit, spot.name, spot.rect) or add(kit, spot)),
+        mock.patch.object(
+            Kit,
+            "text",
+            lambda kit, box, words, *rest, **named: (
+                note(kit, words, kit.rect(box)) or text(kit, box, words, *rest, **named)
+            ),
+        ),
+    ):
+        hands.frame()
+    return outside
+
+
+@pytest.mark.parametrize("tour", [menus, battle, referee, pursuit])
+def test_every_control_lies_inside_the_window_and_clear_of_the_others(tour):
+    """In what a taskbar and a title bar leave of 1366 × 768, of 1080p and of 1280 × 720."""
+    hands = Hands()
+    hands.window.change_settings(hands.window.settings.model_copy(update={"scale": 3, "odds": False}))
+    hands.settle()
+    for step in tour(hands):
+        for size, scale in ((1366, 697), 1.05), ((1920, 974), 1.5), ((1280, 640), 1):
+            display().size = size
+            assert drawn_outside(hands) == [], step
+            kit = hands.window.kit
+            assert (kit.surface.size, kit.theme.scale) == (size, scale)
+            buttons = [spot for spot in kit.spots if spot.click and not spot.name.startswith("system ")]
+            for under, over in itertools.combinations(buttons, 2):
+                clear = not under.rect.colliderect(over.rect) or under.rect.contains(over.rect)
+                assert clear, (step, under.name, over.name)
+
+
+@pytest.mark.parametrize(
+    ("desktop", "maximised"), [((1280, 720), True), ((1366, 768), True), ((1920, 1080), False)]
+)
+def test_the_window_leaves_room_for_a_taskbar_and_fills_the_rest_of_a_small_desktop(
+    desktop, maximised, monkeypatch
+):
+    window = mock.Mock()
+    monkeypatch.setattr("game.ui.display.display", lambda: window)
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [desktop])
+    open_display()
+    assert window.size[0] < desktop[0]
+    assert (desktop[1] - window.size[1]) / 2 >= 48
+    assert window.maximize.called == maximised
+
+
+def test_a_dense_screen_is_drawn_in_its_pixels_and_clicked_in_points(monkeypatch):
+    dense = mock.Mock(size=(1280, 640), get_surface=lambda pixels=pygame.Surface((2560, 1280)): pixels)
+    for module in ("display", "window", "menus.options"):
+        monkeypatch.setattr(f"game.ui.{module}.display", lambda: dense)
+    hands = Hands((1280, 640))
+    hands.settle()
+    assert hands.window.kit.theme.scale == 2
+    hands.tap(pygame.Vector2(hands.where("Settings").center) / 2)
+    hands.settle()
+    assert [name for name in hands.controls if name.endswith("%")] == ["80%", "100%"]
