@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
@@ -75,8 +76,23 @@ def and_more(problem: str, others: int) -> str:
 
 
 def printable(text: str) -> str:
-    """Spell out control characters, so that users' text cannot drive a terminal."""
-    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
+    """Spell out control characters, so that users' text cannot drive a terminal.
+
+    Joiners, direction marks and wide spaces stay where a script or an emoji may need them. Among plain
+    letters they are spelled out, because there they are an unseen typing mistake.
+    """
+    shown = []
+    for place, letter in enumerate(text):
+        beside = text[max(place - 1, 0) : place] + text[place + 1 : place + 2]
+        needed = _is_part_of_writing(letter) and not beside.isascii()
+        shown.append(letter if letter.isprintable() or needed else repr(letter)[1:-1])
+    return "".join(shown)
+
+
+def _is_part_of_writing(letter: str) -> bool:
+    """An unassigned character may be newer than Python's tables. Controls that reorder text are left out."""
+    reorders = "\u202a" <= letter <= "\u202e" or "\u2066" <= letter <= "\u2069"
+    return unicodedata.category(letter) in ("Cf", "Zs", "Cn") and not reorders
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

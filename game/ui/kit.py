@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple, TypeAlias
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.ui.board.images import blank, kept
 from game.ui.box import Box
+from game.ui.images import blank, kept
 from game.ui.theme import SMALLEST, TEXT, Colour, Theme
 
 Action: TypeAlias = Callable[[], object]
@@ -118,9 +118,9 @@ class Kit:
     ) -> None:
         """One line. If it does not fit, it ends in an ellipsis and the whole of it is a tooltip."""
         rect, font = self.rect(box), self.theme.font(size, bold)
-        line = _words(font, text, colour, 0)
+        line = font.render(text, colour)
         if line.width > rect.width:
-            line = _shortened(font, text, colour, rect.width)
+            line = font.render_within(text, colour, rect.width)
             self.shortened.append(text)
             self.tip(box, text)
         spare = rect.width - line.width
@@ -128,7 +128,7 @@ class Kit:
         self.surface.blit(line, (left, rect.centery - line.height // 2))
 
     def width_of(self, text: str, size: float = 13, bold: bool = False) -> float:
-        return (_words(self.theme.font(size, bold), text, TEXT, 0).width + 1) / self.theme.scale
+        return (self.theme.font(size, bold).render(text, TEXT).width + 1) / self.theme.scale
 
     def height_of(self, text: str, width: float, size: float = 13, colour: Colour = TEXT) -> float:
         """Of a paragraph. Given its colour, it need not be rendered again to be drawn."""
@@ -144,21 +144,7 @@ class Kit:
         return taken
 
     def _wrapped(self, text: str, width: float, colour: Colour, size: float, bold: bool) -> Surface:
-        return _words(self.theme.font(size, bold), text, colour, max(self.theme.px(width), 20))
-
-
-@kept(24)
-def _words(font: pygame.Font, text: str, colour: Colour, wrap: int) -> Surface:
-    # Pygame refuses to draw text of no width.
-    return font.render(text if font.size(text)[0] else " ", True, colour, None, wrap)
-
-
-@kept(4)
-def _shortened(font: pygame.Font, text: str, colour: Colour, width: int) -> Surface:
-    kept_letters = min(len(text), len(text) * width // max(font.size(text)[0], 1) + 4)
-    while kept_letters and font.size(text[:kept_letters].rstrip() + "…")[0] > width:
-        kept_letters -= 1
-    return font.render(text[:kept_letters].rstrip() + "…", True, colour)
+        return self.theme.font(size, bold).render(text, colour, max(self.theme.px(width), 20))
 
 
 @kept(32)

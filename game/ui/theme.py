@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 import pygame
 
-from game.content.bundled import ASSETS
+from game.ui.text.font import Font
 
 Colour: TypeAlias = tuple[int, int, int]
 
@@ -25,9 +25,6 @@ SHIELD: Colour = (110, 200, 255)
 
 SMALLEST = 1280, 640
 """Every screen fits this at scale 1. A taskbar and a title bar leave it of a 1280 × 720 desktop."""
-
-REGULAR_FONT = ASSETS / "fonts" / "Inter-Regular.otf"
-BOLD_FONT = ASSETS / "fonts" / "Inter-SemiBold.otf"
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:
@@ -89,16 +86,16 @@ def scale_for(window: tuple[int, int]) -> float:
 class Theme:
     """Sizes are given as they are at scale 1. Make a new theme when the scale changes."""
 
-    def __init__(self, scale: float = 1) -> None:
+    def __init__(self, scale: float = 1, *, waits_for_fonts: bool = True) -> None:
         pygame.font.init()
-        self.scale = scale
-        self._fonts: dict[tuple[int, bool], pygame.Font] = {}
+        self.scale, self._waits = scale, waits_for_fonts
+        self._fonts: dict[tuple[int, bool], Font] = {}
 
     def px(self, size: float) -> int:
         return max(1, round(size * self.scale))
 
-    def font(self, size: float = 14, bold: bool = False) -> pygame.Font:
+    def font(self, size: float = 14, bold: bool = False) -> Font:
         key = self.px(size), bold
         if key not in self._fonts:
-            self._fonts[key] = pygame.Font(BOLD_FONT if bold else REGULAR_FONT, key[0])
+            self._fonts[key] = Font(*key, self._waits)
         return self._fonts[key]

@@ -17,6 +17,7 @@ from game.ui.kit import Action, Kit, Spot
 from game.ui.screen import Dialog, Screen
 from game.ui.settings import Settings, load_settings, save_settings
 from game.ui.sound import Cue, Speaker
+from game.ui.text.installed import installed
 from game.ui.theme import ACCENT, DANGER, LINE, RAISED, Theme, largest_scale, scale_for
 
 FRAMES_A_SECOND = 60
@@ -24,6 +25,7 @@ _DRAG_FROM = 5
 _TIP_AFTER = 0.45
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.09
 _NOTICE_LASTS = 5
+_FONT_SEARCH_A_FRAME = 0.003
 _PRESSES = (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN)
 
 
@@ -45,7 +47,7 @@ class Window:
         self._repeat_at = self._deaf_until = self._still_since = 0.0
         self._notice = ("", 0.0)
         self._backdrop: Surface | None = None
-        self.kit = Kit(display().get_surface(), Theme())
+        self.kit = Kit(display().get_surface(), Theme(waits_for_fonts=False))
         self.settings = Settings()
         try:
             self.settings = load_settings()
@@ -223,13 +225,14 @@ class Window:
         points = display().size
         scale = min(self.settings.scale or scale_for(points), largest_scale(points)) * pixels_per_point()
         if scale != kit.theme.scale:
-            kit.theme, self._backdrop = Theme(scale), None
+            kit.theme, self._backdrop = Theme(scale, waits_for_fonts=False), None
         if top.modal:
             if self._backdrop is None or self._backdrop.size != surface.size:
                 next(screen for screen in reversed(self.screens) if not screen.modal).draw(kit)
                 surface.fill((90, 90, 100), special_flags=pygame.BLEND_RGB_MULT)
                 self._backdrop = surface.copy()
             surface.blit(self._backdrop)
+        installed().search_for(_FONT_SEARCH_A_FRAME)
         kit.begin()
         self._stale = False
         top.draw(kit)

@@ -12,7 +12,7 @@ from game.definitions.base import MAX_SIDES
 from game.definitions.classes import Mount, ShipClass
 from game.ui import theme
 from game.ui.board import Design, emblem, portrait
-from game.ui.board.images import kept
+from game.ui.images import kept
 from game.ui.sound import Cue, Speaker, cues
 from tools.board_scene import FLEETS, WEAPONS
 
@@ -43,7 +43,7 @@ def test_the_scale_suits_the_window(window, scale):
 
 
 def test_the_font_has_arrows_and_other_alphabets():
-    assert all(theme.Theme().font().metrics("→×…✓éłΩЖ"))
+    assert theme.Theme().font().has("→×…✓éłΩЖ")
 
 
 def test_every_bundled_class_has_a_silhouette_of_its_own():

@@ -120,7 +120,8 @@ def test_the_window_leaves_room_for_a_taskbar_and_fills_the_rest_of_a_small_desk
 
 
 def test_a_dense_screen_is_drawn_in_its_pixels_and_clicked_in_points(monkeypatch):
-    dense = mock.Mock(size=(1280, 640), get_surface=lambda pixels=pygame.Surface((2560, 1280)): pixels)
+    dense = mock.Mock(size=(1280, 640))
+    dense.get_surface.return_value = pygame.Surface((2560, 1280))
     for module in ("display", "window", "menus.options"):
         monkeypatch.setattr(f"game.ui.{module}.display", lambda: dense)
     hands = Hands((1280, 640))

@@ -1,4 +1,7 @@
-"""A report's curves, as inline SVG. matplotlib escapes their text, and is told to read no TeX in it."""
+"""A report's curves, as inline SVG. matplotlib escapes their text, and is told to read no TeX in it.
+
+Text stays text, so the browser shapes it and finds a font for its script.
+"""
 
 import io
 import warnings
@@ -11,7 +14,9 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
+from rich.cells import cell_len
 
+from game.core.letters import shortened
 from game.lab.report.figures import funnel, jump_times
 from game.lab.scores import Score
 from game.lab.sweeps import written
@@ -79,14 +84,14 @@ def sweep_curve(scores: Sequence[Score], key: str) -> Markup:
                 shifted, middle, abs(ends - middle), fmt=style, color=colour, ms=4, capsize=3, lw=1.4
             )
         if not numeric:
-            labels = [_short(written(value), _LONGEST_TICK) for value in values]
-            crowded = len(labels) * max(map(len, labels)) > 60
+            labels = [shortened(written(value), _LONGEST_TICK) for value in values]
+            crowded = len(labels) * max(map(cell_len, labels)) > 60
             axes.set_xticks(places, labels, rotation=40 * crowded, ha="right" if crowded else "center")
             axes.set_xlim(-0.5, len(values) - 0.5)
         elif len(values) <= _MOST_TICKS:
             axes.set_xticks(places, list(map(written, values)))
         axes.set_ylim(-0.02, 1.02)
-        axes.set_xlabel(_short(key, 70), color="#566379")
+        axes.set_xlabel(shortened(key, 70), color="#566379")
     return _inline(svg)
 
 
@@ -108,7 +113,3 @@ def jump_curve(score: Score) -> Markup:
         axes.margins(x=0)
         axes.set_xlabel("end of turn", color="#566379")
     return _inline(svg)
-
-
-def _short(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}…"

@@ -13,11 +13,11 @@ from game.core import hexes
 from game.core.lanes import Ints, Mask
 from game.definitions.board import Board
 from game.definitions.classes import ARCS
-from game.ui.board.images import kept, opaque, stepped, tinted
 from game.ui.board.labels import Labels
 from game.ui.board.layout import ACROSS, Hex, Layout, toward
 from game.ui.board.overlays import Arc, Ring, Zone
 from game.ui.board.stage import Stage
+from game.ui.images import kept, opaque, stepped, tinted
 from game.ui.theme import WHITE, Colour, mix
 
 _MOST_EDGES = 2500

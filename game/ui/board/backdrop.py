@@ -7,9 +7,9 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.ui.board.camera import Camera
-from game.ui.board.images import fill_with_stars, opaque
 from game.ui.board.layout import Layout
 from game.ui.board.terrain import Terrain
+from game.ui.images import fill_with_stars, opaque
 from game.ui.theme import LINE, Colour, mix
 
 _GRID: Colour = (17, 24, 36)

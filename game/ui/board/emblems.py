@@ -3,8 +3,8 @@
 import pygame
 from pygame import Surface, Vector2
 
-from game.ui.board.images import blank, kept
 from game.ui.board.layout import toward
+from game.ui.images import blank, kept
 from game.ui.theme import SPACE, Livery
 
 

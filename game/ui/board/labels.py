@@ -6,10 +6,11 @@ import pygame
 from pygame import Rect, Surface
 from pygame.typing import Point
 
+from game.core.letters import shortened
 from game.ui.board.emblems import emblem
-from game.ui.board.images import blank, kept
 from game.ui.board.layout import toward
 from game.ui.board.motion import Token
+from game.ui.images import blank, kept
 from game.ui.theme import (
     LINE,
     MUTED,
@@ -29,7 +30,6 @@ _MOST_NAMES = 48
 """Only this many of the largest units in view are offered a name."""
 
 
-@kept(12)
 def plate(
     theme: Theme,
     text: str,
@@ -39,12 +39,15 @@ def plate(
     health: float | None = None,
 ) -> Surface:
     """A line of text on a dark tab, with a side's emblem before it and a bar under it."""
-    # Pygame refuses to draw text of no width.
-    words = theme.font(size, bold=True).render(text + " ", True, colour)
+    return _plate(theme, theme.font(size, bold=True).render(text, colour), size, livery, health)
+
+
+@kept(12)
+def _plate(theme: Theme, words: Surface, size: int, livery: Livery | None, health: float | None) -> Surface:
     bar = 0 if health is None else theme.px(2)
     pad, mark = theme.px(4), theme.px(size - 1)
     left = pad + mark + pad // 2 if livery else pad
-    tab = blank((left + words.width + pad // 4, words.height + 2 * bar + theme.px(1)))
+    tab = blank((left + words.width + pad, words.height + 2 * bar + theme.px(1)))
     pygame.draw.rect(tab, (*SPACE, 185), tab.get_rect(), border_radius=pad)
     tab.blit(words, (left, 0))
     if livery:
@@ -110,7 +113,7 @@ class Labels:
         surface.fblits(self._emblems + self.tabs)
 
     def _tab(self, token: Token, colour: Colour) -> Surface:
-        text = token.name if len(token.name) <= _LONGEST else token.name[: _LONGEST - 1] + "…"
+        text = shortened(token.name, _LONGEST)
         size = 11 if token.length < self._theme.px(48) else 13
         if token.sheet.hidden:
             return plate(self._theme, f"{text} ?", MUTED, size, token.livery)

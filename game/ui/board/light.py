@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from pygame import Surface
 from pygame.typing import Point
 
-from game.ui.board.images import (
+from game.ui.board.layout import toward
+from game.ui.images import (
     Hurry,
     kept,
     kept_by_size,
@@ -22,7 +23,6 @@ from game.ui.board.images import (
     tinted,
     turned,
 )
-from game.ui.board.layout import toward
 from game.ui.theme import SPACE, WHITE, Colour, mix
 
 Shape: TypeAlias = Literal["glow", "ring", "dial", "shield", "flare", "flame", "trail", "fireball"]

@@ -5,7 +5,6 @@ from itertools import groupby, pairwise
 import pygame
 from pygame import Vector2
 
-from game.ui.board.images import stamp
 from game.ui.board.labels import Labels
 from game.ui.board.layout import Hex, toward
 from game.ui.board.light import ray
@@ -14,6 +13,7 @@ from game.ui.board.overlays import Line, Overlays, Path
 from game.ui.board.ships import Wear
 from game.ui.board.stage import Stage
 from game.ui.board.units import draw_hull, pip
+from game.ui.images import stamp
 from game.ui.theme import ACCENT, MUTED, TEXT, Colour
 
 

@@ -8,9 +8,9 @@ from game.battle.picture import Picture
 from game.ui.board.camera import Camera
 from game.ui.board.cast import Cast
 from game.ui.board.emblems import emblem
-from game.ui.board.images import opaque, stamp
 from game.ui.board.layout import Layout
 from game.ui.board.terrain import Terrain
+from game.ui.images import opaque, stamp
 from game.ui.theme import LINE, SPACE, TEXT, Theme
 
 

@@ -10,7 +10,7 @@ import pygame
 from pygame import Surface
 
 from game.definitions.classes import ShipClass
-from game.ui.board.images import ART, art, kept, tinted, turned
+from game.ui.images import ART, art, kept, tinted, turned
 from game.ui.theme import Colour, Livery, mix
 
 LENGTHS = {

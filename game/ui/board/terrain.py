@@ -11,8 +11,8 @@ from pygame import Rect, Surface, Vector2
 from game.content.scenery import Scenery, Tile
 from game.core.problems import BadInput
 from game.ui.board.camera import Camera
-from game.ui.board.images import adopted, blank, kept, opaque, stepped, tinted
 from game.ui.board.layout import Layout
+from game.ui.images import adopted, blank, kept, opaque, stepped, tinted
 
 _MOST_TILES = {False: 3500, True: 40_000}
 """With more than this in view, moving or at rest, each hex is only a patch of colour."""

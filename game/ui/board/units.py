@@ -10,11 +10,11 @@ import pygame
 from pygame import BLEND_PREMULTIPLIED, BLEND_RGB_ADD, Surface, Vector2
 
 from game.battle.picture import Secrets
-from game.ui.board.images import blank, kept, kept_by_size, opaque, stamp, stepped, stepped_angle
 from game.ui.board.layout import toward
 from game.ui.board.light import shine
 from game.ui.board.motion import Token
 from game.ui.board.ships import Wear, engines, sprite
+from game.ui.images import blank, kept, kept_by_size, opaque, stamp, stepped, stepped_angle
 from game.ui.theme import DRIVE, MUTED, SPACE, WHITE, Colour, Theme, mix
 
 FIRE: Colour = (255, 140, 50)

@@ -18,7 +18,6 @@ from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
 from game.ui.board.cast import Actor, Cast
 from game.ui.board.flashes import Flashes
-from game.ui.board.images import Hurry
 from game.ui.board.labels import Labels
 from game.ui.board.layout import Layout
 from game.ui.board.minimap import Minimap
@@ -27,6 +26,7 @@ from game.ui.board.overlays import Overlays
 from game.ui.board.stage import Stage
 from game.ui.board.terrain import Terrain
 from game.ui.board.units import draw_units
+from game.ui.images import Hurry
 from game.ui.theme import Theme, liveries
 
 _BARE = Overlays()

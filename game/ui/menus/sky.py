@@ -5,11 +5,11 @@ import math
 import pygame
 from pygame import Vector2
 
-from game.ui.board.images import fill_with_stars, stamp
 from game.ui.board.layout import toward
 from game.ui.board.light import shine
 from game.ui.board.ships import Wear
 from game.ui.board.units import under_way
+from game.ui.images import fill_with_stars, stamp
 from game.ui.kit import Kit
 from game.ui.theme import DRIVE, LIVERIES
 

@@ -3,11 +3,11 @@
 import time
 from collections.abc import Callable, Iterable
 from functools import partial
-from textwrap import shorten
 from typing import TYPE_CHECKING
 
 import pygame
 
+from game.core.letters import shortened
 from game.records.log import Tone
 from game.table import commands
 from game.table.digest import digest
@@ -225,7 +225,7 @@ class Planning(Screen):
         if sitting.first:
             scenario = self.scene.scenario
             briefing = scenario.sides[sitting.side].briefing or scenario.briefing
-            return [(shorten(briefing, 600, placeholder="…"), "fire")] if briefing else []
+            return [(shortened(" ".join(briefing.split()), 600), "fire")] if briefing else []
         stops: list[tuple[str, Tone]] = [
             (stop.text, "setback") for stop in table.stops if stop.side == sitting.side
         ]

@@ -17,11 +17,11 @@ from game.pursuit.rules.terms import FLEET, System, enemy_of
 from game.pursuit.rules.view import View
 from game.ui.board import Camera, emblem
 from game.ui.board.backdrop import Backdrop
-from game.ui.board.images import stamp
 from game.ui.board.layout import Layout, toward
 from game.ui.board.light import ray, shine
 from game.ui.board.terrain import Terrain
 from game.ui.box import Box
+from game.ui.images import stamp
 from game.ui.kit import Kit, Spot
 from game.ui.pursuit.looks import GIANT, LIVERY, STARS, picture_of, window_colour
 from game.ui.theme import ACCENT, GOOD, LINE, MUTED, SHIELD, SPACE, TEXT, WARNING, Colour, mix

@@ -15,9 +15,9 @@ from game.pursuit.rules.state import Entry, Group, Vessel, clock, span
 from game.pursuit.rules.terms import DAY, FLEET, HUNTER, SideName, enemy_of
 from game.pursuit.rules.view import View
 from game.ui.board import emblem
-from game.ui.board.images import stamp
 from game.ui.board.light import ray, shine
 from game.ui.box import Box
+from game.ui.images import stamp
 from game.ui.kit import Action, Kit
 from game.ui.panels.banner import HEIGHT
 from game.ui.pursuit.looks import GIANT, LIVERY, PLANET, STARS, TONES, health, picture_of, window_colour

@@ -1,4 +1,4 @@
-"""Making, scaling and keeping the small images that the board is stamped with."""
+"""Making, scaling and keeping the small images that the window is drawn with."""
 
 import math
 from collections.abc import Callable, Hashable, Iterable
