@@ -35,12 +35,13 @@ def open_display(size: tuple[int, int] | None = None) -> None:
             "There is no display for a window. `hyperspeed run SCENARIO` plays a battle as a log instead."
         )
     display().set_icon(sprite("fleet-carrier", LIVERIES[0].colour, Wear.WHOLE, 64, 48))
-    _place(size)
+    _show_windowed(size)
 
 
-def _place(size: tuple[int, int] | None = None) -> None:
+def _show_windowed(size: tuple[int, int] | None = None) -> None:
     width, height = (side * 4 // 5 for side in pygame.display.get_desktop_sizes()[0])
     window = display()
+    window.set_windowed()
     window.size = size or (width, height)
     with suppress(pygame.error):  # Wayland places windows itself.
         window.position = pygame.WINDOWPOS_CENTERED
@@ -61,9 +62,8 @@ def set_fullscreen(wanted: bool) -> None:
         if wanted:
             display().set_fullscreen(desktop=True)
         else:
-            display().set_windowed()
             # Left to itself, a maximised window comes back unmaximised, and lower by its title bar.
-            _place()
+            _show_windowed()
 
 
 def pixels_per_point() -> float:
