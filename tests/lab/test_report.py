@@ -111,6 +111,14 @@ def test_each_command_in_the_report_replays_its_battle(tmp_path, monkeypatch, sw
         assert hyperspeed(*replaying, "--verify").status == 0
 
 
+def test_a_curves_labels_are_cut_by_width_and_between_whole_letters(tmp_path):
+    flags = "--vary", f"briefing={'大和' * 6},{'कि' * 30}", "--report", tmp_path / "report.html"
+    assert hyperspeed("sim", saved(tmp_path, BRAWL), "-n", 5, *flags).status == 0
+    labels = Page(tmp_path / "report.html").within("text")
+    assert "大和" * 4 + "…" in labels
+    assert '"' + "कि" * 16 + "…" in labels
+
+
 def test_names_stay_text_and_the_page_needs_no_network(tmp_path):
     name = "<script>$船^$&"
     text = BRAWL.replace("weapons.gun", f'weapons."{name}"').replace("classes.boat", f'classes."{name}"')

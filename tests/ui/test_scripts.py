@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -158,6 +159,15 @@ def test_the_window_searches_a_little_each_frame_and_then_redraws(own_folders, m
     for _ in range(20):
         hands.frame()
     assert bars(font.render("大和", WHITE)) == [10, 20]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only here are open files listed in a folder")
+def test_a_new_size_holds_no_file_open():
+    drawn("a大")
+    before = len(list(Path("/proc/self/fd").iterdir()))
+    for size in range(8, 30):
+        Theme().font(size).render("a大", WHITE)
+    assert len(list(Path("/proc/self/fd").iterdir())) <= before
 
 
 def test_latin_text_looks_for_no_font():

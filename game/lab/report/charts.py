@@ -84,9 +84,11 @@ def sweep_curve(scores: Sequence[Score], key: str) -> Markup:
                 shifted, middle, abs(ends - middle), fmt=style, color=colour, ms=4, capsize=3, lw=1.4
             )
         if not numeric:
-            labels = [shortened(written(value), _LONGEST_TICK) for value in values]
+            labels = [_tick(written(value)) for value in values]
             crowded = len(labels) * max(map(cell_len, labels)) > 60
-            axes.set_xticks(places, labels, rotation=40 * crowded, ha="right" if crowded else "center")
+            # By its anchor, a label ends at its tick however wide the browser's font makes it.
+            align = "right" if crowded else "center"
+            axes.set_xticks(places, labels, rotation=40 * crowded, ha=align, rotation_mode="anchor")
             axes.set_xlim(-0.5, len(values) - 0.5)
         elif len(values) <= _MOST_TICKS:
             axes.set_xticks(places, list(map(written, values)))
@@ -113,3 +115,8 @@ def jump_curve(score: Score) -> Markup:
         axes.margins(x=0)
         axes.set_xlabel("end of turn", color="#566379")
     return _inline(svg)
+
+
+def _tick(text: str) -> str:
+    """Half as many letters fit if they are wide, as Chinese ones are."""
+    return shortened(text, _LONGEST_TICK * len(text) // max(cell_len(text), len(text)))
