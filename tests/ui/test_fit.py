@@ -1,6 +1,7 @@
 """Every screen is whole in what a small desktop leaves for the window."""
 
 import itertools
+import re
 from unittest import mock
 
 import pygame
@@ -16,6 +17,9 @@ from tests.pursuit.games import reach
 from tools.hands import Hands
 
 pytestmark = pytest.mark.usefixtures("own_folders")
+
+PLACED_BY_PLAY = re.compile(r"system |\w+ at \d")
+"""Stars on the chart and marks on the timeline, which may lie close together."""
 
 
 def clicking(hands, *names):
@@ -87,8 +91,9 @@ def drawn_outside(hands):
 
 
 @pytest.mark.parametrize("tour", [menus, battle, referee, pursuit])
-def test_every_control_lies_inside_the_window_and_clear_of_the_others(tour):
+def test_every_control_lies_inside_the_window_and_clear_of_the_others(tour, monkeypatch):
     """In what a taskbar and a title bar leave of 1366 × 768, of 1080p and of 1280 × 720."""
+    monkeypatch.setattr("secrets.randbelow", lambda _: 1)
     hands = Hands()
     hands.window.change_settings(hands.window.settings.model_copy(update={"scale": 3, "odds": False}))
     hands.settle()
@@ -98,7 +103,7 @@ def test_every_control_lies_inside_the_window_and_clear_of_the_others(tour):
             assert drawn_outside(hands) == [], step
             kit = hands.window.kit
             assert (kit.surface.size, kit.theme.scale) == (size, scale)
-            buttons = [spot for spot in kit.spots if spot.click and not spot.name.startswith("system ")]
+            buttons = [spot for spot in kit.spots if spot.click and not PLACED_BY_PLAY.match(spot.name)]
             for under, over in itertools.combinations(buttons, 2):
                 clear = not under.rect.colliderect(over.rect) or under.rect.contains(over.rect)
                 assert clear, (step, under.name, over.name)
