@@ -53,6 +53,8 @@ class Hands:
 
     def frame(self, seconds: float | None = None) -> None:
         self.window.frame(self.seconds_a_frame if seconds is None else seconds, pygame.event.get())
+        if self.window.autosaver:
+            self.window.autosaver.wait()
 
     def post(self, kind: int, **fields) -> None:
         pygame.event.post(pygame.Event(kind, fields))
@@ -108,6 +110,10 @@ class Hands:
         self.post(pygame.MOUSEBUTTONDOWN, pos=start, button=pygame.BUTTON_LEFT)
         self.point(end)
         self.post(pygame.MOUSEBUTTONUP, pos=end, button=pygame.BUTTON_LEFT)
+        self.settle()
+
+    def type(self, text: str) -> None:
+        self.post(pygame.TEXTINPUT, text=text)
         self.settle()
 
     def press(self, key: int, scancode: int = 0) -> None:

@@ -19,20 +19,20 @@ import pygame
 
 from game.content.scenarios import bundled_scenarios
 from game.pursuit.ai import advice
-from game.pursuit.files.chronicle import Chronicle, resume_campaign
+from game.pursuit.files.chronicle import Chronicle
 from game.pursuit.files.loading import load_setting
-from game.pursuit.files.records import CAMPAIGN
+from game.pursuit.files.records import CampaignRecord
 from game.pursuit.files.sectors import bundled_sectors
 from game.pursuit.rules.campaign import Campaign
 from game.pursuit.rules.terms import SIDES
-from game.records.autosaves import Autosaves, saves_folder
-from game.records.record import BATTLE
+from game.records.folders import saves_folder
+from game.records.record import Record
 from game.records.recorder import Recorder
 from game.records.resuming import verify
-from game.table.bench_file import BENCH
-from game.table.saves import restore
+from game.table.save_kinds import format_of
 from game.ui.display import display
 from game.ui.keys import HOTKEYS
+from game.ui.loading import load
 from game.ui.menus.picker import Picker
 from game.ui.menus.title import Title
 from game.ui.pursuit.chase import Chase
@@ -65,7 +65,7 @@ class Monkey(Hands):
     def play(self, inputs: int) -> None:
         gestures = {
             self._work_a_control: 40, self._click_anywhere: 25, self._key: 20, self._drag: 6, self._wheel: 5,
-            self._half_a_click: 3, self._resize: 0.5, self._drop_a_file: 0.3,
+            self._half_a_click: 3, self._type: 1, self._resize: 0.5, self._drop_a_file: 0.3,
             self._go_elsewhere: 0.4 + self.in_pursuit,
         }  # fmt: skip
         with mock.patch("secrets.randbelow", self.dice.randrange):
@@ -87,19 +87,13 @@ class Monkey(Hands):
         self._check_autosaves()
 
     def _check_autosaves(self) -> None:
-        for path in set(Autosaves(BENCH).paths()) - self.checked:
-            BENCH.read_alone(path).restored()
+        for path in set(saves_folder().glob("*/*.json")) - self.checked:
+            saved = format_of(path).read_alone(path)
+            battle = saved.battle if isinstance(saved, CampaignRecord) else saved
+            if isinstance(battle, Record) and (difference := verify(battle)):
+                raise AssertionError(f"{path.name} {difference.text()}")
+            load(path)
             self.checked.add(path)
-        for kind in (BATTLE, CAMPAIGN):
-            for path in set(Autosaves(kind).paths()) - self.checked:
-                record = kind.read_alone(path)
-                if kind is CAMPAIGN:
-                    resume_campaign(record)
-                if battle := record.battle if kind is CAMPAIGN else record:
-                    if difference := verify(battle):
-                        raise AssertionError(f"{path.name} {difference.text()}")
-                    restore(battle)
-                self.checked.add(path)
 
     def _pixel(self, within: pygame.Rect | None = None) -> tuple[int, int]:
         rect = within or self.window.kit.surface.get_rect().inflate(8, 8)
@@ -137,11 +131,20 @@ class Monkey(Hands):
         if self.dice.random() < 0.98:
             self.post(pygame.KEYUP, key=key)
 
+    def _type(self) -> None:
+        kind = self.dice.choice((pygame.TEXTINPUT, pygame.TEXTEDITING))
+        self.post(kind, text=self.dice.choice(("", "a", "../", "大和", "\u200b", "\n")))
+
     def _resize(self) -> None:
         display().size = self.dice.choice(_SIZES)
 
     def _drop_a_file(self) -> None:
-        files = [*bundled_scenarios().values(), *sorted(saves_folder().glob("*")), __file__, "gone.json"]
+        files = [
+            *bundled_scenarios().values(),
+            *sorted(saves_folder().rglob("*.json")),
+            __file__,
+            "gone.json",
+        ]
         self.post(pygame.DROPFILE, file=str(self.dice.choice(files)))
 
     def _go_elsewhere(self) -> None:
@@ -190,7 +193,7 @@ def main(inputs: int = 100_000, first: int = 0) -> None:
             failed.append(number)
         else:
             met += monkey.met
-            autosaves.update(path.stem.split("-")[1] for path in monkey.checked)
+            autosaves.update(path.stem.split("-")[2] for path in monkey.checked)
             seconds = time.perf_counter() - began
             print(
                 f"Round {number}: {met.total():,} inputs, {seconds:,.0f} s, autosaves {dict(autosaves)}",

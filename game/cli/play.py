@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from game.cli.options import Captains, captains_by_side
-from game.cli.pursuit import open_campaign
 
 
 def play(
@@ -29,16 +28,15 @@ def play(
 ) -> None:
     """Open the game in a window."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from game.api import new_battle
     from game.content.captains import load_captains
     from game.content.scenarios import load_scenario
     from game.core.problems import BadInput
-    from game.pursuit.files.records import CAMPAIGN
-    from game.records.record import load_record
-    from game.table.bench_file import BENCH
-    from game.table.saves import restore
+    from game.records.recorder import Recorder
+    from game.ui.loading import load, resume_save
     from game.ui.menus.picker import Picker
     from game.ui.menus.title import is_save, open_window
-    from game.ui.play.match import begin
+    from game.ui.referee.opening import referee
 
     captains = captains_by_side(captain)
     saved = Path(what) if what and is_save(Path(what)) else None
@@ -46,39 +44,18 @@ def play(
         raise BadInput("--captain, --seed and --open set up a new battle, so they need a scenario")
     if refereed and not what:
         raise BadInput("--referee needs a scenario or a save")
-    if what and (refereed or (saved and BENCH.holds(saved))):
-        _referee(what, saved, seed or 0, captains)
-        return
-    if saved and CAMPAIGN.holds(saved):
-        open_campaign(saved)
-        return
-    table = restore(load_record(saved)) if saved else None
-    if what and not saved:
-        load_captains(load_scenario(what), captains)
-    window = open_window()
-    if table:
-        begin(window, table, loaded=True)
-    elif what:
-        players = {side: name if ":" in name else name.lower() for side, name in captains.items()}
-        window.open(Picker(window, what, players, seed, open_information))
-    window.run()
-
-
-def _referee(what: str, saved: Path | None, seed: int, captains: dict[str, str]) -> None:
-    from game.api import new_battle
-    from game.records.record import load_record
-    from game.records.recorder import Recorder
-    from game.records.resuming import resume
-    from game.table.bench_file import BENCH
-    from game.ui.menus.title import open_window
-    from game.ui.referee.opening import referee, reopen
-
-    if saved and BENCH.holds(saved):
-        bench = BENCH.read(saved).restored()
-        reopen(window := open_window(), bench)
-    else:
-        recorder = (
-            resume(load_record(saved)) if saved else Recorder(new_battle(what, seed, 0, captains), captains)
-        )
+    # What can fail is done first, so that its fault is told with no window.
+    if saved:
+        loaded = load(saved, refereed=refereed)
+        resume_save(window := open_window(), loaded)
+    elif what and refereed:
+        recorder = Recorder(new_battle(what, seed or 0, 0, captains), captains)
         referee(window := open_window(), recorder)
+    elif what:
+        load_captains(load_scenario(what), captains)
+        players = {side: name if ":" in name else name.lower() for side, name in captains.items()}
+        window = open_window()
+        window.open(Picker(window, what, players, seed, open_information))
+    else:
+        window = open_window()
     window.run()

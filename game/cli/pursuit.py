@@ -138,20 +138,6 @@ def run(
             print(printable(f"{clock(entry.time):14} {side:6}  {entry.text}"))
 
 
-def open_campaign(path: Path) -> None:
-    """For `hyperspeed play`."""
-    from game.pursuit.files.chronicle import resume_campaign
-    from game.pursuit.files.records import load_campaign
-    from game.ui.menus.title import open_window
-    from game.ui.pursuit.opening import carry_on
-
-    record = load_campaign(path)
-    resume_campaign(record)  # So that a fault is told with no window.
-    window = open_window()
-    carry_on(window, record)
-    window.run()
-
-
 def replay_campaign(path: Path, verify: bool, as_json: bool, side: str | None) -> None:
     """For `hyperspeed replay`."""
     from game.pursuit.files.chronicle import verify_campaign

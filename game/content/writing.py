@@ -90,6 +90,14 @@ def overwrite(path: Path, content: bytes) -> None:
         draft.write_bytes(content)
 
 
+def reserve(path: Path) -> bool:
+    """Make an empty file, unless one is there. Of several programs that try at once, only one succeeds."""
+    with _saving(path), contextlib.suppress(FileExistsError):
+        path.touch(exist_ok=False)
+        return True
+    return False
+
+
 def append(path: Path, content: bytes, length: int) -> None:
     """Add all of `content` or none of it, to a file that this run left `length` bytes long."""
     with _saving(path):

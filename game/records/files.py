@@ -22,6 +22,13 @@ MAX_NESTING = 32
 _LIMITS = f"{MAX_BYTES // 1_000_000} MB and {MAX_BRACKETS:,} lists and tables"
 _END = b"\n}\n"
 
+GAME_SAVE = re.compile(
+    r"(?P<number>[0-9]{4,9})-(?P<purpose>autosave|draft|save|branch)-(?P<kind>[a-z]+)\.json"
+)
+"""The name of a save in a game's folder."""
+LOOSE_AUTOSAVE = re.compile(r"autosave-(?P<kind>[a-z]+)-(?P<number>[0-9]{1,9})\.json")
+"""As version 0.1.0 named them, all in one folder."""
+
 
 class Unreadable(BadInput):
     """A file that cannot be loaded. `backup` is an earlier one that can, to offer instead."""
@@ -77,7 +84,7 @@ class Format(Generic[T]):
         """Whether a file is of this kind. One that is cut short counts too, so that its backup is offered."""
         content = read_bytes(path, MAX_BYTES) if path.is_file() else b""
         marked = re.search(rb'"hyperspeed"\s*:\s*"%b"' % self.name.encode(), content)
-        return bool(marked) or path.name.startswith(f"autosave-{self.name}")
+        return bool(marked) or bool((named := _in_series(path)) and named["kind"] == self.name)
 
     def write(self, path: Path, body: bytes) -> None:
         """Put a file at `path`, and keep the one that was there as its backup."""
@@ -144,17 +151,27 @@ def _read_json(path: Path) -> Table:
     return table
 
 
-def numbered(folder: Path, stem: str) -> list[tuple[int, Path]]:
-    """The files called `stem-NUMBER.json`, from the highest number down."""
-    found = ((path.stem.rpartition("-"), path) for path in folder.glob("*-*.json"))
-    return sorted(
-        ((int(number), path) for (name, _, number), path in found if name == stem and number.isdecimal()),
-        reverse=True,
-    )
+def numbered(folder: Path, series: re.Pattern[str]) -> list[tuple[int, Path]]:
+    """The files with such names, from the highest number down."""
+    try:
+        found = [
+            (int(named["number"]), path)
+            for path in folder.iterdir()
+            if (named := series.fullmatch(path.name))
+        ]
+    except OSError:
+        return []
+    return sorted(found, key=lambda one: (one[0], one[1].name), reverse=True)
+
+
+def _in_series(path: Path) -> re.Match[str] | None:
+    return GAME_SAVE.fullmatch(path.name) or LOOSE_AUTOSAVE.fullmatch(path.name)
 
 
 def _backups(path: Path) -> list[Path]:
-    """Its own backup; and for an autosave, those before it."""
-    stem, _, number = path.stem.rpartition("-")
-    series = numbered(path.parent, stem) if stem.startswith("autosave") and number.isdecimal() else []
-    return [writing.backup_of(path), *(other for at, other in series if at < int(number))]
+    """Its own backup; and for one of a series, those before it."""
+    named = _in_series(path)
+    earlier = (
+        [other for at, other in numbered(path.parent, named.re) if at < int(named["number"])] if named else []
+    )
+    return [writing.backup_of(path), *earlier]

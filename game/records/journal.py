@@ -62,7 +62,7 @@ def read_journal(
             if (text := to_json(stored.order)) not in orders:
                 orders[text] = checked(Order, stored.order, source, (*under, "order"))
             deed = Given(stored.ship, orders[text])
-            problems = _order_problems(scenario, names, deed.order)
+            problems = order_problems(scenario, names, deed.order)
         else:
             raise BadInput(f"{key}.ship: no ship is called '{stored.ship}'")
         if found := [f"{key}: {inner}: {cause}" for inner, cause in problems]:
@@ -71,7 +71,7 @@ def read_journal(
     return entries
 
 
-def _order_problems(scenario: Scenario, names: set[str], order: Order) -> Problems:
+def order_problems(scenario: Scenario, names: set[str], order: Order) -> Problems:
     for key in UNIT_KEYS:
         if (name := getattr(order, key)) and name not in names:
             yield key, f"no ship is called '{name}'"

@@ -12,7 +12,6 @@ from game.battle.building import duplicate
 from game.battle.events.event import Event
 from game.battle.logs import Transcript
 from game.battle.state import State
-from game.records.autosaves import Autosaves
 from game.records.frames import encode_frame, event_rows, legend
 from game.records.journal import encode_entry, when
 from game.records.record import BATTLE, Record
@@ -87,9 +86,6 @@ class Recorder:
     def save(self, path: str | Path, window: Mapping[str, Any] | None = None) -> None:
         """Raises `BadInput` if it cannot, and leaves the previous save whole."""
         BATTLE.write(Path(path), self.body(window))
-
-    def autosave(self, window: Mapping[str, Any] | None = None) -> Path:
-        return Autosaves(BATTLE).write(self.body(window))
 
     def record(self, window: Mapping[str, Any] | None = None) -> Record:
         """The battle so far, as if it were saved and loaded."""

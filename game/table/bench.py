@@ -1,17 +1,14 @@
 """The referee's battle and its branches, with nothing drawn."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from game.battle.battle import Battle
 from game.battle.components import ForcedRoll, RollName
 from game.battle.events.event import Event
 from game.battle.picture import Picture
 from game.definitions.scenario import Edit
-from game.records.autosaves import made, saves_folder
 from game.records.recorder import Recorder
 from game.table.notes import Notes, Seating, first_notes
-from game.table.saves import file_stem
 from game.table.sitting import Sitting
 from game.table.table import Table
 
@@ -29,6 +26,8 @@ class Bench:
 
     def __init__(self, branches: list[Branch]) -> None:
         self.branches = branches
+        self.sitting: Sitting | None = None
+        """The referee's, while orders are being drafted."""
         self.switch(branches[0])
 
     @property
@@ -86,6 +85,7 @@ class Bench:
 
     def commit(self, sitting: Sitting) -> None:
         self.table().commit(sitting)
+        self.sitting = None
         self.branch.notes.append((self.battle.state.now, sitting.side, sitting.notes))
         self._keep_up()
 
@@ -105,12 +105,6 @@ class Bench:
         """To the picture of this time, as a new branch."""
         self.branches.append(self._rewound(time + 1, 0, origin))
         self.switch(self.branches[-1])
-
-    def save(self) -> Path:
-        number = self.branches.index(self.branch) + 1
-        path = made(saves_folder()) / f"{file_stem(self.battle.scenario, self._present)}-branch-{number}.json"
-        self.branch.recorder.save(path)
-        return path
 
     def _rewound(self, time: int, part: int, origin: str) -> Branch:
         notes = [kept for kept in self.branch.notes if (kept[0], 0) < (time, part)]

@@ -1,6 +1,5 @@
 """The referee's save file, which holds every branch of a bench."""
 
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import NonNegativeInt
@@ -9,12 +8,12 @@ from pydantic_core import to_json
 from game.core.problems import BadInput
 from game.definitions.base import Line, Model, Name
 from game.definitions.checking import checked
-from game.records.autosaves import Autosaves
 from game.records.files import Format
 from game.records.record import BATTLE, Record
 from game.records.resuming import resume
 from game.table.bench import Bench, Branch
 from game.table.notes import Notes
+from game.table.saves import draft_table, restore_sitting
 
 
 class _StoredBranch(Model):
@@ -42,6 +41,10 @@ class SavedBench(NamedTuple):
         pairs = zip(self.records, self.stored.branches, strict=True)
         bench = Bench([Branch(resume(record), one.origin, list(one.notes)) for record, one in pairs])
         bench.switch(bench.branches[self.stored.in_play])
+        battle = bench.battle
+        if "draft" in self.record.window:
+            sides = [] if battle.over or battle.state.part else list(battle.sides)
+            bench.sitting = restore_sitting(self.record, bench.table(), sides)
         return bench
 
 
@@ -63,11 +66,18 @@ def _parse(body: Any, source: str) -> SavedBench:
 BENCH = Format("bench", _parse)
 
 
-def autosave(bench: Bench) -> Path:
-    branches = b",\n".join(
-        b'{"origin":%b,"notes":%b,"record":%b}'
-        % (to_json(one.origin), to_json(one.notes), BATTLE.wrap(one.recorder.body()))
-        for one in bench.branches
-    )
+def bench_body(bench: Bench) -> bytes:
+    """For `BENCH.write`."""
+
+    def stored(branch: Branch) -> bytes:
+        record = BATTLE.wrap(
+            branch.recorder.body(draft_table(bench.sitting if branch is bench.branch else None))
+        )
+        return b'{"origin":%b,"notes":%b,"record":%b}' % (
+            to_json(branch.origin),
+            to_json(branch.notes),
+            record,
+        )
+
     in_play = bench.branches.index(bench.branch)
-    return Autosaves(BENCH).write(b'{"in_play":%d,"branches":[%b]}' % (in_play, branches))
+    return b'{"in_play":%d,"branches":[%b]}' % (in_play, b",\n".join(map(stored, bench.branches)))

@@ -1,34 +1,34 @@
-"""A game's seating goes into its battle's record, and comes back out."""
+"""What a battle's record keeps for the window: its seating, and the orders that are being drafted."""
 
-import re
-from datetime import datetime
-from pathlib import Path
+from typing import Any
 
-from game.battle.picture import Picture
 from game.core.problems import BadInput
+from game.definitions.base import Model, Name
 from game.definitions.checking import checked
-from game.definitions.scenario import Scenario
-from game.records.autosaves import made, saves_folder
+from game.definitions.orders import Order
+from game.records.journal import order_problems
 from game.records.record import Record
 from game.records.resuming import resume
-from game.table.notes import PERSON, Seating
+from game.table.notes import PERSON, Notes, Seating
+from game.table.sitting import Draft, Sitting
 from game.table.table import Table
 
 
-def autosave(table: Table) -> Path:
-    return table.recorder.autosave({"seating": table.seating.model_dump()})
+class _StoredDraft(Model):
+    side: Name
+    plan: dict[Name, Order]
+    notes: Notes
 
 
-def file_stem(scenario: Scenario, picture: Picture) -> str:
-    title = re.sub(r"\W+", "-", scenario.title.lower()).strip("-")[:40] or "battle"
-    return f"{title}-turn-{picture.turn}-impulse-{picture.impulse}-{datetime.now():%Y%m%d-%H%M%S}"
+def window_table(table: Table) -> dict[str, Any]:
+    """For `Recorder.body`."""
+    return {"seating": table.seating.model_dump()} | draft_table(table.sitting)
 
 
-def save(table: Table) -> Path:
-    """Under a new name, in the folder of saves. Orders that are not committed are not in it."""
-    path = made(saves_folder()) / f"{file_stem(table.battle.scenario, table.picture)}.json"
-    table.recorder.save(path, {"seating": table.seating.model_dump()})
-    return path
+def draft_table(sitting: Sitting | None) -> dict[str, Any]:
+    if not (sitting and sitting.can_undo):
+        return {}
+    return {"draft": {"side": sitting.side, "plan": sitting.draft.plan, "notes": sitting.notes}}
 
 
 def restore(record: Record) -> Table:
@@ -47,4 +47,23 @@ def restore(record: Record) -> Table:
     if not (fit and set(table.with_units()) <= seated <= people):
         raise BadInput(f"{record.source}: window.seating: does not match the battle's sides and ships")
     table.waiting = [side for side in table.waiting if side in table.with_units()]
+    table.sitting = restore_sitting(record, table, table.waiting[:1])
     return table
+
+
+def restore_sitting(record: Record, table: Table, sides: list[str]) -> Sitting | None:
+    """With the record's draft, if it has one. It must be of one of these sides."""
+    if "draft" not in record.window:
+        return None
+    stored = checked(_StoredDraft, record.window["draft"], record.source, ["window", "draft"])
+    sitting = table.sit(stored.side) if stored.side in sides else None
+    names = set(table.setup.roster.names)
+    if not (
+        sitting
+        and stored.notes.fit(record.scenario, stored.side)
+        and set(stored.plan) <= set(sitting.units)
+        and not any(any(order_problems(record.scenario, names, order)) for order in stored.plan.values())
+    ):
+        raise BadInput(f"{record.source}: window.draft: does not match the battle's sides and ships")
+    sitting.take_up(Draft({name: order.given() for name, order in stored.plan.items()}, stored.notes))
+    return sitting

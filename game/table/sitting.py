@@ -112,6 +112,10 @@ class Sitting:
         self._write(Draft(self._by_hand(plan), self.notes.model_copy(update=marks)), dial)
         return [line for lines in objections.values() for line in lines]
 
+    def take_up(self, draft: Draft) -> None:
+        """One that was saved, as one step to undo."""
+        self._write(draft)
+
     def note(self, notes: Notes) -> None:
         self._write(self.draft._replace(notes=notes))
 

@@ -41,6 +41,8 @@ class Table:
         """Those who must sit, in order, before play goes on."""
         self.stops: list[Stop] = []
         """Why play should stop now."""
+        self.sitting: Sitting | None = None
+        """The one that is under way, whose draft a save holds."""
         recorder.people = tuple(self.people)
         self._spent = set(seating.spent)
         self._watchers = [] if self.open_information else self.people
@@ -89,6 +91,7 @@ class Table:
         for name, order in sitting.orders_to_give().items():
             self.battle.do(Given(name, order))
         self.notes[sitting.side], self.ordered_at[sitting.side] = sitting.notes, sitting.picture.time
+        self.sitting = None
         if sitting.side in self.waiting:
             self.waiting.remove(sitting.side)
 

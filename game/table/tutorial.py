@@ -6,9 +6,10 @@ from typing import Literal, TypeAlias
 from game.content.bundled import ASSETS
 from game.content.files import read_toml
 from game.content.scenarios import load_scenario
-from game.definitions.base import Line, Model, Prose
+from game.definitions.base import Count, Line, Model, Prose
 from game.definitions.checking import checked
 from game.definitions.scenario import Turn
+from game.records.record import Record
 from game.table.commands import waypoints_of
 from game.table.ledger import ships_of
 from game.table.notes import PERSON, Seating
@@ -35,16 +36,20 @@ class Lessons(Model):
     lessons: tuple[Lesson, ...]
 
 
+class _Progress(Model):
+    lesson: Count
+
+
 def tutorial_table() -> Table:
     scenario = load_scenario(FOLDER / "first-jump.toml")
     return Table.new(scenario, Seating(players=dict.fromkeys(scenario.sides, PERSON)))
 
 
 class Tutorial:
-    def __init__(self) -> None:
+    def __init__(self, reached: int = 0) -> None:
         path = FOLDER / "lessons.toml"
         self.lessons = checked(Lessons, read_toml(path), path).lessons
-        self.reached = 0
+        self.reached = min(reached, len(self.lessons) - 1)
 
     def lesson(self, sitting: Sitting, on_screen: Collection[Deed]) -> Lesson:
         """Moves on past what is done. A player who commits early skips the rest of that turn's lessons."""
@@ -61,3 +66,11 @@ class Tutorial:
                 break
             self.reached += 1
         return self.lessons[self.reached]
+
+
+def restore_tutorial(record: Record) -> Tutorial | None:
+    if "tutorial" not in record.window:
+        return None
+    return Tutorial(
+        checked(_Progress, record.window["tutorial"], record.source, ["window", "tutorial"]).lesson
+    )

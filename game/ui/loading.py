@@ -3,57 +3,88 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple
 
-from game.pursuit.files.records import CAMPAIGN
+from game.core.problems import BadInput
+from game.pursuit.files.chronicle import resume_campaign
+from game.pursuit.files.records import CampaignRecord
 from game.records.files import Unreadable
-from game.records.record import load_record
-from game.table.bench_file import BENCH
+from game.records.folders import SaveWriter
+from game.records.resuming import resume
+from game.table.bench import Bench, Branch
+from game.table.bench_file import SavedBench
+from game.table.library import Library
+from game.table.save_kinds import Saved, format_of
 from game.table.saves import restore
+from game.table.tutorial import restore_tutorial
 from game.ui.play.match import begin
+from game.ui.pursuit.choosing import restore_choice
 from game.ui.pursuit.opening import carry_on, watch_campaign
-from game.ui.referee.opening import reopen
+from game.ui.referee.opening import open_bench
 from game.ui.replay.opening import watch
 from game.ui.screen import Answer, Busy, Dialog
 from game.ui.theme import DANGER
 from game.ui.window import Window
 
-T = TypeVar("T")
+
+class Loaded(NamedTuple):
+    saved: Saved
+    show: Callable[[Window], None]
 
 
-def open_save(window: Window, path: Path) -> None:
-    if CAMPAIGN.holds(path):
-        _read_then(window, path, CAMPAIGN.read, carry_on)
-    elif BENCH.holds(path):
-        _read_then(window, path, BENCH.read, lambda window, saved: reopen(window, saved.restored()))
-    else:
-        _read_then(
-            window, path, load_record, lambda window, record: begin(window, restore(record), loaded=True)
+def load(path: Path, *, refereed: bool = False) -> Loaded:
+    """Ready for `resume_save`. It needs no window, so the command line can report a fault first."""
+    saved = format_of(path).read(path)
+    writer = Library().writer(path, saved)
+    if isinstance(saved, SavedBench):
+        return Loaded(saved, partial(open_bench, bench=saved.restored(), writer=writer))
+    if isinstance(saved, CampaignRecord):
+        if refereed:
+            raise BadInput(f"{path}: holds a campaign, and referee mode is for a battle")
+        chronicle, table = resume_campaign(saved), restore(saved.battle) if saved.battle else None
+        choice = restore_choice(saved, chronicle.campaign)
+        return Loaded(
+            saved, partial(carry_on, chronicle=chronicle, writer=writer, table=table, choice=choice)
         )
+    if refereed:
+        return Loaded(saved, partial(open_bench, bench=Bench([Branch(resume(saved))]), writer=SaveWriter()))
+    return Loaded(
+        saved, partial(begin, table=restore(saved), tutorial=restore_tutorial(saved), writer=writer)
+    )
+
+
+def resume_save(window: Window, loaded: Loaded) -> None:
+    """Every save that is played on in the window comes through here."""
+    loaded.show(window)
+
+
+def open_save(window: Window, path: Path, *, refereed: bool = False) -> None:
+    _reading(window, path, lambda path: resume_save(window, load(path, refereed=refereed)))
 
 
 def watch_save(window: Window, path: Path) -> None:
-    if CAMPAIGN.holds(path):
-        _read_then(window, path, CAMPAIGN.read, watch_campaign)
-    elif BENCH.holds(path):
-        _read_then(window, path, BENCH.read, lambda window, saved: watch(window, saved.record))
-    else:
-        _read_then(window, path, load_record, watch)
+    def read(path: Path) -> None:
+        saved = format_of(path).read(path)
+        if isinstance(saved, CampaignRecord):
+            watch_campaign(window, saved)
+        else:
+            watch(window, saved.record if isinstance(saved, SavedBench) else saved)
+
+    _reading(window, path, read)
 
 
-def _read_then(
-    window: Window, path: Path, loader: Callable[[Path], T], then: Callable[[Window, T], None]
-) -> None:
+def _reading(window: Window, path: Path, read: Callable[[Path], None]) -> None:
     """A save that cannot be read gets a message, and the offer of a backup."""
 
-    def read() -> None:
+    def attempt() -> None:
         try:
-            then(window, loader(path))
+            read(path)
         except Unreadable as error:
             answers = [Answer("Close")]
             if error.backup:
-                earlier = partial(_read_then, window, error.backup, loader, then)
-                answers.insert(0, Answer("Open the earlier copy", earlier))
+                answers.insert(
+                    0, Answer("Open the earlier copy", partial(_reading, window, error.backup, read))
+                )
             window.open(Dialog(window, "This save cannot be opened", error.summary, answers, DANGER))
 
-    window.open(Busy(window, "Loading…", read))
+    window.open(Busy(window, "Loading…", attempt))

@@ -1,11 +1,13 @@
 """What the window shows, one at a time; and the two screens that any other may need."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+import pygame
+
 from game.ui.kit import Action, Kit
-from game.ui.theme import LINE, MUTED, SPACE, TEXT, Colour
+from game.ui.theme import DANGER, LINE, MUTED, SPACE, TEXT, Colour
 from game.ui.widgets import Scroll, button, card
 
 if TYPE_CHECKING:
@@ -19,6 +21,8 @@ class Screen:
     """Seconds for which it ignores presses as it opens, so that a double click cannot carry over."""
     wary = False
     """Whether each ignored press starts that time again."""
+    typing: Callable[[pygame.Event], object] | None = None
+    """If set, it gets every key and all typed text, and no hotkey works."""
 
     def __init__(self, window: "Window") -> None:
         self.window = window
@@ -82,6 +86,19 @@ class Dialog(Screen):
         self.window.close()
         if answer.action:
             answer.action()
+
+
+class Unsaved(Dialog):
+    """A game could not be saved as the player was leaving it."""
+
+    def __init__(self, window: "Window", problems: Sequence[str], try_again: Action, leave: Action) -> None:
+        lines = [*problems, "The game is still open. If you leave, all since its last save is lost."]
+        answers = [
+            Answer("Try again", try_again),
+            Answer("Back to the game"),
+            Answer("Leave without saving", leave),
+        ]
+        super().__init__(window, "This game is not saved", lines, answers, DANGER, way_back=1)
 
 
 class Busy(Screen):

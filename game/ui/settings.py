@@ -10,8 +10,8 @@ from pydantic import ConfigDict, Field
 from game.content import writing
 from game.definitions.base import Flag, Line, Model
 from game.definitions.checking import checked
-from game.records.autosaves import made
 from game.records.files import Format
+from game.records.folders import made
 from game.ui.keys import HOTKEYS
 
 

@@ -2,23 +2,27 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Surface, Vector2
 
-from game.core.problems import BadInput
+from game.core.problems import BadInput, printable
 from game.ui.box import Box
 from game.ui.display import close_display, display, pixels_per_point, set_fullscreen
 from game.ui.keys import key_of
 from game.ui.kit import Action, Kit, Spot
-from game.ui.screen import Dialog, Screen
+from game.ui.screen import Answer, Dialog, Screen, Unsaved
 from game.ui.settings import Settings, load_settings, save_settings
 from game.ui.sound import Cue, Speaker
 from game.ui.text.installed import installed
 from game.ui.theme import ACCENT, DANGER, LINE, RAISED, Theme, largest_scale, scale_for
+
+if TYPE_CHECKING:
+    from game.ui.saving import Autosaver
 
 FRAMES_A_SECOND = 60
 _DRAG_FROM = 5
@@ -27,6 +31,7 @@ _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.09
 _NOTICE_LASTS = 5
 _FONT_SEARCH_A_FRAME = 0.003
 _PRESSES = (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN)
+_TYPING = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
 
 class Window:
@@ -36,6 +41,8 @@ class Window:
         self.screens: list[Screen] = []
         self.on_file: Callable[[Path], object] | None = None
         """Told of a file that is dropped on the window."""
+        self.autosaver: Autosaver | None = None
+        """Of the game that is open."""
         self.held: set[str] = set()
         """The hotkeys that are down."""
         self.waiting: deque[pygame.Event] = deque()
@@ -74,24 +81,38 @@ class Window:
         self.screens[1:] = [screen]
         self._changed()
 
-    def go_home(self) -> None:
-        del self.screens[1:]
-        self._changed()
+    def go_home(self, then: Action | None = None) -> None:
+        def go() -> None:
+            del self.screens[1:]
+            self._changed()
+            if then:
+                then()
+
+        self.leave_game(go)
 
     def quit(self) -> None:
-        self.screens.clear()
+        self.leave_game(self.screens.clear)
+
+    def leave_game(self, then: Action) -> None:
+        """Every way out of a game comes through here. If it cannot be saved, the player decides."""
+
+        def leave() -> None:
+            self.autosaver = None
+            then()
+
+        if self.screens and isinstance(self.screens[-1], Unsaved):
+            self.close()
+        try:
+            if self.autosaver:
+                self.autosaver.finish()
+        except BadInput as error:
+            self.open(Unsaved(self, error.problems, partial(self.leave_game, then), leave))
+        else:
+            leave()
 
     def say(self, text: str) -> None:
         """A passing notice. With no text, takes it away."""
         self._notice = text, self.kit.now + _NOTICE_LASTS
-
-    @contextmanager
-    def autosaving(self) -> Iterator[None]:
-        """A failure gets only a notice, so that play goes on."""
-        try:
-            yield
-        except BadInput as error:
-            self.say(f"The autosave failed. {error.problems[0]}")
 
     def change_settings(self, settings: Settings) -> None:
         before, self.settings = self.settings, settings
@@ -117,6 +138,8 @@ class Window:
             self._repeat()
         if self.screens:
             self._do(lambda: self.screens[-1].update(seconds))
+        if self.autosaver:
+            self.autosaver.update()
         if self.screens:
             self._draw()
 
@@ -152,6 +175,9 @@ class Window:
             if self.screens[-1].wary:
                 self._deaf_until = kit.now + self.screens[-1].deaf_for
             return False
+        if event.type in _TYPING and (reader := self.screens[-1].typing):
+            self._do(partial(reader, event))
+            return False
         match event.type:
             case pygame.QUIT:
                 self.quit()
@@ -172,9 +198,17 @@ class Window:
                 return self._key(key_of(event))
             case pygame.KEYUP:
                 self.held -= {hotkey for hotkey, key in kit.keys.items() if key == key_of(event)}
-            case pygame.DROPFILE if (opener := self.on_file) and len(self.screens) == 1:
-                return self._do(lambda: opener(Path(event.file)))
+            case pygame.DROPFILE if opener := self.on_file:
+                return self._do(partial(self._drop, opener, Path(event.file)))
         return False
+
+    def _drop(self, opener: Callable[[Path], object], path: Path) -> None:
+        go = partial(self.go_home, partial(opener, path))
+        if not self.autosaver:
+            go()
+            return
+        line = f"This game will be saved and closed, to open {printable(path.name)}."
+        self.open(Dialog(self, "Leave the game?", [line], [Answer("Leave", go), Answer("Stay")]))
 
     def _press(self) -> None:
         kit = self.kit

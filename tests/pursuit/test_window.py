@@ -67,8 +67,7 @@ def test_a_campaign_is_played_to_its_end_through_a_saved_battle_and_watched(hand
     hands.click("Play the battle", "Menu", "Save")
     hands.window.go_home()
     hands.settle()
-    hands.click("Load")
-    hands.click(next(name for name in hands.controls if name.startswith("Open pursuit-")), "I am ready")
+    hands.click("Load", "Resume", "I am ready")
     match = hands.screen.match
     assert (hands.window.settings.odds, hands.screen.odds.request) == (True, None)
     match.table.battle.play()

@@ -8,7 +8,6 @@ import pytest
 from game.content.writing import backup_of
 from game.core.problems import BadInput
 from game.records import files
-from game.records.autosaves import KEPT, Autosaves, saves_folder
 from game.records.files import Format, Unreadable
 
 NOTE = Format("note", lambda body, source: body["text"])
@@ -114,30 +113,12 @@ def test_the_size_limits_hold_for_writing_and_reading(tmp_path, monkeypatch, lim
             attempt()
 
 
-def test_autosaves_rotate_and_a_bad_one_is_passed_over(tmp_path):
-    autosaves = Autosaves(NOTE, tmp_path / "not" / "yet")
-    assert NOTE.newest_good(autosaves.paths()) is None
-    paths = [autosaves.write(note(str(number))) for number in range(KEPT + 3)]
-    assert sorted(autosaves.folder.iterdir()) == paths[3:]
-    assert NOTE.newest_good(autosaves.paths()) == (paths[-1], str(KEPT + 2))
-    paths[-1].write_bytes(b"")
-    assert NOTE.newest_good(autosaves.paths()) == (paths[-2], str(KEPT + 1))
+@pytest.mark.parametrize("name", ["autosave-note-{:04}.json", "{:04}-autosave-note.json"])
+def test_a_damaged_autosave_is_still_of_its_kind_and_the_one_before_is_offered(tmp_path, name):
+    paths = [tmp_path / name.format(number) for number in (8, 9, 10, 11)]
+    for path in paths:
+        NOTE.write(path, note(path.name))
+    paths[2].write_bytes(b"")
     with pytest.raises(Unreadable) as caught:
-        NOTE.read(paths[-1])
-    assert caught.value.backup == paths[-2]
-
-
-def test_rotation_leaves_other_files_alone(tmp_path):
-    others = [
-        tmp_path / name for name in ("convoy-1.json", "autosave-battle-0001.json", "autosave-note-x.json")
-    ]
-    for path in others:
-        path.write_bytes(b"{}")
-    for _ in range(KEPT + 1):
-        Autosaves(NOTE, tmp_path).write(note("one"))
-    assert all(path.exists() for path in others)
-
-
-def test_saves_go_in_the_users_data_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr("platformdirs.user_data_path", lambda name, appauthor: tmp_path / name)
-    assert Autosaves(NOTE).write(note("one")).parent == saves_folder() == tmp_path / "hyperspeed" / "saves"
+        NOTE.read(paths[2])
+    assert (NOTE.holds(paths[2]), caught.value.backup) == (True, paths[1])

@@ -2,16 +2,18 @@
 
 import json
 import random
+import shutil
 
 import pytest
 
 from game.battle.events.jumps import LinkBroken, SkillRolled
 from game.battle.schedule import PARTS
 from game.definitions.classes import Box
-from game.records.autosaves import Autosaves, saves_folder
-from game.records.record import BATTLE, load_record
+from game.records.folders import saves_folder
+from game.records.record import load_record
 from game.records.resuming import resume, verify
 from game.table.bench_file import BENCH
+from game.table.library import Library
 from game.ui.referee.opening import referee
 from game.ui.referee.screen import Referee
 from game.ui.window import Window
@@ -34,7 +36,12 @@ def hurry(hands):
 
 def saved(hands):
     hands.click("Save branch")
-    return load_record(max(saves_folder().glob("*-branch-*.json")))
+    return load_record(max(saves_folder().glob("*/*-branch-*.json")))
+
+
+def autosaves():
+    (game,) = Library().games
+    return [save.path for save in game.saves]
 
 
 def test_it_steps_a_part_at_a_time_and_ends_up_where_a_plain_battle_does(hands, screen):
@@ -138,23 +145,22 @@ def test_continue_brings_back_every_branch_after_a_crash(hands, screen):
         while not bench.battle.over:
             bench.step()
     assert work(reopened) == work(screen.bench)
-    assert not Autosaves(BATTLE).paths()
 
 
-def test_only_a_battle_that_was_worked_on_is_autosaved_as_it_is_played(hands, screen):
+def test_a_battle_is_autosaved_as_it_is_played(hands, screen):
     hurry(hands)
-    assert screen.bench.battle.turn > 1
-    assert not Autosaves(BENCH).paths()
+    assert BENCH.read(autosaves()[0]).record.stopped[0] > screen.bench.first + 1
     hands.click("Back", "Rewind to here")
     while not screen.bench.battle.over:
         hurry(hands)
-    assert BENCH.read(Autosaves(BENCH).paths()[0]).record.outcome == screen.bench.battle.outcome
+    assert BENCH.read(autosaves()[0]).record.outcome == screen.bench.battle.outcome
 
 
 def test_an_autosave_can_be_watched_and_opened_by_any_name(hands, screen, monkeypatch):
     hands.click("tab Edit", "unit Flag", "Hull −", "One impulse", "Menu", "Leave")
-    path = Autosaves(BENCH).paths()[0].rename(saves_folder() / "kept.json")
-    hands.click("Load", "Watch kept")
+    path = autosaves()[0].rename(saves_folder() / "kept.json")
+    shutil.rmtree(next(one for one in saves_folder().iterdir() if one.is_dir()))
+    hands.click("Load", "Watch")
     assert hands.screen.record.film.last == screen.bench.last
     shown = []
 
@@ -184,7 +190,7 @@ def test_an_autosave_can_be_watched_and_opened_by_any_name(hands, screen, monkey
 )
 def test_a_spoilt_autosave_is_refused_and_the_one_before_is_offered(hands, screen, spoil, message):
     hands.click("tab Edit", "unit Flag", "Hull −", "One impulse", "Back", "Rewind to here")
-    newest, earlier = Autosaves(BENCH).paths()
+    newest, earlier, *_ = autosaves()
     table = json.loads(newest.read_bytes())
     spoil(table["bench"])
     newest.write_text(json.dumps(table))
@@ -193,7 +199,7 @@ def test_a_spoilt_autosave_is_refused_and_the_one_before_is_offered(hands, scree
 
 
 def test_an_autosave_that_fails_stops_nothing(hands, screen):
-    saves_folder().parent.mkdir()
+    shutil.rmtree(saves_folder())
     saves_folder().touch()
     hands.click("tab Edit", "unit Flag", "Hull −", "Hull −")
     assert hands.screen.shown.after.units["Flag"].damage.boxes[Box.HULL] == 38
@@ -217,4 +223,4 @@ def test_random_input_never_crashes_it_and_every_branch_verifies(hands, screen):
         hands.frame(0.3)
     assert any(branch.recorder.battle.journal for branch in screen.bench.branches)
     assert {verify(branch.recorder.record()) for branch in screen.bench.branches} == {None}
-    assert len(BENCH.read(Autosaves(BENCH).paths()[0]).restored().branches) == len(screen.bench.branches)
+    assert len(BENCH.read(autosaves()[0]).restored().branches) == len(screen.bench.branches)

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from game.battle.events.jumps import Jumped
-from game.records.autosaves import made, saves_folder
+from game.records.folders import made, saves_folder
 from game.records.record import load_record
 from game.records.resuming import verify
 from game.ui.loading import open_save
@@ -136,7 +136,7 @@ def test_a_record_of_other_rules_is_watched_and_cannot_be_taken_over_past_the_di
 def test_the_title_and_the_result_lead_to_it(hands):
     path = made(saves_folder()) / "mine.json"
     path.write_bytes(REPLAY.read_bytes())
-    hands.click("Replays", "Watch mine")
+    hands.click("Replays", "Watch")
     assert isinstance(hands.screen, Viewer)
     hands.click("Menu", "Leave the replay", "Back")
     assert isinstance(hands.screen, Title)

@@ -127,7 +127,7 @@ def test_a_volley_is_one_line_that_opens_to_its_dice():
 def test_a_save_between_two_sittings_waits_for_the_second():
     table = closing()
     give(table, "blue", ["Aegis"], speed=3)
-    again = saves.restore(load_record(saves.save(table)))
+    again = saves.restore(table.recorder.record(saves.window_table(table)))
     assert (again.waiting, again.seating, again.battle.orders_of("Aegis").speed) == (
         ["red"],
         table.seating,
@@ -136,10 +136,10 @@ def test_a_save_between_two_sittings_waits_for_the_second():
 
 
 @pytest.mark.parametrize(("good", "bad"), [('"Transports":["Aegis"]', '"T":["Raider"]'), ('["red"]', "[]")])
-def test_a_save_whose_seating_does_not_fit_its_battle_is_refused(good, bad):
+def test_a_save_whose_seating_does_not_fit_its_battle_is_refused(good, bad, tmp_path):
     table = closing()
     give(table, "blue", ["Aegis"], speed=3)
-    path = saves.save(table)
+    table.recorder.save(path := tmp_path / "save.json", saves.window_table(table))
     path.write_text(path.read_text().replace(good, bad, 1))
     with pytest.raises(BadInput, match=r"window\.seating"):
         saves.restore(load_record(path))

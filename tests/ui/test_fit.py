@@ -33,6 +33,9 @@ def menus(hands):
     hands.window.open(Dialog(hands.window, "A long list", ["A line."] * 60))
     hands.settle()
     yield "a long dialog"
+    hands.window.go_home()
+    hands.settle()
+    yield from clicking(hands, "Load", "Rename", "Cancel", "Delete")
 
 
 def battle(hands):

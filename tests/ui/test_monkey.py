@@ -7,8 +7,7 @@ from game.pursuit.files.chronicle import Chronicle
 from game.pursuit.files.records import CAMPAIGN
 from game.pursuit.rules.campaign import Campaign
 from game.pursuit.rules.terms import SIDES
-from game.records.autosaves import Autosaves
-from game.records.record import BATTLE
+from game.records.folders import made, saves_folder
 from game.records.resuming import Diverged
 from game.ui.display import display
 from game.ui.kit import Spot
@@ -34,7 +33,9 @@ def test_random_inputs_spoil_no_campaign():
 
 def test_the_monkey_notices_a_spoiled_campaign():
     body = Chronicle(Campaign(reach()), dict.fromkeys(SIDES, "person")).body()
-    Autosaves(CAMPAIGN).write(body.replace(b'"now":0', b'"now":1'))
+    CAMPAIGN.write(
+        made(saves_folder() / "reach") / "0001-autosave-campaign.json", body.replace(b'"now":0', b'"now":1')
+    )
     with pytest.raises(Diverged, match="differs at step 1"):
         Monkey(0).play(1)
 
@@ -42,7 +43,7 @@ def test_the_monkey_notices_a_spoiled_campaign():
 def test_the_monkey_notices_a_spoiled_autosave():
     table = as_table(recorded(impulses=2))
     table["battle"]["film"][-1]["checksum"] = "0"
-    written(table, Autosaves(BATTLE).write(b"{}"))
+    written(table, made(saves_folder() / "duel") / "0001-autosave-battle.json")
     with pytest.raises(AssertionError, match="differs at turn 3, impulse 2: the checksum"):
         Monkey(0).play(1)
 

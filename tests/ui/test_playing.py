@@ -10,8 +10,7 @@ import pygame
 import pytest
 
 from game.battle.events.jumps import Jumped
-from game.records.autosaves import Autosaves
-from game.records.record import BATTLE
+from game.table.library import Library
 from game.table.tutorial import Tutorial
 from game.ui.menus.picker import Picker
 from game.ui.play.curtain import Curtain
@@ -104,7 +103,6 @@ def test_the_tutorial_can_be_finished_by_doing_what_it_says():
         hands.watch()
     assert tuple(followed) == Tutorial().lessons
     assert set(hands.screen.outcome.statuses.values()) == {"jumped"}
-    assert not Autosaves(BATTLE).paths()
 
 
 def monkey(scenario, seed, clicks):
@@ -250,13 +248,13 @@ def test_committing_is_refused_while_overspent_and_warns_of_a_loss():
 def test_continue_opens_on_the_curtain_and_offers_a_backup_for_a_broken_save():
     hands, _ = at_a_table()
     hands.click("I am ready", "Commit", "I am ready", "Menu", "Leave the game", "Leave")
-    newest = Autosaves(BATTLE).paths()[0]
+    newest = Library().games[0].latest.path
     newest.write_bytes(newest.read_bytes()[:500])
     hands.frame(2)
     hands.click("Continue")
     assert "cut short" in hands.screen.lines[0]
     hands.click("Open the earlier copy")
-    assert (type(hands.screen), hands.screen.side) == (Curtain, "red")
+    assert (type(hands.screen), hands.screen.side) == (Curtain, "blue")
 
 
 def test_captains_can_be_watched_with_no_input():

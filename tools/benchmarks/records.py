@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from game.api import new_battle
-from game.records.autosaves import Autosaves
 from game.records.record import BATTLE, load_record
 from game.records.recorder import Recorder
 from game.records.resuming import resume
@@ -21,14 +20,13 @@ def _ms(work: Callable[[], object]) -> float:
 
 def _measure(name: str, folder: Path) -> Iterator[tuple[str, float, str, float | None]]:
     battle = new_battle(name)
-    recorder, autosaves, encoding = Recorder(battle), Autosaves(BATTLE, folder), []
+    recorder, path, encoding = Recorder(battle), folder / "autosave.json", []
     while not battle.over:
         battle.step()
         encoding.append(_ms(recorder.keep_up))
     yield f"{name}: record an impulse, slowest", max(encoding), "ms", 16
-    saving = sorted(_ms(lambda: autosaves.write(recorder.body())) for _ in range(9))
+    saving = sorted(_ms(lambda: BATTLE.overwrite(path, recorder.body())) for _ in range(9))
     yield f"{name}: autosave the whole battle, median", saving[4], "ms", 16
-    path = autosaves.paths()[0]
     yield f"{name}: record", path.stat().st_size / 1000, "kB", None
     yield f"{name}: load", _ms(partial(load_record, path)), "ms", None
     record = load_record(path)

@@ -17,7 +17,6 @@ from game.pursuit.rules.state import Order
 from game.pursuit.rules.terms import SIDES, SideName
 from game.pursuit.rules.view import View
 from game.records import resuming
-from game.records.autosaves import Autosaves
 from game.records.record import BATTLE, Record
 from game.records.recorder import Recorder
 
@@ -65,7 +64,7 @@ class Chronicle:
         result = aftermath(recorder.battle.state, 0, self.campaign.engagement)
         self._resolve(result, BATTLE.wrap(recorder.body()))
 
-    def body(self, battle: bytes | None = None) -> bytes:
+    def body(self, battle: bytes | None = None, window: Mapping[str, Any] | None = None) -> bytes:
         """For `CAMPAIGN.write`. `battle` is the body of the record of one that is being fought."""
         campaign = self.campaign
         head = {
@@ -74,6 +73,7 @@ class Chronicle:
             "players": self.players,
             "read": self.read,
             "ending": campaign.ending,
+            **({"window": window} if window else {}),
         }
         keys = {key: to_json(value) for key, value in head.items()} | {
             "terms": self._terms,
@@ -84,9 +84,6 @@ class Chronicle:
 
     def save(self, path: Path, battle: bytes | None = None) -> None:
         CAMPAIGN.write(path, self.body(battle))
-
-    def autosave(self, battle: bytes | None = None) -> Path:
-        return Autosaves(CAMPAIGN).write(self.body(battle))
 
     def record(self) -> CampaignRecord:
         """The campaign so far, as if it were saved and loaded."""

@@ -52,6 +52,7 @@ class _File(Model):
     ending: Ending | None
     steps: Annotated[tuple[Step, ...], FailFast(), Field(min_length=1, max_length=_MOST_STEPS)]
     battle: dict[str, Any] | None
+    window: dict[str, Any] = Field({})
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,8 @@ class CampaignRecord:
     """The first has no deed."""
     battle: Record | None
     """The one that is being fought."""
+    window: dict[str, Any]
+    """The window's own state. Nothing here has checked it."""
 
     def moment(self, step: int) -> Moment:
         """With all the clues and entries so far."""
@@ -94,8 +97,9 @@ def _parse(body: Any, source: str) -> CampaignRecord:
             raise BadInput(f"{source}: steps[{place + 1}]: {fault}")
     battle = BATTLE.unwrap(file.battle, f"{source}: battle") if file.battle else None
     return CampaignRecord(
-        source, setting, file.seed, file.number, file.players, file.read, file.ending, file.steps, battle
-    )
+        source, setting, file.seed, file.number, file.players, file.read, file.ending, file.steps, battle,
+        file.window,
+    )  # fmt: skip
 
 
 def _faults(setting: Setting, step: Step, *, first: bool) -> Iterator[str]:

@@ -18,10 +18,7 @@ from game.table.common import common_picture
 from game.table.notes import PERSON, Seating
 from game.table.table import Table
 from game.ui.board import Design, emblem, portrait
-from game.ui.board.cast import Actor, Cast
-from game.ui.board.layout import Layout
 from game.ui.board.minimap import Minimap
-from game.ui.board.terrain import Terrain
 from game.ui.box import Box
 from game.ui.kit import Kit, flowed
 from game.ui.menus.sky import draw_stars
@@ -110,14 +107,8 @@ class Picker(Screen):
         page.top(max(text.y - page.y, tall), 14)
 
     def _draw_map(self, kit: Kit, box: Box) -> None:
-        scene = self._scene
         if self._map is None or self._map[0] is not kit.theme:
-            layout, rules = Layout(scene.scenario.board), scene.scenario.rules
-            actors = {name: Actor.of(Design(*design), rules) for name, design in scene.designs.items()}
-            self._map = (
-                kit.theme,
-                Minimap(layout, Terrain(layout, scene.scenery), Cast(actors, scene.liveries), kit.theme),
-            )
+            self._map = kit.theme, self._scene.minimap(kit.theme)
         rect = Rect((0, 0), self._map[1].size_within(*kit.rect(box).size))
         rect.topright = kit.rect(box).topright
         self._map[1].draw(kit.surface, rect, self._picture)

@@ -1,14 +1,9 @@
 """The first screen."""
 
 from pathlib import Path
-from typing import Any
 
 from game.content import inputs
-from game.pursuit.files.records import CAMPAIGN
-from game.records.autosaves import Autosaves
-from game.records.files import Format
-from game.records.record import BATTLE
-from game.table.bench_file import BENCH
+from game.table.library import Library, has_games
 from game.table.tutorial import Tutorial, tutorial_table
 from game.ui.box import Box
 from game.ui.display import open_display
@@ -25,7 +20,6 @@ from game.ui.theme import ACCENT, MUTED, TEXT
 from game.ui.widgets import button
 from game.ui.window import Window
 
-_AUTOSAVED: tuple[Format[Any], ...] = BATTLE, CAMPAIGN, BENCH
 _LOOK_EVERY = 1
 """Seconds between looks in the folder of saves."""
 
@@ -33,7 +27,7 @@ _LOOK_EVERY = 1
 class Title(Screen):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self._latest: list[Path] = []
+        self._has_games = False
         self._look_at = 0.0
         window.on_file = self.open_file
 
@@ -47,23 +41,25 @@ class Title(Screen):
             self.window.open(Picker(self.window, path))
 
     def entries(self) -> dict[str, Action]:
-        window, latest = self.window, self._latest
-        resume: dict[str, Action] = {"Continue": lambda: open_save(window, latest[0])} if latest else {}
+        window = self.window
+        resume: dict[str, Action] = {"Continue": self._continue} if self._has_games else {}
         return resume | {
             "New battle": lambda: window.open(Picker(window)),
             "Pursuit": lambda: window.open(SectorPicker(window)),
             "Tutorial": lambda: begin(window, tutorial_table(), tutorial=Tutorial()),
             "Load": lambda: window.open(SavedGames(window)),
-            "Replays": lambda: window.open(SavedGames(window)),
+            "Replays": lambda: window.open(SavedGames(window, finished=True)),
             "Settings": lambda: window.open(Options(window)),
             "Quit": window.quit,
         }
 
     def update(self, seconds: float) -> None:
         if self.window.kit.now >= self._look_at:
-            newest = [path for series in _AUTOSAVED for path in Autosaves(series).paths()[:1]]
-            self._latest = sorted(filter(Path.exists, newest), key=lambda path: -path.stat().st_mtime)
-            self._look_at = self.window.kit.now + _LOOK_EVERY
+            self._has_games, self._look_at = has_games(), self.window.kit.now + _LOOK_EVERY
+
+    def _continue(self) -> None:
+        for game in Library().games[:1]:
+            open_save(self.window, game.latest.path)
 
     def draw(self, kit: Kit) -> None:
         draw_stars(kit, kit.now)

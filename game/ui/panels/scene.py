@@ -9,7 +9,11 @@ from game.battle.setup import Setup
 from game.content.maps import load_scenery
 from game.core.words import amount
 from game.definitions.classes import ShipClass
-from game.ui.board import BoardView, Zone
+from game.ui.board import BoardView, Design, Zone
+from game.ui.board.cast import Actor, Cast
+from game.ui.board.layout import Layout
+from game.ui.board.minimap import Minimap
+from game.ui.board.terrain import Terrain
 from game.ui.theme import DANGER, DRIVE, WARNING, Theme, liveries
 
 
@@ -32,6 +36,12 @@ class Scene:
                 scenario.board, self.scenery, self.designs, sides, scenario.weapons, scenario.rules, theme
             )
         return self._view
+
+    def minimap(self, theme: Theme) -> Minimap:
+        """A new one, which is much quicker to make than a view."""
+        layout, rules = Layout(self.scenario.board), self.scenario.rules
+        actors = {name: Actor.of(Design(*design), rules) for name, design in self.designs.items()}
+        return Minimap(layout, Terrain(layout, self.scenery), Cast(actors, self.liveries), theme)
 
     def title_of(self, side: str) -> str:
         return self.scenario.sides[side].title or side

@@ -1,11 +1,14 @@
 """One game's way from screen to screen: curtain, sitting, watching together, and the result."""
 
 import copy
-from pathlib import Path
+from functools import partial
 
 from game.odds.worker import shared_worker
-from game.table import saves
+from game.records.folders import SaveWriter
+from game.records.record import BATTLE
+from game.table.saves import window_table
 from game.table.sitting import Sitting
+from game.table.summary import Mode, battle_summary
 from game.table.table import Table
 from game.table.tutorial import Tutorial
 from game.ui.collector import spare_the_collector
@@ -16,17 +19,45 @@ from game.ui.play.pause import Pause
 from game.ui.play.planning import Planning
 from game.ui.play.result import Result
 from game.ui.play.watching import Watching
+from game.ui.saving import Autosaver, Snapshot
 from game.ui.screen import Busy
+from game.ui.thumbnails import BattleThumbnails
 from game.ui.window import Window
 
 
-def begin(window: Window, table: Table, *, loaded: bool = False, tutorial: Tutorial | None = None) -> None:
-    """Plays a game. Leaving it goes back to the window's first screen."""
-    window.open(Busy(window, "Laying out the board…", lambda: Match(window, table, tutorial).start(loaded)))
+def begin(
+    window: Window, table: Table, *, tutorial: Tutorial | None = None, writer: SaveWriter | None = None
+) -> None:
+    """Plays a game, which comes with a `writer` if it was loaded. Leaving it goes to the first screen."""
+
+    def start() -> None:
+        match = Match(window, table, tutorial)
+        match.autosaver = Autosaver(window, _SavedMatch(match), writer)
+        match.start(loaded=writer is not None)
+
+    window.leave_game(partial(window.open, Busy(window, "Laying out the board…", start)))
+
+
+class _SavedMatch:
+    def __init__(self, match: "Match") -> None:
+        self._table, self._tutorial = match.table, match.tutorial
+        self._thumbnails = BattleThumbnails(match.scene)
+
+    def snapshot(self) -> Snapshot:
+        table, battle, tutorial = self._table, self._table.battle, self._tutorial
+        kept = window_table(table) | ({"tutorial": {"lesson": tutorial.reached}} if tutorial else {})
+        mode: Mode = "tutorial" if tutorial else "battle"
+        summary = battle_summary(battle.scenario, table.players, battle.state.now, battle.outcome, mode)
+        return Snapshot(BATTLE, table.recorder.body(kept), summary, self._thumbnails.of(table.picture))
+
+    def draft(self) -> object:
+        return self._table.sitting and self._table.sitting.draft
 
 
 class Match:
     has_odds = True
+    autosaver: Autosaver
+    """Set by whoever starts it."""
 
     def __init__(self, window: Window, table: Table, tutorial: Tutorial | None = None) -> None:
         self.window, self.table, self.tutorial = window, table, tutorial
@@ -67,20 +98,7 @@ class Match:
         self.window.say("")
         # Behind a curtain, the other player has to be called back before anything moves.
         self.go_on(running=not self.table.curtained)
-        self.autosave()
-
-    @property
-    def autosaved(self) -> bool:
-        """Not the tutorial or captains' games, which must never take the place of a real one."""
-        return bool(self.table.people) and not self.tutorial
-
-    def autosave(self) -> None:
-        if self.autosaved:
-            with self.window.autosaving():
-                saves.autosave(self.table)
-
-    def save(self) -> Path:
-        return saves.save(self.table)
+        self.autosaver.autosave()
 
     def pause(self) -> None:
         self.window.open(Pause(self))
@@ -100,4 +118,7 @@ class Match:
         )
 
     def _sit(self, side: str) -> None:
-        self.window.show(Planning(self, self.table.sit(side)))
+        table = self.table
+        if not (table.sitting and table.sitting.side == side):
+            table.sitting = table.sit(side)
+        self.window.show(Planning(self, table.sitting))

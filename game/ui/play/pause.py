@@ -37,16 +37,15 @@ class Pause(Screen):
             "Save": self._save,
             "Settings": lambda: window.open(Options(window)),
             "Leave the game": self._leave,
+            "Quit": window.quit,
         }
-        box = card(kit, kit.whole.centred(340, 182 + 44 * len(entries)), margin=24)
+        box = card(kit, kit.whole.centred(340, 168 + 44 * len(entries)), margin=24)
         kit.text(box.top(30, 14), scene.scenario.title, TEXT, 20, True, "centre")
         button(kit, box.top(38, 6), "Back to the game", window.close, primary=True, hotkey="back")
         for label, action in entries.items():
             button(kit, box.top(38, 6), label, action)
         box.top(8)
-        kit.paragraph(
-            box, "A save holds all committed orders, but not a draft that is still being written.", MUTED, 12
-        )
+        kit.text(box.top(18), "The game is autosaved, with your draft.", MUTED, 12, align="centre")
 
     def _brief(self) -> None:
         scene = self._match.scene
@@ -54,20 +53,11 @@ class Pause(Screen):
         self.window.open(Dialog(self.window, "Briefing", [flowed(scene.scenario.briefing), *sides]))
 
     def _save(self) -> None:
-        path = self._match.save()
+        self._match.autosaver.save()
         self.window.close()
-        self.window.say(f"Saved as {path}")
 
     def _leave(self) -> None:
-        def leave() -> None:
-            self.window.go_home()
-            self._match.autosave()
-
-        line = (
-            "Continue, on the title screen, will bring you back here."
-            if self._match.autosaved
-            else "This game is not autosaved."
-        )
-        self.window.open(
-            Dialog(self.window, "Leave the game?", [line], [Answer("Leave", leave), Answer("Stay")])
+        window, line = self.window, "It is saved as it stands. Continue or Load will bring you back."
+        window.open(
+            Dialog(window, "Leave the game?", [line], [Answer("Leave", window.go_home), Answer("Stay")])
         )

@@ -3,7 +3,6 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.table import saves
 from game.table.debrief import Fate, fates
 from game.ui.board import emblem
 from game.ui.box import Box
@@ -54,7 +53,9 @@ class Result(Screen):
         kit.text(box.top(26, 14), self._ending(), MUTED, 15, align="centre")
         row = box.bottom(40, 14)
         button(kit, row.right(180, 8), "Title screen", self.window.go_home, primary=True, hotkey="confirm")
-        button(kit, row.right(160, 8), "Save the record", self._save, tip="For hyperspeed replay")
+        button(
+            kit, row.right(160, 8), "Save the record", self._match.autosaver.save, tip="For hyperspeed replay"
+        )
         button(kit, row.right(160, 8), "Watch the replay", self._watch)
         flip = partial(setattr, self, "_reading", not self._reading)
         button(kit, row.right(160, 8), "The whole log", flip, on=self._reading)
@@ -110,6 +111,3 @@ class Result(Screen):
         from game.ui.replay.opening import watch  # It starts matches, which end here.
 
         watch(self.window, self._match.table.recorder.record())
-
-    def _save(self) -> None:
-        self.window.say(f"Saved as {saves.save(self._match.table)}")

@@ -81,8 +81,8 @@ class Watching(Screen):
         table = self._table
         self._told = len(table.events)
         spare_the_collector()
-        if table.waiting or table.battle.over:
-            self._match.autosave()
+        if table.battle.impulse == 1 or table.battle.over:
+            self._match.autosaver.autosave()
         for stop in table.stops:
             self.running, self._linger = False, 0
             if len(table.people) == 1 or stop.kind == EACH_MOVE:

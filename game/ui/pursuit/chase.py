@@ -1,22 +1,21 @@
 """A campaign's way from screen to screen: curtain, orders, battles and the end."""
 
-import re
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
-from pathlib import Path
 
 from game.battle.setup import Setup
-from game.core.problems import BadInput
 from game.pursuit.ai import advice, prepare
 from game.pursuit.files.chronicle import Chronicle
+from game.pursuit.files.records import CAMPAIGN
 from game.pursuit.rules.battles import whole_scenario
 from game.pursuit.rules.setting import DEEP_SPACE
 from game.pursuit.rules.state import Order
-from game.pursuit.rules.terms import DAY, SIDES, SideName
-from game.records.autosaves import made, saves_folder
+from game.pursuit.rules.terms import SIDES, SideName
+from game.records.folders import SaveWriter
 from game.records.recorder import Recorder
 from game.table.notes import PERSON, Seating
+from game.table.saves import window_table
+from game.table.summary import campaign_summary
 from game.table.table import Table
 from game.ui.menus.options import Options
 from game.ui.panels.scene import Scene
@@ -24,10 +23,13 @@ from game.ui.play.curtain import Curtain
 from game.ui.play.match import Match
 from game.ui.pursuit.bridge import Bridge
 from game.ui.pursuit.chart import SectorChart
+from game.ui.pursuit.choosing import Choice, Choosing
 from game.ui.pursuit.interludes import Epilogue, Meeting
 from game.ui.pursuit.viewer import CampaignViewer
+from game.ui.saving import Autosaver, Snapshot
 from game.ui.screen import Answer, Busy, Dialog
 from game.ui.sound import Cue
+from game.ui.thumbnails import sector_thumbnail
 from game.ui.window import Window
 
 _HELP = (
@@ -42,7 +44,15 @@ _HELP = (
 
 
 class Chase:
-    def __init__(self, window: Window, chronicle: Chronicle) -> None:
+    def __init__(
+        self,
+        window: Window,
+        chronicle: Chronicle,
+        writer: SaveWriter | None = None,
+        table: Table | None = None,
+        choice: Choice | None = None,
+    ) -> None:
+        """One that was loaded comes with a `writer`, and with any battle or order that was under way."""
         self.window, self.chronicle, self.campaign = window, chronicle, chronicle.campaign
         self.setting = chronicle.campaign.setting
         self.charts = {side: SectorChart(self.setting) for side in SIDES}
@@ -52,6 +62,10 @@ class Chase:
         self._advised = {side for side in SIDES if side not in chronicle.people}
         for side in self._advised:
             prepare(self.setting, side)
+        self._table, self._choice = table, choice
+        self._choosing: Choosing | None = None
+        self._thumbnail = sector_thumbnail(self.setting)
+        self.autosaver = Autosaver(window, self, writer)
 
     def go_on(self) -> None:
         """To whatever the campaign is waiting for."""
@@ -70,12 +84,13 @@ class Chase:
             )
         else:
             self._sit(campaign.asked.side)
-        self.autosave()
+        self.autosaver.autosave()
 
     def give(self, order: Order) -> None:
         assert self._seated
         read = len(self.campaign.view(self._seated).journal)
         self.chronicle.give(order)
+        self._choosing = None
         self.chronicle.read[self._seated] = read
         self.go_on()
 
@@ -96,6 +111,8 @@ class Chase:
         self.take_table(Table(Recorder(battle), Seating(players=seats)), loaded=False)
 
     def take_table(self, table: Table, *, loaded: bool) -> None:
+        self._table = table
+        self.autosaver.autosave()
         self.window.show(
             Busy(self.window, "Laying out the board…", lambda: Skirmish(self, table).start(loaded))
         )
@@ -111,27 +128,24 @@ class Chase:
 
     def end_battle(self, recorder: Recorder) -> None:
         self.chronicle.resolve(recorder)
-        self._seated = None
+        self._seated = self._table = None
         self.go_on()
 
-    def autosave(self, battle: bytes | None = None) -> None:
-        """Not of the AIs' games, which must never take the place of a real one."""
-        try:
-            if self.chronicle.people:
-                self.chronicle.autosave(battle)
-        except BadInput as error:
-            self.window.say(f"The autosave failed. {error.problems[0]}")
+    def snapshot(self) -> Snapshot:
+        campaign, table, choosing = self.campaign, self._table, self._choosing
+        choice = Choice(jump=choosing.jump, ticked=choosing.ticked) if choosing else self._choice
+        body = self.chronicle.body(
+            table.recorder.body(window_table(table)) if table else None,
+            {"draft": choice} if choice and choice != Choice() else None,
+        )
+        players, now = self.chronicle.players, campaign.world.now
+        summary = campaign_summary(self.setting, players, now, campaign.ending, fighting=bool(table))
+        return Snapshot(CAMPAIGN, body, summary, self._thumbnail)
 
-    def write(self, battle: bytes | None = None) -> Path:
-        """Under a new name, in the folder of saves."""
-        title = re.sub(r"\W+", "-", self.setting.sector.title.lower()).strip("-")[:40]
-        day = self.campaign.world.now // DAY + 1
-        path = made(saves_folder()) / f"pursuit-{title}-day-{day}-{datetime.now():%Y%m%d-%H%M%S}.json"
-        self.chronicle.save(path, battle)
-        return path
-
-    def save(self) -> None:
-        self.window.say(f"Saved as {self.write()}")
+    def draft(self) -> object:
+        if self._table:
+            return self._table.sitting and self._table.sitting.draft
+        return self._choosing and (self._choosing.jump, self._choosing.ticked)
 
     def watch(self) -> None:
         self.window.open(CampaignViewer(self.window, self.chronicle.record()))
@@ -139,14 +153,15 @@ class Chase:
     def pause(self) -> None:
         window = self.window
         actions: dict[str, Callable[[], object]] = {
-            "Save": self.save,
+            "Save": self.autosaver.save,
             "Settings": lambda: window.open(Options(window)),
             "Leave the game": window.go_home,
+            "Quit": window.quit,
         }
         answers = [Answer("Back to the game"), *(Answer(*pair) for pair in actions.items())]
         lines = [
             *_HELP,
-            "The game is autosaved after every order. Continue, on the title screen, brings you back.",
+            "The game is autosaved as you play. Continue or Load, on the title screen, brings you back.",
         ]
         window.open(Dialog(window, f"Pursuit: {self.setting.sector.title}", lines, answers, way_back=0))
 
@@ -154,7 +169,11 @@ class Chase:
         self._seated, view = side, self.campaign.view(side)
         if view.under_fire or view.group.alert:
             self.window.speaker.play(Cue.ALERT)
-        self.window.show(Bridge(self, view))
+        bridge = Bridge(self, view)
+        if self._choice:
+            bridge.choosing.take_up(self._choice)
+        self._choosing, self._choice = bridge.choosing, None
+        self.window.show(bridge)
 
 
 class Skirmish(Match):
@@ -165,23 +184,10 @@ class Skirmish(Match):
 
     def __init__(self, chase: Chase, table: Table) -> None:
         super().__init__(chase.window, table)
-        self._chase = chase
+        self._chase, self.autosaver = chase, chase.autosaver
 
     def go_on(self, *, running: bool = False) -> None:
         if self.table.battle.over:
             self._chase.end_battle(self.table.recorder)
         else:
             super().go_on(running=running)
-
-    def autosave(self) -> None:
-        if (
-            self._chase.campaign.engagement
-            and self._chase.campaign.engagement.number == self.table.battle.number
-        ):
-            self._chase.autosave(self._body())
-
-    def save(self) -> Path:
-        return self._chase.write(self._body())
-
-    def _body(self) -> bytes:
-        return self.table.recorder.body({"seating": self.table.seating.model_dump()})

@@ -4,10 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from game.core.problems import BadInput
 from game.core.words import percent
+from game.definitions.base import Model, Name
+from game.definitions.checking import checked
 from game.pursuit import offers
+from game.pursuit.files.records import CampaignRecord
 from game.pursuit.offers import Offer
 from game.pursuit.rules import prospects
+from game.pursuit.rules.campaign import Campaign
 from game.pursuit.rules.drives import aims
 from game.pursuit.rules.refusals import refusal
 from game.pursuit.rules.setting import Leg, Setting
@@ -32,6 +37,29 @@ _AIMS: dict[Aim, tuple[str, str]] = {
 _TABS = ("Jump", "In this system")
 
 
+class Choice(Model):
+    """What a player has picked in the panel, and not yet ordered."""
+
+    jump: Order = Order("jump")
+    ticked: tuple[Name, ...] = ()
+
+
+def restore_choice(record: CampaignRecord, campaign: Campaign) -> Choice | None:
+    if "draft" not in record.window:
+        return None
+    choice = checked(Choice, record.window["draft"], record.source, ["window", "draft"])
+    jump, systems = choice.jump, record.setting.systems
+    view = campaign.asked and campaign.view(campaign.asked.side)
+    if not (
+        view
+        and jump.kind == "jump"
+        and (not jump.to or (jump.to in systems and jump.aim in aims(systems[jump.to])))
+        and set(choice.ticked) <= {one.name for one in view.members(view.group)}
+    ):
+        raise BadInput(f"{record.source}: window.draft: does not match the group that needs an order")
+    return choice
+
+
 class Choosing:
     def __init__(self, setting: Setting, view: View, give: Callable[[Order], object]) -> None:
         self.setting, self.view, self._give = setting, view, give
@@ -42,6 +70,10 @@ class Choosing:
         self._scrolls = {tab: Scroll() for tab in _TABS}
         self._urgent = offers.urgent_offers(setting, view)
         self._offers: dict[object, list[Offer]] = {}
+
+    def take_up(self, choice: Choice) -> None:
+        self.jump, self.ticked = choice.jump, choice.ticked
+        self.tab = _TABS[self.leg is None]
 
     @property
     def leg(self) -> Leg | None:

@@ -110,7 +110,7 @@ class Epilogue(Screen):
         kit.text(box.top(26, 14), how, MUTED, 15, align="centre")
         row = box.bottom(40, 14)
         button(kit, row.right(180, 8), "Title screen", self.window.go_home, primary=True, hotkey="confirm")
-        button(kit, row.right(160, 8), "Save the record", chase.save, tip="For hyperspeed replay")
+        button(kit, row.right(160, 8), "Save the record", chase.autosaver.save, tip="For hyperspeed replay")
         button(
             kit, row.right(160, 8), "Watch it again", chase.watch, tip="Both sides' moves, and every battle"
         )

@@ -2,21 +2,25 @@
 
 from functools import partial
 
-from game.pursuit.files.chronicle import resume_campaign
+from game.pursuit.files.chronicle import Chronicle
 from game.pursuit.files.records import CampaignRecord
 from game.pursuit.rules.terms import SideName
-from game.table.saves import restore
+from game.records.folders import SaveWriter
+from game.table.table import Table
 from game.ui.pursuit.chase import Chase
+from game.ui.pursuit.choosing import Choice
 from game.ui.pursuit.viewer import CampaignViewer
 from game.ui.screen import Answer, Dialog
 from game.ui.theme import WARNING
 from game.ui.window import Window
 
 
-def carry_on(window: Window, record: CampaignRecord) -> None:
-    chase = Chase(window, resume_campaign(record))
-    if record.battle:
-        chase.take_table(restore(record.battle), loaded=True)
+def carry_on(
+    window: Window, chronicle: Chronicle, writer: SaveWriter, table: Table | None, choice: Choice | None
+) -> None:
+    chase = Chase(window, chronicle, writer, table, choice)
+    if table:
+        chase.take_table(table, loaded=True)
     else:
         chase.go_on()
 

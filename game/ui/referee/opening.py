@@ -1,5 +1,8 @@
 """Ways into referee mode. Leaving it goes back to the present screen."""
 
+from functools import partial
+
+from game.records.folders import SaveWriter
 from game.records.recorder import Recorder
 from game.table.bench import Bench, Branch
 from game.ui.referee.screen import Referee
@@ -8,12 +11,9 @@ from game.ui.window import Window
 
 
 def referee(window: Window, recorder: Recorder) -> None:
-    _open(window, Bench([Branch(recorder)]), worked_on=False)
+    open_bench(window, Bench([Branch(recorder)]))
 
 
-def reopen(window: Window, bench: Bench) -> None:
-    _open(window, bench, worked_on=True)
-
-
-def _open(window: Window, bench: Bench, worked_on: bool) -> None:
-    window.open(Busy(window, "Laying out the board…", lambda: window.open(Referee(window, bench, worked_on))))
+def open_bench(window: Window, bench: Bench, writer: SaveWriter | None = None) -> None:
+    busy = Busy(window, "Laying out the board…", lambda: Referee(window, bench, writer).start())
+    window.leave_game(partial(window.open, busy))

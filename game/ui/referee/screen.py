@@ -5,10 +5,14 @@ from functools import partial
 
 from game.battle.schedule import PARTS
 from game.core.words import amount
+from game.records.folders import SaveWriter
+from game.records.record import BATTLE
 from game.table.bench import Bench, Branch, edits_in
-from game.table.bench_file import autosave
+from game.table.bench_file import BENCH, bench_body
+from game.table.common import common_picture
 from game.table.drafting import units_in_play
 from game.table.sitting import Sitting
+from game.table.summary import battle_summary
 from game.ui.box import Box
 from game.ui.kit import Action, Kit
 from game.ui.menus.options import Options
@@ -19,8 +23,10 @@ from game.ui.referee.editing import Editor
 from game.ui.referee.ordering import Ordering
 from game.ui.replay.marks import ABORT, JUMP, KILL, kind_of
 from game.ui.replay.theatre import SPEEDS, Theatre
+from game.ui.saving import Autosaver, Snapshot
 from game.ui.screen import Answer, Dialog
 from game.ui.theme import MUTED, TEXT
+from game.ui.thumbnails import BattleThumbnails
 from game.ui.widgets import button, choices
 from game.ui.window import Window
 
@@ -36,16 +42,40 @@ class Referee(Theatre):
     TABS = ("Log", "Ship", "Edit", "Orders", "Branches")
     SIDE_PANEL, CONTROLS = 364, 66
 
-    def __init__(self, window: Window, bench: Bench, worked_on: bool) -> None:
+    def __init__(self, window: Window, bench: Bench, writer: SaveWriter | None = None) -> None:
         super().__init__(window, Scene(bench.battle.state.setup))
         self.bench = self.reel = bench
-        self._worked_on = worked_on
-        """Until it is, there is nothing to lose, and an autosave would only displace earlier work."""
         self.hurrying = False
         """Whether it is running to the next jump or abort."""
         self._editor = Editor(self.scene, self._edit)
         self._news = ""
         self._changed()
+        self._thumbnails = BattleThumbnails(self.scene)
+        self._autosaver = Autosaver(window, self, writer)
+
+    def start(self) -> None:
+        self.window.open(self)
+        if self.bench.sitting:
+            self._order(self.bench.sitting.side)
+
+    def snapshot(self) -> Snapshot:
+        bench, battle, recorder = self.bench, self.bench.battle, self.bench.branch.recorder
+        summary = battle_summary(
+            battle.scenario,
+            recorder.captains,
+            battle.state.now,
+            battle.outcome,
+            "referee",
+            len(bench.branches),
+        )
+        picture = common_picture(self.scene.setup, battle.film[-1], recorder.people)
+        return Snapshot(BENCH, bench_body(bench), summary, self._thumbnails.of(picture))
+
+    def draft(self) -> object:
+        return self.bench.sitting and self.bench.sitting.draft
+
+    def give(self, sitting: Sitting) -> None:
+        self._do(self.bench.commit, sitting)
 
     @property
     def present(self) -> bool:
@@ -64,8 +94,9 @@ class Referee(Theatre):
         window, self.running = self.window, False
         answers = [
             Answer("Back"),
-            Answer("Save and leave", self._save_and_leave),
-            Answer("Leave", self._leave),
+            Answer("Save", self._autosaver.save),
+            Answer("Leave", partial(window.leave_game, window.close)),
+            Answer("Quit", window.quit),
             Answer("Settings", lambda: window.open(Options(window))),
         ]
         window.open(Dialog(window, "Referee mode", _HELP, answers, way_back=0))
@@ -93,13 +124,7 @@ class Referee(Theatre):
         self.running = False
         change(*arguments, **keys)
         self._changed()
-        self._worked_on = True
-        self._autosave()
-
-    def _autosave(self) -> None:
-        if self._worked_on:
-            with self.window.autosaving():
-                autosave(self.bench)
+        self._autosaver.autosave()
 
     def _edit(self, unit: str, **keys: object) -> None:
         self._do(self.bench.edit, unit, **keys)
@@ -110,7 +135,7 @@ class Referee(Theatre):
         self._changed()
         battle = self.bench.battle
         if battle.over or (battle.impulse, battle.state.part) == (1, 0):
-            self._autosave()
+            self._autosaver.autosave()
         known = [event for event in events if self.side is None or self.side in event.seen_by]
         self.shown = Shown(before, self.shown.after, known, 0)
         return any(kind_of(event) in (JUMP, ABORT) for event in known)
@@ -123,9 +148,8 @@ class Referee(Theatre):
         self.running, self.hurrying = not self.running, hurrying
 
     def _order(self, side: str) -> None:
-        self.running, unit = False, self.desk.inspected
-        give: Callable[[Sitting], None] = partial(self._do, self.bench.commit)
-        Ordering(self.window, self.scene, self.bench.table(), give).sit(side, unit)
+        self.running = False
+        Ordering(self).sit(side, self.desk.inspected)
 
     def _rewind(self) -> None:
         number = self.bench.branches.index(self.bench.branch) + 1
@@ -134,16 +158,10 @@ class Referee(Theatre):
             self.bench.rewind, self.time, f"From branch {number}, before {self.scene.moment(self.time + 1)}"
         )
 
-    def _save(self) -> None:
-        self.window.say(f"Saved as {self.bench.save()}")
-
-    def _save_and_leave(self) -> None:
-        self._save()
-        self._leave()
-
-    def _leave(self) -> None:
-        self._autosave()
-        self.window.close()
+    def _save_branch(self) -> None:
+        self._autosaver.save_branch(
+            self.snapshot()._replace(kind=BATTLE, body=self.bench.branch.recorder.body())
+        )
 
     def draw_notices(self, kit: Kit, box: Box) -> None:
         if self._news and self.present and self.shown.progress == 1:
@@ -165,7 +183,7 @@ class Referee(Theatre):
         hurry = when(free and not running, partial(self._run, True))
         button(kit, box.left(186, 14), "Run to a jump or an abort", hurry)
         choices(kit, box.left(180, 14), SPEEDS, self.speed, partial(setattr, self, "speed"))
-        button(kit, box.right(110, 4), "Save branch", self._save)
+        button(kit, box.right(110, 4), "Save branch", self._save_branch)
         tip = "Take back the edits and orders made since the last part was played"
         undo = when(self.present and bench.can_undo, partial(self._do, bench.undo))
         button(kit, box.right(64, 14), "Undo", undo, tip=tip, hotkey="undo")

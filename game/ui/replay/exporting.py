@@ -1,13 +1,13 @@
 """The viewer's Export dialog."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
 import platformdirs
 
-from game.records.autosaves import made
-from game.table.saves import file_stem
+from game.records.folders import made, slug
 from game.ui.kit import Kit
 from game.ui.replay.camerawork import MOST_IMPULSES, Filming, Shot
 from game.ui.screen import Screen
@@ -61,7 +61,9 @@ class Export(Screen):
     def _start(self, suffix: str) -> None:
         viewer, pane = self._viewer, self._viewer.desk.pane
         folder = made(platformdirs.user_pictures_path() / "Hyperspeed")
-        path = folder / (file_stem(viewer.scene.scenario, viewer.shown.after) + suffix)
+        title, picture = slug(viewer.scene.scenario.title), viewer.shown.after
+        moment = f"turn-{picture.turn}-impulse-{picture.impulse}"
+        path = folder / f"{title}-{moment}-{datetime.now():%Y%m%d-%H%M%S}{suffix}"
         shot = Shot(
             viewer.time, self.impulses, viewer.side, None if pane.following else pane.camera, pane.rect.width
         )

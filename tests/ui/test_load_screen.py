@@ -1,0 +1,250 @@
+"""The Load screen: what it lists, what its pictures show, and naming and deleting."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pygame
+import pytest
+
+from game.pursuit.files.chronicle import Chronicle
+from game.pursuit.rules.campaign import Campaign
+from game.pursuit.rules.terms import SIDES
+from game.records.files import Format
+from game.records.folders import KEPT, SaveWriter, made, saves_folder
+from game.records.record import BATTLE
+from game.table.library import Library
+from game.table.saves import window_table
+from game.ui.play.match import begin
+from game.ui.pursuit.chase import Chase
+from game.ui.settings import Settings, save_settings
+from tests.pursuit.games import reach
+from tests.table.seats import commit_all, give, seated
+from tests.tiny import board, foe, ship
+from tools.hands import Hands
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+@pytest.fixture
+def hands(own_folders):
+    save_settings(Settings(odds=False))
+    return Hands(seconds_a_frame=0.3)
+
+
+def duel(**keys):
+    return seated(ship("Aegis"), foe("Raider"), **keys)
+
+
+def played(hands, table):
+    begin(hands.window, table)
+    hands.settle()
+    hands.window.go_home()
+    hands.settle()
+
+
+def load_screen(hands):
+    """Once it has read all that it lacks."""
+    hands.window.go_home()
+    hands.frame(2)
+    hands.click("Load")
+    while hands.screen.unread:
+        hands.frame()
+    return hands.screen
+
+
+def loose(name, table, date=None):
+    table.recorder.save(path := made(saves_folder()) / name, window_table(table))
+    if date:
+        os.utime(path, (date, date))
+    return path
+
+
+def listed(screen):
+    return [[save.path.name for save in game.saves] for game in screen.games]
+
+
+def test_it_says_what_each_game_is_without_reading_a_save(hands, monkeypatch):
+    played(hands, duel(people=["blue"], title="Test", turns=4))
+    monkeypatch.setattr(Format, "read_alone", lambda *_: pytest.fail("a save was read"))
+    (game,) = load_screen(hands).games
+    summary = game.latest.summary
+    assert (summary.title, summary.standing, summary.over) == ("Test", "Turn 1 of 4", False)
+    assert [(side.title, side.player) for side in summary.sides] == [("blue", "a person"), ("red", "nobody")]
+
+
+@pytest.mark.parametrize("spoil", [Path.unlink, lambda path: path.write_bytes(b"\xff{\0")])
+def test_a_lost_or_damaged_index_hides_no_game(hands, spoil):
+    played(hands, duel())
+    Chase(hands.window, Chronicle(Campaign(reach()), dict.fromkeys(SIDES, "person"))).go_on()
+    loose("mine.json", duel(seed=1))
+
+    def shown():
+        saves = (game.latest for game in load_screen(hands).games)
+        return {save.path: (save.summary, save.picture.read_bytes()) for save in saves}
+
+    before = shown()
+    for path in [path for path in saves_folder().rglob("*") if path.is_file() and path.suffix != ".json"]:
+        spoil(path)
+    assert (shown(), len(before)) == (before, 3)
+
+
+def test_a_save_that_cannot_be_read_is_listed_and_says_why(hands):
+    (made(saves_folder()) / "junk.json").write_text("{")
+    (game,) = load_screen(hands).games
+    assert "cut short" in game.latest.problem
+    hands.click("Delete", "Delete it")
+    assert not list(saves_folder().iterdir())
+
+
+def test_a_wrong_clock_changes_no_order(hands):
+    for seed in (1, 2, 3):
+        played(hands, duel(seed=seed))
+        os.utime(Library().games[0].latest.path, (1e9 / seed, 1e9 / seed))
+    assert [BATTLE.read(game.latest.path).seed for game in Library().games] == [3, 2, 1]
+    hands.click("Load", "game 3", "Resume")
+    assert [BATTLE.read(game.latest.path).seed for game in Library().games] == [1, 3, 2]
+
+
+def test_a_game_keeps_its_last_autosaves_and_all_the_players_own(own_folders):
+    def write(writer, purpose):
+        return writer.write(BATTLE, b"{}", purpose, "Duel", b"", b"")
+
+    other, writer = write(SaveWriter(), "autosave"), SaveWriter()
+    paths = [write(writer, purpose) for purpose in ["save", "branch", *["autosave"] * (KEPT + 3)]]
+    assert set(saves_folder().glob("*/*.json")) == {other, *paths[:2], *paths[-KEPT:]}
+    assert len(list(writer.folder.iterdir())) == 3 * (KEPT + 2)
+
+
+def test_two_windows_that_save_at_one_moment_part_ways(own_folders):
+    first = SaveWriter().write(BATTLE, b"{}", "autosave", "Duel", b"", b"")
+    ours = SaveWriter(first.parent, first)
+    first.with_name("0002.summary").touch()  # The other has reserved the number, and not yet written.
+    assert ours.write(BATTLE, b"{}", "autosave", "Duel", b"", b"").parent != first.parent
+
+
+def pictures_and_summary(hands):
+    """As they are saved with the last game, and as they are made again from its save."""
+    hands.window.go_home()
+    save = Library().games[0].latest
+    kept = save.picture.read_bytes(), save.index.read_bytes()
+    save.picture.unlink()
+    save.index.unlink()
+    load_screen(hands)
+    return *kept, save.picture.read_bytes(), save.index.read_bytes()
+
+
+def test_a_battles_picture_shows_no_secret(hands):
+    nebula = board(nebula=[(column, row) for column in range(20, 31) for row in range(15, 26)])
+
+    def shown(hidden_at, seen_at=(10, 40), **keys):
+        units = ship("Aegis", at=seen_at, **keys), foe("Raider", at=(40, 5)), foe("Lurker", at=(25, 20))
+        table = seated(*units, on=nebula)
+        give(table, "red", ["Lurker"], speed=4, waypoints=(hidden_at,))
+        commit_all(table)
+        for _ in range(24):
+            table.step()
+        played(hands, table)
+        return pictures_and_summary(hands), table.battle.picture().units["Lurker"].contact.hex
+
+    (one, here), (other, there) = shown((21, 20)), shown((29, 20), charge=5)
+    assert (one, here != there) == (other, True)
+    assert shown((21, 20), seen_at=(10, 45))[0] != one
+
+
+def test_a_campaigns_picture_shows_no_position_or_route(hands):
+    shown = []
+    for system in ("Cask", "Dunlin"):
+        Chase(hands.window, Chronicle(Campaign(reach()), dict.fromkeys(SIDES, "person"))).go_on()
+        hands.settle()
+        hands.click("I am ready", f"system {system}", "Go")
+        shown.append(pictures_and_summary(hands))
+    assert shown[0] == shown[1]
+
+
+@pytest.mark.parametrize(
+    "name", ["大和の戦い", "../../escape", "C:\\con", "معركة", "a/b.json", "<b>{0}</b> %s"]
+)
+def test_a_name_is_any_text_and_never_a_path(hands, tmp_path, name):
+    played(hands, duel())
+    before, (game,) = set(tmp_path.rglob("*")), load_screen(hands).games
+    hands.click("Rename")
+    hands.type(name)
+    hands.press(pygame.K_RETURN)
+    assert (Library().games[0].name, set(tmp_path.rglob("*")) - before) == (name, {game.folder / "name.txt"})
+    hands.click("Resume", "I am ready", "Commit")
+    assert [one.name for one in Library().games] == [name]
+
+
+def test_the_text_field_edits_and_composes_and_sets_off_no_hotkey(hands):
+    played(hands, duel())
+    load_screen(hands)
+    hands.click("Rename")
+    field = hands.screen.field
+    hands.type("ab\ncd")
+    for key in (pygame.K_BACKSPACE, pygame.K_HOME, pygame.K_DELETE, pygame.K_RIGHT, pygame.K_F11):
+        hands.press(key)
+    hands.post(pygame.TEXTEDITING, text="やま")
+    hands.press(pygame.K_RETURN)
+    hands.type("山")
+    assert (field.text, hands.window.settings.fullscreen) == ("b山 c", False)
+    hands.type("x" * 200)
+    assert len(field.text) == 80
+    hands.press(pygame.K_ESCAPE)
+    assert (hands.screen.chosen.name, Library().games[0].name) == ("", "")
+
+
+def test_deleting_asks_first_and_takes_that_game_alone(hands):
+    played(hands, duel(seed=1))
+    kept = set(saves_folder().rglob("*"))
+    played(hands, duel(seed=2))
+    load_screen(hands)
+    hands.click("Rename", "Done", "Delete")
+    hands.press(pygame.K_RETURN)
+    assert len(Library().games) == 2
+    hands.click("Delete", "Delete it")
+    assert (set(saves_folder().rglob("*")), len(hands.screen.games)) == (kept, 1)
+
+
+def test_loose_saves_are_gathered_into_their_lines_of_play(hands):
+    first, other_orders = duel(), duel()
+    for number, (table, speed) in enumerate([(first, 3), (first, 4), (other_orders, 5)], 1):
+        give(table, "blue", ["Aegis"], speed=speed)
+        loose(f"autosave-battle-{number:04}.json", table, date=1e9 - number)
+    loose("duel-turn-1.json", duel(seed=1), date=1e8)
+    games = [["autosave-battle-0003.json"], ["autosave-battle-0002.json", "autosave-battle-0001.json"]]
+    for _ in range(2):
+        assert listed(load_screen(hands)) == [*games, ["duel-turn-1.json"]]
+    hands.click("game 2", "Delete", "Delete it")
+    assert {path.name for path in saves_folder().glob("*.json")} == {*games[0], "duel-turn-1.json"}
+
+
+def test_continue_finds_the_last_loose_autosave_and_leaves_it_as_it_is(hands):
+    paths = [loose(f"autosave-battle-{seed:04}.json", duel(seed=seed), date=1e9 - seed) for seed in (1, 2)]
+    before = [path.read_bytes() for path in paths]
+    hands.frame(2)
+    hands.click("Continue", "I am ready")
+    assert hands.screen.match.table.battle.seed == 2
+    hands.click("Commit")
+    assert listed(load_screen(hands)) == [["0001-autosave-battle.json", paths[1].name], [paths[0].name]]
+    assert [path.read_bytes() for path in paths] == before
+
+
+def test_a_loose_save_that_is_replaced_no_longer_belongs_to_its_old_game(hands):
+    loose("mine.json", duel())
+    load_screen(hands)
+    hands.click("Resume", "I am ready", "Commit")
+    loose("mine.json", duel(title="Another"))
+    assert listed(load_screen(hands)) == [["0001-autosave-battle.json"], ["mine.json"]]
+
+
+def test_saves_of_the_first_format_are_listed_and_resume(hands):
+    sources = sorted(FIXTURES.rglob("*-format-1.json"))
+    copies = [Path(shutil.copy(path, made(saves_folder()) / f"{at}.json")) for at, path in enumerate(sources)]
+    assert {game.latest.summary.mode for game in load_screen(hands).games} == {"battle", "campaign"}
+    for _ in sources:
+        screen = load_screen(hands)
+        hands.click(f"game {len(screen.games)}")
+        hands.click("Resume" if "Resume" in hands.controls else "Result")
+        assert hands.window.autosaver
+    assert [path.read_bytes() for path in copies] == [path.read_bytes() for path in sources]
