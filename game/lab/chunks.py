@@ -71,7 +71,7 @@ class Chunk:
     def play(self) -> Played:
         setup, captains = Setup(self.scenario), load_captains(self.scenario, self.captains)
         names = (self.captains.get(name, side.captain) for name, side in self.scenario.sides.items())
-        if changed := sorted({part for part, _ in self.parts - loaded_parts(names)}):
+        if changed := sorted({part for part, _ in self.parts ^ loaded_parts(names)}):
             raise BadInput(*(f"{part} differs from the copy that this run began with" for part in changed))
         if not self.witnessed:
             results = play_battles(setup, captains, self.seed, self.battles)

@@ -92,6 +92,14 @@ def test_a_worker_with_other_code_is_refused(far, tmp_path, monkeypatch):
     assert f"worker {far.worker}: it runs {game.__version__}+" in ran.err
 
 
+def test_a_module_that_only_the_worker_has_is_refused(far, captains_folder):
+    write_captain(far.folder)
+    for folder in (far.folder, captains_folder):
+        (folder / "late.py").write_text("try:\n    from extra import GO\nexcept ImportError:\n    GO = 1")
+    (far.folder / "extra.py").write_text("GO = 0")
+    assert "extra.py differs" in played("--cluster", far.address).err
+
+
 def test_a_captains_own_exception_is_shown(far, captains_folder):
     write_captain(far.folder)
     for folder in (far.folder, captains_folder):
