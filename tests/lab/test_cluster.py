@@ -1,8 +1,12 @@
 """A cluster plays what this machine would, or says why it cannot."""
 
+import os
+import platform
 import re
 import shutil
 import socket
+import subprocess
+import sys
 from contextlib import closing
 from operator import length_hint
 from pathlib import Path
@@ -147,3 +151,21 @@ def test_an_unreachable_scheduler_is_named(tmp_path, monkeypatch):
         ran = hyperspeed("sim", saved(tmp_path), "--cluster", address)
     assert ran.status == 2
     assert f"--cluster {address}: no scheduler answered" in ran.err
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="The setting is glibc's.")
+def test_a_worker_under_a_nanny_reuses_freed_memory():
+    program = """
+import resource
+from game.lab.remote import keep_freed_memory
+
+for prepare in (int, keep_freed_memory):
+    prepare()
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+    for _ in range(100):
+        bytearray(1_000_000)
+    print(resource.getrusage(resource.RUSAGE_SELF).ru_minflt - before)
+"""
+    nannys = os.environ | {"MALLOC_TRIM_THRESHOLD_": "65536"}
+    before, after = map(int, subprocess.check_output([sys.executable, "-c", program], env=nannys).split())
+    assert after * 10 < before
