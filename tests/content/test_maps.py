@@ -31,6 +31,12 @@ TERRAIN = {
 ROUND_4_3 = {(4, 3), (4, 2), (4, 4), (3, 2), (3, 3), (5, 2), (5, 3)}
 
 
+def collection(*numbers):
+    image = '<image source="sheet.png" width="172" height="88"/>'
+    tiles = "".join(f'<tile id="{number}" type="busy">{image}</tile>' for number in numbers)
+    return f'<tileset firstgid="1">{tiles}</tileset>'
+
+
 def drawn(board):
     return [placed for each in load_scenery(board).layers for placed in each.tiles]
 
@@ -99,6 +105,30 @@ def test_a_collection_of_images_scaled_to_the_grid(tmp_path):
     assert marked(board) == {(2, 3): Terrain.BUSY}
     assert (tile.rect, tile.size, tile.offset) == ((3, 5, 80, 20), (40, 10), (0, 0))
     assert tile.colour_key == (255, 0, 254)
+
+
+@pytest.mark.parametrize("omitted", [' width="172"', ' height="88"', ' width="172" height="88"'])
+@pytest.mark.parametrize("tiles", [tmx.tileset(), collection(7)], ids=["sheet", "collection"])
+def test_an_image_needs_no_size(tmp_path, tiles, omitted):
+    sized = drawn(load(tmp_path, layer({(2, 3): 8}), tiles))
+    assert drawn(load(tmp_path, layer({(2, 3): 8}), tiles.replace(omitted, ""))) == sized != []
+
+
+def test_a_tile_that_is_not_used_may_have_lost_its_image(tmp_path):
+    tiles = collection(0, 1).replace("sheet.png", "lost.png", 1)
+    assert marked(load(tmp_path, layer({(2, 3): 2}), tiles)) == {(2, 3): Terrain.BUSY}
+
+
+def test_a_tileset_that_has_grown_leaves_the_next_one_s_tiles_alone(tmp_path):
+    tiles = tmx.tileset() + tmx.tileset("", head='firstgid="2"')
+    assert marked(load(tmp_path, layer({(0, 0): 1, (1, 1): 2}), tiles)) == {(0, 0): Terrain.ASTEROIDS}
+
+
+def test_attributes_that_the_game_does_not_use_never_reach_pytmx(tmp_path):
+    odd = 'parent="1" properties="2" tilecount="many"'
+    body = layer(CELLS, head=odd) + '<imagelayer opacity="x"/>'
+    board = load(tmp_path, body, layers="3", xmlns="urn:tiled")
+    assert marked(board) == TERRAIN
 
 
 @pytest.mark.parametrize(("width", "side", "step"), [(51, 23, 37), (50, 23, 36), (51, 24, 37)])

@@ -75,6 +75,11 @@ def redrawn(folder, pattern, new):
             "object 'Cask': the class 'sistem' means nothing",
         ),
         ('(name="Ember-Cask") type="safe"', r"\1", "object 'Ember-Cask': a line needs the class"),
+        (
+            '(name="campaign">)',
+            r'\1<properties><property name="Days" value="9"/></properties>',
+            "layer 'campaign': days does nothing here; set it on the map",
+        ),
         ('name="briefing"', 'name="breifing"', "did you mean 'briefing'"),
         ('name="gas_giant"', 'name="gas_gaint"', "did you mean 'gas_giant'"),
         ('value="large"', 'value="huge"', "object 'Cask': gas_giant: 'huge' is not allowed"),

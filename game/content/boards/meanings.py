@@ -1,11 +1,12 @@
 """The words on a map that mean something in a battle."""
 
-import re
 from collections.abc import Collection
 from difflib import get_close_matches
 from functools import lru_cache
 
-from game.content.tiled.markup import number
+from game.content.tiled.parts import MapPart
+from game.content.tiled.properties import NoValue, bare
+from game.content.tiled.xml_files import Number
 from game.core.problems import BadInput, suggest
 from game.definitions.board import Terrain
 
@@ -21,14 +22,15 @@ TERRAINS = {
 _NOTHING = "none"
 _LONG_NAMES = {"asteroidfield": "asteroids", "asteroidbelt": "asteroids", "busyspace": "busy"}
 _OWN_WORDS = ("start", "stars")
-"""Classes that look like slips of the keyboard but are words in their own right."""
+"""Classes that look like typing mistakes but are words in their own right."""
 
 
-def terrains_named(kind: str, properties: dict[str, str], where: str) -> list[str]:
+def terrains_of(part: MapPart) -> list[str]:
     """The terrain of a tile or an object: its class, and all that its `terrain` property lists."""
+    kind, where = part.kind, part.where
     words = [known] if (known := spelt(kind, TERRAINS)) else []
-    if listed := property_called("terrain", properties, where):
-        if _bare(listed) == _NOTHING:
+    if listed := property_called("terrain", part):
+        if bare(listed) == _NOTHING:
             return []
         for word in dict.fromkeys(listed.split(",")):
             if not (known := spelt(word, TERRAINS)):
@@ -36,7 +38,7 @@ def terrains_named(kind: str, properties: dict[str, str], where: str) -> list[st
             words.append(known)
     if words:
         return words
-    if _bare(kind) not in _OWN_WORDS and (meant := _nearly(_bare(kind), *TERRAINS)):
+    if bare(kind) not in _OWN_WORDS and (meant := _nearly(bare(kind), *TERRAINS)):
         raise BadInput(
             f"{where}: the class {kind!r:.80} is not a terrain; did you mean '{meant}'? "
             f"If it is only decoration, give it the property terrain = {_NOTHING}"
@@ -44,36 +46,46 @@ def terrains_named(kind: str, properties: dict[str, str], where: str) -> list[st
     return []
 
 
-def kilometres(name: str, properties: dict[str, str], where: str) -> float | None:
-    text = property_called(name, properties, where)
-    return None if text is None else number(text, 0.001, 1_000_000_000, f"{where}: {name}")
+def kilometres(name: str, part: MapPart) -> float | None:
+    text = property_called(name, part)
+    return None if text is None else Number(None, 0.001, 1_000_000_000).read(text, f"{part.where}: {name}")
 
 
-def property_called(name: str, properties: dict[str, str], where: str) -> str | None:
-    """A property's value. Any near miss of its name is an error, as it would otherwise be ignored."""
-    found = None
-    for key, value in properties.items():
-        if spelt(key, [name]):
-            found = value
-        elif _nearly(_bare(key), name):
-            raise BadInput(f"{where}: unknown property {key!r:.80}; did you mean '{name}'?")
-    return found
+def property_called(name: str, part: MapPart) -> str | None:
+    """A property's value. If it is absent, a near miss of its name is an error rather than ignored."""
+    if values := [value for key, value in part.properties.items() if spelt(key, [name])]:
+        if isinstance(value := values[-1], NoValue):
+            raise BadInput(f"{part.where}: the property '{name}' {value.value}")
+        return value
+    for key, value in part.properties.items():
+        # A longer name, such as `terrain_cost`, is another property, unless it holds a terrain.
+        longer = len(bare(key)) > len(name) + 2 and not spelt(str(value), TERRAINS)
+        if value is not NoValue.CLASS and not longer and _nearly(bare(key), name):
+            raise BadInput(f"{part.where}: unknown property {key!r:.80}; did you mean '{name}'?")
+    return None
+
+
+def has_property(name: str, part: MapPart) -> bool:
+    return bool(spelt(name, part.properties))
+
+
+def refuse_misplaced(part: MapPart, names: Collection[str], home: str) -> None:
+    """These properties do nothing on this part of a map."""
+    for name in names:
+        if has_property(name, part):
+            raise BadInput(f"{part.where}: {name} does nothing here; set it on {home}")
 
 
 def spelt(word: str, known: Collection[str]) -> str:
     """The known word that this is, whatever its case, spaces and dashes; or else ''."""
-    return next((choice for choice in known if _bare(choice) == _bare(word)), "")
+    return next((choice for choice in known if bare(choice) == bare(word)), "")
 
 
 @lru_cache(maxsize=1024)
-def _nearly(bare: str, *known: str) -> str:
+def _nearly(word: str, *known: str) -> str:
     """The known word that this is a misspelling or the start of, or else ''."""
-    spellings = {_bare(choice): choice for choice in known}
+    spellings = {bare(choice): choice for choice in known}
     spellings |= {long: choice for long, choice in _LONG_NAMES.items() if choice in known}
-    begun = [spelling for spelling in spellings if len(bare) >= 4 and spelling.startswith(bare)]
-    nearest = begun or get_close_matches(bare, spellings, 1, 0.75)
+    begun = [spelling for spelling in spellings if len(word) >= 4 and spelling.startswith(word)]
+    nearest = begun or get_close_matches(word, spellings, 1, 0.75)
     return spellings[nearest[0]] if nearest else ""
-
-
-def _bare(word: str) -> str:
-    return re.sub(r"[\s_-]", "", word[:100].casefold())

@@ -1,1 +1,1 @@
-"""Reads hexagonal Tiled maps into plain data. It knows the format and nothing of the game."""
+"""Reads hexagonal Tiled maps into plain data, with pytmx. It knows the format and nothing of the game."""

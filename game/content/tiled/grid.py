@@ -7,8 +7,8 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-Whole = NDArray[np.int64]
-N = TypeVar("N", int, Whole)
+Integers = NDArray[np.int64]
+N = TypeVar("N", int, Integers)
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,8 @@ class Grid:
     def size(self) -> tuple[int, int]:
         """A hex's width and height, which Tiled rounds down so that its slopes span whole pixels."""
         across, down = (self.side, 0) if self.stagger_axis == "x" else (0, self.side)
-        return self.tile_width - (self.tile_width - across) % 2, self.tile_height - (
-            self.tile_height - down
-        ) % 2
+        width, height = self.tile_width, self.tile_height
+        return width - (width - across) % 2, height - (height - down) % 2
 
     @cached_property
     def step(self) -> tuple[int, int]:
@@ -45,11 +44,12 @@ class Grid:
             return x, y + (column + even) % 2 * half_height
         return x + (row + even) % 2 * half_width, y
 
+    def point(self, column: int, row: int) -> complex:
+        """A hex's middle, as x + yj."""
+        return complex(*self.middle(column, row))
+
     def hex_at(self, point: complex) -> tuple[int, int]:
-        """The hex whose middle is nearest to the point x + yj. It may lie off the map."""
+        """The hex whose middle is nearest to the point. It may lie off the map."""
         column, row = int(point.real // self.step[0]), int(point.imag // self.step[1])
         near = [(column + across, row + down) for across in (0, -1, 1) for down in (0, -1, 1)]
-        return min(near, key=lambda spot: abs(complex(*self.middle(*spot)) - point))
-
-    def contains(self, column: int, row: int) -> bool:
-        return 0 <= column < self.columns and 0 <= row < self.rows
+        return min(near, key=lambda spot: abs(self.point(*spot) - point))

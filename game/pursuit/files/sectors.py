@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from game.content.boards.meanings import property_called, spelt
+from game.content.boards.meanings import property_called, refuse_misplaced, spelt
 from game.content.boards.terrain import make_board
 from game.content.bundled import MAPS, bundled
 from game.content.files import as_text, locate, on_disk
 from game.content.maps import map_name
-from game.content.tiled.markup import number
-from game.content.tiled.objects import MapObject
-from game.content.tiled.reader import HexMap, read_map
+from game.content.tiled.parts import HexMap, MapObject
+from game.content.tiled.reader import read_map
+from game.content.tiled.xml_files import Number
 from game.core.problems import BadInput, Problems, printable, suggest
 from game.definitions.board import Board, Terrain
 from game.definitions.checking import checked
@@ -23,8 +23,11 @@ MAX_ARENA_HEXES = 2_000_000
 """A save holds them all."""
 ROLES = ("start", "haven", "lair")
 _KINDS = ("system", "safe", "murky")
-_COUNTS = {"days": (20, 1, MAX_DAYS), "needed": (1, 1, 1000), "head_start_hours": (0, 0, 1000)}
-"""The map's own numbers: each one's default, least and most."""
+_MAP_NUMBERS = {
+    "days": Number(20, 1, MAX_DAYS),
+    "needed": Number(1, 1, 1000),
+    "head_start_hours": Number(0, 0, 1000),
+}
 
 
 def bundled_sectors() -> dict[str, Path]:
@@ -49,7 +52,7 @@ def read_sector(name: str) -> tuple[Sector, dict[str, Arena], Path]:
         with problems.gathered():
             if kind == "system":
                 systems.append(system := _system(hexmap, board, thing, systems))
-                _cast(thing, keys)
+                _note_role(thing, keys)
                 if system.battle_map not in arenas:
                     arenas[system.battle_map] = _arena_of(thing, system, path)
             elif not kind and (meant := suggest(thing.kind, _KINDS)).endswith("?"):
@@ -58,10 +61,11 @@ def read_sector(name: str) -> tuple[Sector, dict[str, Arena], Path]:
                 raise BadInput(f"{thing.where}: a line needs the class safe or murky to be a route")
         if sum(one.board.columns * one.board.rows for one in arenas.values()) > MAX_ARENA_HEXES:
             raise BadInput(f"{path}: its battle maps pass the limit of {MAX_ARENA_HEXES:,} hexes together")
-    for key, (default, least, most) in _COUNTS.items():
+    for layer in hexmap.layers:
+        refuse_misplaced(layer, [*_MAP_NUMBERS, "title", "briefing"], "the map")
+    for key, allowed in _MAP_NUMBERS.items():
         with problems.gathered():
-            text = property_called(key, hexmap.properties, str(path))
-            value = default if text is None else number(text, least, most, f"{path}: {key}")
+            value = allowed.read(property_called(key, hexmap), f"{path}: {key}")
             keys[key] = int(value) if value == int(value) else value
     problems.report()
     routes = list[Route]()
@@ -75,7 +79,7 @@ def read_sector(name: str) -> tuple[Sector, dict[str, Arena], Path]:
                 raise BadInput(f"{path}: no system has the property role = {role}")
     problems.report()
     for key, unnamed in ("title", printable(as_text(path.stem))), ("briefing", ""):
-        keys[key] = property_called(key, hexmap.properties, str(path)) or unnamed
+        keys[key] = property_called(key, hexmap) or unnamed
     return checked(Sector, keys | {"board": board, "systems": systems, "routes": routes}, path), arenas, path
 
 
@@ -92,7 +96,7 @@ def _system(hexmap: HexMap, board: Board, thing: MapObject, earlier: list[System
             )
     keys: dict[str, Any] = {"name": thing.name, "hex": where}
     for key in ("star", "planet", "gas_giant", "port", "battle_map"):
-        if text := property_called(key, thing.properties, thing.where):
+        if text := property_called(key, thing):
             keys[key] = {"true": True, "false": False}.get(text.lower(), text) if key == "port" else text
     usual = {
         "veil": Terrain.NEBULA in board.terrain_at(*where),
@@ -105,8 +109,8 @@ def _system(hexmap: HexMap, board: Board, thing: MapObject, earlier: list[System
     )
 
 
-def _cast(thing: MapObject, roles: dict[str, Any]) -> None:
-    if text := property_called("role", thing.properties, thing.where):
+def _note_role(thing: MapObject, roles: dict[str, Any]) -> None:
+    if text := property_called("role", thing):
         if not (role := spelt(text, ROLES)):
             raise BadInput(f"{thing.where}: role: {text!r:.80} is not allowed{suggest(text, ROLES)}")
         if roles.setdefault(role, thing.name) != thing.name:
@@ -150,5 +154,5 @@ def read_arena(name: str, beside: Path) -> Arena:
             )
         if not board.contains(*(where := hexmap.grid.hex_at(marks[0].middle))):
             raise BadInput(f"{marks[0].where}: it lies off the map")
-        starts[side] = where, property_called("facing", marks[0].properties, marks[0].where) or "A"
+        starts[side] = where, property_called("facing", marks[0]) or "A"
     return checked(Arena, {"board": board, "starts": starts}, path)
