@@ -10,7 +10,6 @@ from unittest import mock
 import pytest
 
 from game.pursuit.files.loading import load_setting
-from game.records.record import BATTLE
 from game.ui.window import Window
 from tests.command import hyperspeed
 from tests.lab.dask import dask_cluster
@@ -74,7 +73,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     if "convoy.json" in page.read_text("utf-8"):
         hyperspeed("run", "convoy", "--record", "convoy.json")
-    shutil.copy(FIXTURES / f"save-format-{BATTLE.version}.json", "SAVE.json")
+    shutil.copy(FIXTURES / "released" / "format-2" / "fleet-jump-edited.json", "SAVE.json")
     for language, text in blocks(page):
         if language == "python":
             exec(compile(text, page.name, "exec"), {"__name__": "example"})

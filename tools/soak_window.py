@@ -92,6 +92,12 @@ class Monkey(Hands):
             battle = saved.battle if isinstance(saved, CampaignRecord) else saved
             if isinstance(battle, Record) and (difference := verify(battle)):
                 raise AssertionError(f"{path.name} {difference.text()}")
+            if isinstance(saved, CampaignRecord):
+                again = Chronicle(Campaign(saved.setting, saved.seed, saved.number), saved.players)
+                for step, what in (
+                    (at, what) for at, one in enumerate(saved.steps, 1) for what in again.repeat(one)
+                ):
+                    raise AssertionError(f"{path.name} differs at step {step}: {what}")
             load(path)
             self.checked.add(path)
 

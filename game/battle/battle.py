@@ -8,17 +8,19 @@ import numpy as np
 
 from game.battle import schedule
 from game.battle.components import Verdict
-from game.battle.deploy import deploy
+from game.battle.deploy import deploy, deploy_saved
 from game.battle.events.event import Event
 from game.battle.events.reasons import REASONS
 from game.battle.fork import fork
 from game.battle.giving import give, refusals
 from game.battle.logs import Transcript
 from game.battle.orders import Orders, decode, encode, row_of
-from game.battle.outcome import Outcome, outcome
+from game.battle.outcome import Outcome, outcome, restore_outcome
+from game.battle.past import Past
 from game.battle.photograph import photograph
 from game.battle.picture import Picture
 from game.battle.references import edit_problems
+from game.battle.saving import SavedState
 from game.battle.setup import Setup
 from game.battle.state import State
 from game.battle.systems.script import apply_edit
@@ -68,6 +70,19 @@ class Battle:
         """With the scenario, the seed and the number, this is enough to play the battle again."""
         self.film = [photograph(self.state)]
         """The referee's picture at the start, and after each impulse."""
+        self.past = Past()
+        """The state behind each of those pictures."""
+        self.past.add(self.state)
+
+    def go_on_from(
+        self, values: SavedState, now: int, part: int, events: list[Event], ended: Outcome | None
+    ) -> None:
+        """Take up a saved state, and the events that led to it. Raises `BadState`."""
+        self.state = deploy_saved(self.state.setup, self.seed, self.number, values, now, part)
+        if ended:
+            restore_outcome(self.state, ended)
+        self.state.log = transcript = Transcript()
+        self.events = transcript.events = events
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -143,6 +158,7 @@ class Battle:
         schedule.play_part(self.state)
         if self.state.part == 0:
             self.film.append(photograph(self.state, previous=self.film[-1]))
+            self.past.add(self.state)
         return self.events[told:]
 
     def step(self) -> list[Event]:

@@ -5,12 +5,18 @@ Each component says who knows it. Views and forks are built from that, so a new 
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import ClassVar
+from typing import Annotated, ClassVar, TypeAlias, get_args
 
 from game.battle.events.event import Known
+from game.battle.events.reasons import REASONS
+from game.battle.values import Axials, Facings, Speeds, UnitRows, Words
 from game.core.dice import Keys
 from game.core.lanes import Ints, Mask
 from game.core.world import Laned
+from game.definitions.scenario import StatusName
+
+STATUS_NAMES: tuple[StatusName, ...] = get_args(StatusName)
+Statuses: TypeAlias = Annotated[Ints, Words(STATUS_NAMES)]
 
 
 class Status:
@@ -33,6 +39,8 @@ class Use(IntEnum):
 
 class Component(Laned):
     KNOWN: ClassVar[Known] = Known.TO_OWNER
+    DERIVED: ClassVar[tuple[str, ...]] = ()
+    """Fields that a save leaves out, as the scenario, the seed, the outcome or the other fields give them."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +56,7 @@ class Rows:
 @dataclass
 class Lanes(Component):
     KNOWN = Known.TO_REFEREE
+    DERIVED = "start", "key"
     start: Ints
     """The lane that this battle began in, before any were dropped."""
     key: Keys
@@ -56,6 +65,7 @@ class Lanes(Component):
 @dataclass
 class Verdict(Component):
     KNOWN = Known.TO_ALL
+    DERIVED = "over", "time", "winner", "ending", "decider", "points"
     over: Mask
     time: Ints
     winner: Ints
@@ -71,7 +81,8 @@ class Verdict(Component):
 @dataclass
 class Presence(Component):
     KNOWN = Known.IF_SEEN
-    status: Ints
+    DERIVED = ("active",)
+    status: Statuses
     active: Mask
     """On the board, in a battle that is not over. Rules touch no other unit."""
     left_at: Ints
@@ -81,11 +92,12 @@ class Presence(Component):
 @dataclass
 class Position(Component):
     KNOWN = Known.IF_SEEN
-    q: Ints
-    r: Ints
+    DERIVED = "terrain", "turn_mode"
+    q: Axials
+    r: Axials
     terrain: Ints
-    facing: Ints
-    speed: Ints
+    facing: Facings
+    speed: Speeds
     drifting: Mask
     stopped: Mask
     turn_mode: Ints
@@ -99,6 +111,7 @@ class Condition(Component):
     """What a unit's damage means. `game.battle.condition` keeps it true."""
 
     KNOWN = Known.IF_SCANNED
+    DERIVED = "health", "crippled", "steerable", "blind", "weapons", "eligible", "bar", "can_lead", "phases"
     health: Ints
     crippled: Mask
     steerable: Mask
@@ -119,10 +132,10 @@ class Plot(Component):
     """0 with no plot running."""
     ready_at: Ints
     """When the drive can first jump, if it is paid all that it can be."""
-    following: Ints
+    following: UnitRows
     """The controller whose running plot this unit was linked to in time."""
     last_phase: Mask
-    left_behind: Ints
+    left_behind: Annotated[Ints, Words(("", *(reason.value for reason in REASONS)))]
     """On its controller's last phase: the code of the reason why it cannot go too."""
 
 
@@ -138,6 +151,7 @@ class Ranks(Component):
     """An order drawn by lot, which breaks ties so that names and rows never do."""
 
     KNOWN = Known.TO_REFEREE
+    DERIVED = "rank", "row"
     rank: Ints
     row: Ints
     """By rank."""
@@ -149,15 +163,16 @@ class Sightings(Component):
 
     KNOWN = Known.TO_REFEREE
     seen: Mask
-    status: Ints
-    q: Ints
-    r: Ints
-    facing: Ints
-    speed: Ints
+    status: Statuses
+    q: Axials
+    r: Axials
+    facing: Facings
+    speed: Speeds
 
 
 @dataclass
 class Quarry(Component):
+    DERIVED = ("nearest",)
     nearest: Ints
     """The nearest enemy ship in sight, or else the nearest craft."""
 
@@ -166,7 +181,8 @@ class Quarry(Component):
 class Solution(Component):
     """Where one choice of target lies. Its entity's `Aim` says which choice."""
 
-    target: Ints
+    DERIVED = "range", "hour"
+    target: UnitRows
     range: Ints
     hour: Ints
     """A single bit, to test against an arc."""
@@ -174,7 +190,7 @@ class Solution(Component):
 
 @dataclass(frozen=True)
 class Aim:
-    at: str
+    name: str
 
 
 @dataclass
@@ -234,7 +250,7 @@ class HitPoints(Component):
 @dataclass
 class Berth(Component):
     KNOWN = Known.IF_SEEN
-    aboard: Ints
+    aboard: UnitRows
     rearmed_at: Ints
 
 
@@ -262,10 +278,10 @@ class Flashes(Component):
 class Missiles(Component):
     KNOWN = Known.IF_SEEN
     flying: Mask
-    q: Ints
-    r: Ints
-    facing: Ints
-    target: Ints
+    q: Axials
+    r: Axials
+    facing: Facings
+    target: UnitRows
     expires_at: Ints
 
 

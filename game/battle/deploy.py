@@ -8,6 +8,7 @@ from game.battle.building import build
 from game.battle.chart import Chart
 from game.battle.condition import assess
 from game.battle.orders import Orders
+from game.battle.saving import SavedState, restore, restore_units
 from game.battle.setup import Setup
 from game.battle.sight import refresh_sightings
 from game.battle.state import State
@@ -35,6 +36,17 @@ def deploy(setup: Setup, seed: int, battles: ArrayLike) -> State:
         state[Orders].autopilot[row] = unit.name not in scripted
     _place_missiles(state)
     settle(state)
+    if any(unit.state for unit in setup.roster.units):
+        restore_units(state)
+        aim(state)
+    return state
+
+
+def deploy_saved(setup: Setup, seed: int, number: int, values: SavedState, now: int, part: int = 0) -> State:
+    """One battle as it was saved, just before this part of the impulse `now`. Raises `BadState`."""
+    state = deploy(setup, seed, [number])
+    state.now, state.part = now, part
+    restore(state, values)
     return state
 
 
@@ -109,6 +121,8 @@ def _place_missiles(state: State) -> None:
             position.facing[target],
         )
         missiles.facing[row] = (position.facing[target] + hexes.SHIELD_AT_HOUR[hour % 12]) % 6
+        if missile.facing:
+            missiles.facing[row] = hexes.FACINGS.index(missile.facing)
         missiles.target[row] = target
         missiles.expires_at[row] = state.now - 1 + scenario.weapons[missile.weapon].endurance - missile.age
 

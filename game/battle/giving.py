@@ -40,6 +40,12 @@ def give(state: State, units: slice, where: Mask, changes: Changes) -> None:
         link = np.broadcast_to(changes["link"], where.shape)
         new = accepted["link"] & (link != NOBODY) & (link != orders.link[units])
         state.record(Linked, Pairs.where(new).shifted(units.start), controller=link[new])
+    obey(state, units, accepted, changes)
+
+
+def obey(state: State, units: slice, accepted: dict[str, Mask], changes: Changes) -> None:
+    """Write each of the changes where it has been accepted."""
+    orders = state[Orders]
     for key, value in changes.items():
         field, mask = getattr(orders, key)[..., units, :], accepted[key]
         if field.dtype == bool:

@@ -4,15 +4,21 @@ from game.battle.components import Condition
 from game.battle.deploy import deploy
 from game.battle.events.reasons import REASONS
 from game.battle.references import Problems
+from game.battle.saving import BadState
 from game.battle.setup import Setup
 from game.definitions.scenario import Scenario
 
 
 def opening_problems(scenario: Scenario) -> Problems:
     under_way = [ship for ship in scenario.ships if ship.charge or ship.spin_up or ship.plot or ship.link]
-    if not under_way:
+    if not (under_way or any(ship.state for ship in scenario.ships)):
         return
-    state = deploy(Setup(scenario), 0, [0])
+    try:
+        state = deploy(Setup(scenario), 0, [0])
+    except BadState as error:
+        key, _, cause = str(error).partition(": ")
+        yield key, cause
+        return
     condition = state[Condition]
     for ship in under_way:
         row, key = state.roster.row[ship.name], f"ships[{ship.name}]"

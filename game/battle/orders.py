@@ -2,14 +2,26 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, TypeAlias, get_args
+from typing import Annotated, Any, TypeAlias, get_args
 
 import numpy as np
 
 from game.battle.components import Component
 from game.battle.setup import Setup
+from game.battle.values import (
+    FACING,
+    Axials,
+    Between,
+    Counts,
+    Flags,
+    Speeds,
+    UnitName,
+    UnitRows,
+    Words,
+    declared,
+)
 from game.core.hexes import FACINGS
-from game.core.lanes import NOBODY, Ints, Mask
+from game.core.lanes import NOBODY, Ints
 from game.core.problems import BadInput, suggest
 from game.definitions import orders as written
 from game.definitions.base import MAX_UNITS
@@ -19,6 +31,7 @@ Changes: TypeAlias = dict[str, Any]
 """New values for some fields of `Orders`: numbers, or arrays that broadcast."""
 
 AUTO = -1
+_PointsOrAuto: TypeAlias = Annotated[Ints, Between(AUTO, 1000)]
 
 
 class Course:
@@ -41,35 +54,35 @@ class Plotting:
 class Orders(Component):
     """`game.definitions.orders.Order` says what each means."""
 
-    speed: Ints
-    hyperdrive: Ints
-    drift: Mask
-    shields: Mask
-    weapons: Ints
-    reinforce: Ints
-    repair: Ints
-    plot: Ints
-    link: Ints
-    jump: Mask
-    wait_for: Ints
-    tunnel: Ints
-    course: Ints
-    waypoint_q: Ints
+    speed: Speeds
+    hyperdrive: Counts
+    drift: Flags
+    shields: Flags
+    weapons: _PointsOrAuto
+    reinforce: _PointsOrAuto
+    repair: Counts
+    plot: Annotated[Ints, Words(("carry-on", "start", "cancel"))]
+    link: UnitRows
+    jump: Flags
+    wait_for: Annotated[Ints, Between(0, MAX_UNITS)]
+    tunnel: Counts
+    course: Annotated[Ints, Words(get_args(written.Course))]
+    waypoint_q: Axials
     """By waypoint, last first, so that `waypoints` counts down to the next one."""
-    waypoint_r: Ints
-    waypoints: Ints
-    follow: Ints
-    range: Ints
-    face: Ints
-    steer: Ints
-    fire: Ints
-    fire_range: Ints
-    missile_range: Ints
-    target: Ints
-    launch: Mask
-    carrier: Ints
-    autopilot: Mask
-    plan: Ints
+    waypoint_r: Axials
+    waypoints: Annotated[Ints, Between(0, MAX_WAYPOINTS)]
+    follow: UnitRows
+    range: Counts
+    face: Annotated[Ints, FACING.or_none()]
+    steer: Annotated[Ints, Words(("", *get_args(written.Steer)))]
+    fire: Annotated[Ints, Words(get_args(written.Fire))]
+    fire_range: Counts
+    missile_range: Counts
+    target: UnitRows
+    launch: Flags
+    carrier: UnitRows
+    autopilot: Flags
+    plan: Counts
 
 
 OPENING = Order(
@@ -82,6 +95,7 @@ OPENING = Order(
 """What a unit does until it is told otherwise."""
 
 _NO_ORDER = Order()
+_FOR_CAPTAINS = Order.model_fields.keys() - {"waypoints"}
 _WORDS: dict[str, tuple[Any, ...]] = {
     "course": get_args(written.Course),
     "steer": (None, *get_args(written.Steer)),
@@ -158,26 +172,14 @@ def decode(setup: Setup, orders: Orders, row: int, lane: int = 0, keys: Iterable
 def check_changes(setup: Setup, changes: Changes) -> None:
     """Refuse what no `Order` could say, so that a captain's mistake cannot spoil a battle or its record."""
     for key, value in changes.items():
-        if key not in _LIMITS:
-            raise BadInput(f"a captain gave the unknown order '{key}'{suggest(key, _LIMITS)}")
-        low, high = _LIMITS[key]
-        high = len(setup.roster) - 1 if key in UNIT_KEYS else high
+        if key not in _FOR_CAPTAINS:
+            raise BadInput(f"a captain gave the unknown order '{key}'{suggest(key, _FOR_CAPTAINS)}")
+        holds = declared(Orders)[key]
+        low, high = (
+            (NOBODY, len(setup.roster) - 1) if isinstance(holds, UnitName) else (holds.low, holds.high)
+        )
         values = np.asarray(value)
         if values.dtype.kind not in "biu" or (
             values.size and not low <= values.min() <= values.max() <= high
         ):
             raise BadInput(f"a captain's '{key}' order must be whole numbers from {low} to {high}")
-
-
-_LIMITS = {
-    **dict.fromkeys(("drift", "shields", "jump", "launch", "autopilot"), (0, 1)),
-    **dict.fromkeys(
-        ("hyperdrive", "repair", "tunnel", "range", "fire_range", "missile_range", "plan"), (0, 1000)
-    ),
-    **dict.fromkeys(("weapons", "reinforce"), (AUTO, 1000)),
-    **dict.fromkeys(UNIT_KEYS, (NOBODY, MAX_UNITS)),
-    **{key: (0, len(words) - 1) for key, words in _WORDS.items()},
-    "speed": (0, 32),
-    "face": (NOBODY, 5),
-    "wait_for": (0, MAX_UNITS),
-}

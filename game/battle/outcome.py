@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from game.battle.components import Berth, Presence, Status, Verdict
-from game.battle.photograph import STATUS_NAMES
+from game.battle.components import STATUS_NAMES, Berth, Presence, Status, Verdict
 from game.battle.state import State
 from game.battle.systems.victory import DECIDERS, ENDINGS, Decider, Ending
 from game.battle.voyages import Trips, charter_of
@@ -56,6 +55,17 @@ def outcome(state: State, lane: int = 0) -> Outcome | None:
         statuses={name: STATUS_NAMES[status] for name, status in zip(roster.names, statuses, strict=True)},
         arrivals=arrivals(state, lane),
     )
+
+
+def restore_outcome(state: State, result: Outcome) -> None:
+    """Marks a restored battle as over."""
+    verdict, sides = state[Verdict], state.roster.sides
+    verdict.over[:], state[Presence].active[:] = True, False
+    verdict.time[:] = state.now - 1
+    verdict.winner[:] = sides.index(result.winner) if result.winner else NOBODY
+    verdict.ending[:], verdict.decider[:] = ENDINGS.index(result.ending), DECIDERS.index(result.decided_by)
+    for side, name in enumerate(sides):
+        verdict.points[side] = round(min(max(result.points[name], -2e7), 2e7) * 100)
 
 
 def arrivals(state: State, lane: int = 0) -> dict[str, Arrival]:

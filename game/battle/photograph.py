@@ -1,19 +1,17 @@
 """Takes the referee's `Picture` of one lane."""
 
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 
 from game.battle import components as has
 from game.battle import sight
 from game.battle.armoury import MissilePool, Mounts
+from game.battle.components import STATUS_NAMES
 from game.battle.orders import Orders
 from game.battle.picture import Allocation, Contact, Damage, Missile, Picture, Secrets, Sheet, WeaponState
 from game.battle.state import State
 from game.core.lanes import NOBODY, Pairs
-from game.definitions.scenario import StatusName
-
-STATUS_NAMES: tuple[StatusName, ...] = get_args(StatusName)
 
 
 def photograph(state: State, lane: int = 0, previous: Picture | None = None) -> Picture:

@@ -98,7 +98,7 @@ class Squad:
 
     def nearest(self, aim: str) -> has.Solution | None:
         """Where each one's nearest visible enemy is. `aim` is `aiming.SHIP` or `aiming.CRAFT`."""
-        found = (one for named, one in self._state.each_with(has.Aim, has.Solution) if named.at == aim)
+        found = (one for named, one in self._state.each_with(has.Aim, has.Solution) if named.name == aim)
         return next((_some_rows(solution, self._rows) for solution in found), None)
 
     @cached_property

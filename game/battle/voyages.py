@@ -4,7 +4,7 @@ To start each lane from a state of its own, write to `Heading`, `Drive` or `Reck
 """
 
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Annotated, Any, get_type_hints
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -13,14 +13,16 @@ from game.battle.charter import Charter
 from game.battle.components import Component, Rows
 from game.battle.events.event import Known
 from game.battle.state import State
+from game.battle.values import Between, Counts, Facings, UnitRows, Words
 from game.core.hexes import FACINGS
 from game.core.lanes import NEVER, NOBODY, Ints, Mask
 from game.definitions.destination import Destination
 from game.jump.course import Course, Itinerary
 from game.jump.routes import calculation_impulses
+from game.jump.skill import Result
 from game.jump.tables import Floats
-from game.jump.tunnel import NEVER_FAILED
-from game.jump.voyage import Voyage
+from game.jump.tunnel import NEVER_FAILED, Problem
+from game.jump.voyage import Fate, Voyage
 
 NOT_BEGUN = NEVER + 1
 """Stands for the end of a calculation whose dice are still to be thrown."""
@@ -31,6 +33,7 @@ COURSE_FIELDS = tuple(field.name for field in fields(Itinerary))
 class Heading(Itinerary, Component):
     """Where a unit is bound."""
 
+    DERIVED = *COURSE_FIELDS, "direction"
     direction: Ints
     calculated_at: Ints
     """The first impulse on which a plot can start (rule 5.2): at most `NEVER`, or `NOT_BEGUN`."""
@@ -38,9 +41,9 @@ class Heading(Itinerary, Component):
 
 @dataclass
 class Drive(Component):
-    tunnel: Ints
+    tunnel: Counts
     """The tunnel that it is recalibrated for, or 0."""
-    failed_at_level: Ints
+    failed_at_level: Annotated[Ints, Between(NEVER_FAILED, 30)]
     hops_used: Ints
 
 
@@ -51,7 +54,7 @@ class Reckoning(Component):
     KNOWN = Known.TO_REFEREE
     made: Mask
     """Where it is not, it is made at the jump."""
-    result: Ints
+    result: Annotated[Ints, Words.of(Result)]
     unsafe: Mask
 
 
@@ -59,10 +62,21 @@ class Reckoning(Component):
 class Trips(Voyage, Component):
     """Each unit's latest jump."""
 
-    controller: Ints
+    DERIVED = "navigator", "pilot", "unsafe", "route_percent", "engineer_percent"
+    """Nothing reads them once the jump is over."""
+    fate: Annotated[Ints, Words.of(Fate).or_none()]
+    hours: Annotated[Floats, Between(0, 10**12)]
+    scatter_au: Annotated[Floats, Between(0, 10**12)]
+    distance_au: Annotated[Floats, Between(0, 10**12)]
+    direction: Facings
+    problem: Annotated[Ints, Words.of(Problem)]
+    controller: UnitRows
     """Whose destination it made for: its controller's or its own. `NOBODY` until it tries to jump."""
-    bearing: Ints
+    bearing: Facings
     """The direction of that destination."""
+
+
+_TRIP_TYPES = get_type_hints(Trips)
 
 
 @dataclass
@@ -107,7 +121,7 @@ def add_voyages(state: State) -> None:
         filled([unit.hops_used for unit in units]),
     )
     dtypes: dict[Any, DTypeLike] = {Mask: bool, Ints: np.int16, Floats: np.float64}
-    trips = Trips(**{field.name: filled(0, dtypes[field.type]) for field in fields(Trips)})
+    trips = Trips(**{field.name: filled(0, dtypes[_TRIP_TYPES[field.name]]) for field in fields(Trips)})
     trips.controller[:] = trips.fate[:] = NOBODY
     state.add(
         Rows(slice(0, len(units))),

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import Captains, ScenarioName, captains_by_side
+from game.cli.options import Captains, ScenarioOrSave, captains_by_side
 from game.cli.output import AsJson, Page, Seed, print_json
+from game.cli.saves import scenario_file
 from game.core.problems import BadInput, suggest
 from game.core.words import amount, percent, spoken
 
@@ -23,7 +24,7 @@ _SOURCES = (
 
 
 def explain(
-    scenario: ScenarioName,
+    scenario: ScenarioOrSave,
     battles: Annotated[
         int | None,
         typer.Option("-n", "--battles", min=1, max=100_000, help="Left out: 100 to 10,000, by its size."),
@@ -37,11 +38,11 @@ def explain(
 ) -> None:
     """Each ship's earliest jump, its chance of escape and the causes of failure."""
     from game.content.captains import load_captains
-    from game.content.scenarios import load_scenario
+    from game.content.scenarios import resolve_scenario
     from game.definitions.base import tidy
     from game.referee import prospects
 
-    loaded = load_scenario(scenario)
+    loaded = resolve_scenario(*scenario_file(scenario))
     names, wanted = [ship.name for ship in loaded.ships], [tidy(name) for name in ships or ()]
     if unknown := [name for name in wanted if name not in names]:
         raise BadInput(*(f"--ship: no ship is called '{name}'{suggest(name, names)}" for name in unknown))

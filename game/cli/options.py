@@ -10,6 +10,12 @@ from game.core.problems import BadInput
 ScenarioName: TypeAlias = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A bundled scenario's name, or the path of a .toml file.")
 ]
+ScenarioOrSave: TypeAlias = Annotated[
+    str,
+    typer.Argument(
+        metavar="SCENARIO", help="A bundled scenario's name, a .toml file, or a save to start from."
+    ),
+]
 Captains: TypeAlias = Annotated[
     list[str] | None,
     typer.Option(

@@ -101,33 +101,59 @@ def sim(
 
 @app.command()
 def run(
-    sector: SectorName = "long-reach",
+    save: Annotated[
+        Path | None, typer.Argument(metavar="[SAVE]", help="A saved campaign, to play on from its moment.")
+    ] = None,
+    sector: Annotated[
+        str | None,
+        typer.Option(metavar="SECTOR", help="A bundled name, or a .tmx file. Default: long-reach."),
+    ] = None,
     terms: TermsFile = None,
-    seed: Seed = 0,
+    seed: Annotated[
+        int | None, typer.Option(min=0, max=2**63 - 1, help="The same seed gives the same dice. Default: 0.")
+    ] = None,
     campaign: Annotated[
-        int, typer.Option(min=0, max=_MOST_AT_A_TIME, help="Which of the seed's campaigns, as in `sim`.")
-    ] = 0,
+        int | None,
+        typer.Option(min=0, max=_MOST_AT_A_TIME, help="Which of the seed's campaigns, as in `sim`."),
+    ] = None,
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save it, for `hyperspeed replay`.")
     ] = None,
 ) -> None:
     """Play one campaign, AI against AI, and print both journals."""
+    from game.cli.saves import tell_notices
     from game.content import writing
-    from game.pursuit.files.chronicle import Chronicle
-    from game.pursuit.files.loading import load_setting
-    from game.pursuit.files.records import CAMPAIGN
+    from game.pursuit.files.chronicle import Chronicle, resume_campaign
+    from game.pursuit.files.loading import FIRST_SECTOR, load_setting
+    from game.pursuit.files.records import CAMPAIGN, load_campaign
     from game.pursuit.rules.campaign import Campaign
     from game.pursuit.rules.state import clock
     from game.pursuit.rules.terms import SIDES
     from game.records.recorder import Recorder
+    from game.records.resuming import hand_to_captains, resume
 
-    game = Campaign(load_setting(sector, terms), seed, campaign)
+    battle = None
+    if not save:
+        chronicle = Chronicle(
+            Campaign(load_setting(sector or FIRST_SECTOR, terms), seed or 0, campaign or 0), {}
+        )
+    elif any(flag is not None for flag in (sector, terms, seed, campaign)):
+        raise BadInput(
+            "--sector, --terms, --seed and --campaign set up a new campaign, and a save has its own"
+        )
+    else:
+        chronicle = resume_campaign(saved := load_campaign(save))
+        tell_notices(save, saved.notices)
+        if saved.battle:
+            hand_to_captains((battle := resume(saved.battle)).battle, saved.battle.people)
+            battle.people = ()
     if record:
         writing.check(record, CAMPAIGN.kind)
-    chronicle = Chronicle(game, dict.fromkeys(SIDES, "ai"))
+    game, chronicle.players = chronicle.campaign, dict.fromkeys(SIDES, "ai")
     chronicle.play_ai()
     while game.engagement:
-        chronicle.resolve(Recorder(chronicle.new_battle()))
+        chronicle.resolve(battle or Recorder(chronicle.new_battle()))
+        battle = None
         chronicle.play_ai()
     try:
         if record:

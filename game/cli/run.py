@@ -5,19 +5,25 @@ from typing import Annotated
 
 import typer
 
-from game.cli.options import Captains, ScenarioName, captains_by_side
-from game.cli.output import AsJson, Seed, print_json
+from game.cli.options import Captains, ScenarioOrSave, captains_by_side
+from game.cli.output import AsJson, print_json
+from game.cli.saves import is_save, resumed_battle, scenario_file
 
 
 def run(
-    scenario: ScenarioName,
-    seed: Seed = 0,
+    scenario: ScenarioOrSave,
+    seed: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=2**63 - 1, help="The same seed gives the same dice. Default: 0, or a save's own dice."
+        ),
+    ] = None,
     number: Annotated[
-        int,
+        int | None,
         typer.Option(
             "--battle", min=0, max=2**63 - 1, help="Which of the seed's battles, as sim numbers them."
         ),
-    ] = 0,
+    ] = None,
     captain: Captains = None,
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a record, for replay to show or verify.")
@@ -29,10 +35,16 @@ def run(
     """Play one battle with no window, as a readable log."""
     from game.api import new_battle
     from game.cli import telling
+    from game.content.scenarios import resolve_scenario
     from game.definitions.base import tidy
 
     captains = captains_by_side(captain)
-    battle = new_battle(scenario, seed, number, captains)
+    if seed is None and number is None and is_save(scenario):
+        resumed = resumed_battle(Path(scenario), captains)
+        battle, captains = resumed.battle, resumed.captains
+    else:
+        battle = new_battle(resolve_scenario(*scenario_file(scenario)), seed or 0, number or 0, captains)
+    told = 0 if battle.over else len(battle.events)
     if side is not None:
         battle.side_number(side := tidy(side))
     if record:
@@ -49,7 +61,7 @@ def run(
         if as_json:
             print_json(telling.summary(battle, side))
         else:
-            telling.tell(battle, captains, side, dice=dice)
+            telling.tell(battle, captains, side, told, dice=dice)
 
 
 def scenarios(as_json: AsJson = False) -> None:

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from game.cli.lab import MAX_BATTLES, ChunkSize, ClusterAddress, Jobs, open_lab
-from game.cli.options import Captains, ScenarioName, captains_by_side
+from game.cli.options import Captains, ScenarioOrSave, captains_by_side
 from game.cli.output import AsJson, Page, Seed, console, print_json
+from game.cli.saves import scenario_file
 from game.core.problems import BadInput, Problems, printable
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ _USUAL_BATTLES = 1000
 
 
 def sim(
-    scenario: ScenarioName,
+    scenario: ScenarioOrSave,
     battles: Annotated[
         int | None,
         typer.Option(
@@ -113,7 +114,7 @@ def sim(
 def _variants(scenario: str, captains: list[str] | None, vary: list[str] | None) -> list["Variant"]:
     from game.lab import sweeps, variants
 
-    base = variants.Variant.load(scenario).under(captains_by_side(captains))
+    base = variants.Variant.of(*scenario_file(scenario)).under(captains_by_side(captains))
     return variants.vary(base, sweeps.grid([sweeps.read_sweep(text) for text in vary or ()]))
 
 

@@ -11,6 +11,7 @@ from typing import Any
 import typer
 
 from game.battle.battle import Battle
+from game.battle.components import Presence
 from game.battle.picture import Sheet
 from game.core.hexes import FACINGS
 from game.jump.arrival import Arrival
@@ -38,11 +39,11 @@ def summary(battle: Battle, side: str | None) -> dict[str, Any]:
 
 
 def _ships(battle: Battle, side: str | None) -> dict[str, dict[str, Any]]:
+    times = zip(battle.state.roster.names, battle.state[Presence].left_at[:, 0].tolist(), strict=True)
     left = {
-        name: {"turn": picture.turn, "impulse": picture.impulse}
-        for picture in reversed(battle.film)
-        for name, sheet in picture.units.items()
-        if sheet.contact.status not in ("on-board", "landed")
+        name: dict(zip(("turn", "impulse"), battle.scenario.clock(time), strict=True))
+        for name, time in times
+        if time
     }
     sheets, opening = battle.picture(side).units, battle.state.specs.health[:, 0].tolist()
     arrivals = {name: _figures(arrival) for name, arrival in _arrivals(battle, side).items()}
@@ -78,7 +79,8 @@ def _facts(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def tell(battle: Battle, captains: Mapping[str, str], side: str | None, *, dice: bool) -> None:
+def tell(battle: Battle, captains: Mapping[str, str], side: str | None, told: int, *, dice: bool) -> None:
+    """`told` is how many of its events came before the save that it went on from."""
     scenario = battle.scenario
     commands = (f"{name} ({captains.get(name, one.captain)})" for name, one in scenario.sides.items())
     viewpoint = f", as {side} knew it" if side else ""
@@ -87,7 +89,7 @@ def tell(battle: Battle, captains: Mapping[str, str], side: str | None, *, dice:
         f"Seed {battle.seed}, battle {battle.number}: {' against '.join(commands)}{viewpoint}.",
         "Each line starts with its impulse.",
     ]
-    for turn, of_turn in groupby(log_lines(battle.events, side), lambda line: line.turn):
+    for turn, of_turn in groupby(log_lines(battle.events[told:], side), lambda line: line.turn):
         lines += "", typer.style(f"Turn {turn}", bold=True)
         for impulse, together in groupby(of_turn, lambda line: line.impulse):
             for place, line in enumerate(together):

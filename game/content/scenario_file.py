@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from game.battle.references import Problems
 from game.core.problems import and_more, without_numbers
 from game.definitions.base import MAX_BOARD, MAX_UNITS, Model, Name, OneOrMore
+from game.definitions.board import Board
 from game.definitions.classes import Weapon
 from game.definitions.limits import AtMost
 from game.definitions.scenario import Ship, Situation
@@ -79,6 +80,8 @@ class ClassesFile(Model):
 class ScenarioFile(Situation, ClassesFile):
     rules: Annotated[dict[str, Any], BeforeValidator(named_base)] = Field({})
     map: _Path | None = None
+    board: Board | None = None
+    """In place of a map."""
     include: Annotated[tuple[_Path, ...], AtMost(100), OneOrMore] = ()
     """Files of classes and weapons."""
     ships: Annotated[tuple[ShipEntry, ...], AtMost(MAX_UNITS)] = ()

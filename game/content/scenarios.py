@@ -67,7 +67,7 @@ def resolve_scenario(table: Table, path: Path) -> Scenario:
     problems = _Problems()
     file, problems.found, lost = salvaged(ScenarioFile, table, path, _STAND_INS)
     whole = lost.isdisjoint(_NAMED_BY_OTHERS)
-    rules, board = load_rules(), None if file.map or "map" in lost else Board()
+    rules, board = load_rules(), None if file.map or lost & {"map", "board"} else file.board or Board()
     with problems.gathered():
         rules = resolve_rules(file.rules, path, ["rules"])
     with problems.gathered(f"{path}: map: "):

@@ -26,7 +26,7 @@ from game.definitions.board import Board
 from game.definitions.classes import MAX_DESIGNS, ShipClass, Weapon
 from game.definitions.destination import Destination
 from game.definitions.jump_rules import ProblemWord
-from game.definitions.limits import AtMost
+from game.definitions.limits import AtMost, values_at_most
 from game.definitions.orders import Order
 from game.definitions.rules import Rules
 
@@ -140,6 +140,8 @@ class Ship(Model):
     """Phases done."""
     link: Name | None = None
     drifting: Flag = False
+    state: Annotated[dict[Line, Any], AtMost(500), values_at_most(20_000)] = Field({})
+    """What a save held of it that no other key says, by the names that saves use."""
 
 
 class MissileInFlight(Model):
@@ -149,6 +151,8 @@ class MissileInFlight(Model):
     hex: Hex
     age: Count = 0
     """Impulses of its endurance already used."""
+    facing: Facing | None = None
+    """Left out, it points at its target."""
 
 
 class ScriptedOrder(Order):

@@ -34,7 +34,10 @@ class Variant:
     def load(cls, name: str | Path) -> Self:
         """A bundled scenario or a file, as it stands."""
         path = find_scenario(name)
-        table = read_toml(path)
+        return cls.of(read_toml(path), path)
+
+    @classmethod
+    def of(cls, table: Table, path: Path) -> Self:
         return cls(path, table, resolve_scenario(table, path))
 
     def under(self, captains: Mapping[str, str]) -> Self:

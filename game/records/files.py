@@ -2,12 +2,12 @@
 
 import contextlib
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from game.content import writing
 from game.content.files import Table, check_shape, read_bytes
@@ -15,8 +15,8 @@ from game.core.problems import BadInput
 
 T = TypeVar("T")
 
-MAX_BYTES = 64_000_000
-MAX_BRACKETS = 5_000_000
+MAX_BYTES = 500_000_000
+MAX_BRACKETS = 40_000_000
 """A list or a table takes two bytes to write, and far more to hold."""
 MAX_NESTING = 32
 _LIMITS = f"{MAX_BYTES // 1_000_000} MB and {MAX_BRACKETS:,} lists and tables"
@@ -121,6 +121,18 @@ class Format(Generic[T]):
             with contextlib.suppress(BadInput):
                 return path, self.read_alone(path)
         return None
+
+
+def json_table(values: Mapping[str, Any]) -> bytes:
+    """A line for each key. A value that is `bytes` is JSON already."""
+    pairs = (
+        (to_json(key), value if isinstance(value, bytes) else to_json(value)) for key, value in values.items()
+    )
+    return b"{\n%b}" % b",\n".join(b"%b:%b" % pair for pair in pairs)
+
+
+def json_list(entries: Iterable[bytes]) -> bytes:
+    return b"[\n%b]" % b",\n".join(entries)
 
 
 def _too_large(content: bytes) -> bool:

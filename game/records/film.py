@@ -3,6 +3,8 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from itertools import accumulate
+from operator import or_
 from typing import Any, get_type_hints
 
 from pydantic import TypeAdapter
@@ -80,6 +82,18 @@ class Film:
             for name, times in self._changed_at.items()
         }
         return Picture(time, *self.clock(time), units, self._missiles[time - self.first]).seen_by(side)
+
+    def pictures(self, last: int) -> list[Picture]:
+        """The referee's, from the first to this time. Far quicker than asking for each."""
+        changes: list[dict[str, Sheet]] = [{} for _ in range(self.first, self.last + 1)]
+        for name, times in self._changed_at.items():
+            for time, sheet in zip(times, self._sheets[name], strict=True):
+                changes[time - self.first][name] = sheet
+        units = accumulate(changes[: last + 1 - self.first], or_)
+        return [
+            Picture(time, *self.clock(time), sheets, self._missiles[time - self.first])
+            for time, sheets in enumerate(units, self.first)
+        ]
 
     def events(self, time: int, side: str | None = None) -> list[Event]:
         """What happened in this impulse. That of `last + 1` may have begun."""

@@ -5,13 +5,13 @@ from typing import Annotated, Any, TypeAlias, TypeVar
 from pydantic import ConfigDict, FailFast, Field
 
 from game.battle.outcome import Outcome
+from game.battle.past import BLOCK
 from game.definitions.base import MAX_SIDES, MAX_TURNS, MAX_UNITS, Flag, Line, Model, Name
 from game.definitions.limits import values_at_most
 
 T = TypeVar("T")
 
 MAX_TIME = MAX_TURNS * 32
-MAX_DEEDS = 1_000_000
 MAX_COLUMNS = 200
 
 _Small = values_at_most(25 * MAX_UNITS)
@@ -67,11 +67,14 @@ class RecordFile(Stored):
     people: Annotated[Many[Name], Field(max_length=MAX_SIDES)]
     stopped: When
     outcome: Annotated[Outcome | None, _Small] = None
-    window: Annotated[dict[str, Any], _Small] = Field({})
+    window: Annotated[dict[str, Any], values_at_most(100 * MAX_UNITS)] = Field({})
+    state: dict[str, Any] | None
+    """At the stop. A file of format 1 has none, and no `past`."""
     scenario: dict[str, Any]
-    journal: Annotated[Many[Any], Field(max_length=MAX_DEEDS)]
+    journal: Many[Any]
     """Each is a `Deed`, which takes too much memory to hold them all."""
     legend: Legend
     film: Annotated[Many[Frame], Field(min_length=1, max_length=MAX_TIME + 1)]
     pending: Rows = Field([])
     """The events of the impulse that has not ended."""
+    past: Annotated[Many[str], Field(max_length=MAX_TIME // BLOCK + 1)]

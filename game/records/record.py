@@ -1,23 +1,30 @@
 """A battle as it is loaded from a file. A save is a record that has not ended."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from game.battle.battle import Entry
+from game.battle.deploy import deploy_saved
 from game.battle.opening import opening_problems
 from game.battle.outcome import Outcome
+from game.battle.past import BLOCK
 from game.battle.references import scenario_problems
+from game.battle.saving import BadState, SavedState
+from game.battle.setup import Setup
 from game.content.files import Table, overlay
 from game.content.rules import load_rules
 from game.core.problems import BadInput
 from game.definitions.checking import checked
-from game.definitions.scenario import Scenario
+from game.definitions.scenario import Edit, Scenario
 from game.records.files import Format
 from game.records.film import Film
 from game.records.journal import part_of, read_journal
 from game.records.layout import RecordFile
+from game.records.newer_keys import with_newer_keys
 
 _MOST_PROBLEMS = 20
 
@@ -40,6 +47,32 @@ class Record:
     outcome: Outcome | None
     window: dict[str, Any]
     """The window's own state. Nothing here has checked it."""
+    state: SavedState | None
+    """At the stop. Format 1 has none."""
+    past: list[str]
+    """The blocks of a `Past`. Format 1 has none."""
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """For the player: what resuming it cannot get from the file."""
+        time, part = self.stopped
+        edited = any(isinstance(entry.deed, Edit) for entry in self.journal if entry.time == time)
+        if self.state is not None or not (part or edited):
+            return ()
+        what = "what had happened so far in" if part else "the results of the referee's edits in"
+        return (
+            f"This save is of an older kind, which does not hold {what} {self.film.moment(time)}. "
+            "That has been worked out again from the same orders and dice, so it differs only if the rules "
+            "have changed since.",
+        )
+
+
+@contextmanager
+def checking_state(source: str) -> Iterator[None]:
+    try:
+        yield
+    except BadState as error:
+        raise BadInput(f"{source}: state: {error}") from None
 
 
 def _parse(body: Any, source: str) -> Record:
@@ -60,15 +93,22 @@ def _parse(body: Any, source: str) -> Record:
     ):
         raise BadInput(f"{source}: outcome: does not name the scenario's sides and ships")
     journal = read_journal(file.journal, scenario, (film.first + 1, 0), stopped, source)
+    if file.state is not None:
+        if len(file.past) != (film.last - film.first) // BLOCK + 1:
+            raise BadInput(f"{source}: past: does not end where the battle stopped")
+        with checking_state(source):
+            if tuple(file.legend.units) != (setup := Setup(scenario)).roster.names:
+                raise BadInput(f"{source}: legend.units: are not in the order of the state's rows")
+            deploy_saved(setup, file.seed, file.number, file.state, *stopped)
     return Record(
         source, scenario, file.seed, file.number, file.captains, tuple(file.people),
-        journal, film, stopped, outcome, file.window,
+        journal, film, stopped, outcome, file.window, file.state, file.past,
     )  # fmt: skip
 
 
 def _scenario(table: Table, source: str) -> Scenario:
-    """Checked like a fresh one. A rule that is newer than the file has its standard value."""
-    whole = overlay({"rules": load_rules().model_dump()}, table)
+    """Checked like a fresh one."""
+    whole = overlay({"rules": load_rules().model_dump()}, with_newer_keys(table, "scenario"))
     scenario = checked(Scenario, whole, source, ["scenario"])
     for check in (scenario_problems, opening_problems):
         if problems := list(islice(check(scenario), _MOST_PROBLEMS)):
@@ -76,7 +116,7 @@ def _scenario(table: Table, source: str) -> Scenario:
     return scenario
 
 
-BATTLE = Format("battle", _parse, migrations=())
+BATTLE = Format("battle", _parse, migrations=[lambda body: body | {"state": None, "past": []}])
 
 
 def load_record(path: str | Path) -> Record:

@@ -3,28 +3,18 @@
 import copy
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic_core import from_json, to_json
 
 from game.battle.battle import Battle, Entry
-from game.battle.building import duplicate
 from game.battle.events.event import Event
-from game.battle.logs import Transcript
-from game.battle.state import State
+from game.battle.past import Past
+from game.battle.saving import saved
+from game.records.files import json_list, json_table
 from game.records.frames import encode_frame, event_rows, legend
 from game.records.journal import encode_entry, when
-from game.records.record import BATTLE, Record
-
-_IMPULSES_A_SNAPSHOT = 8
-
-
-class _Snapshot(NamedTuple):
-    """The battle between two impulses, with so many deeds done and events told."""
-
-    state: State
-    deeds: int
-    events: int
+from game.records.record import BATTLE, Record, checking_state
 
 
 class Recorder:
@@ -42,11 +32,10 @@ class Recorder:
         self._deeds: list[bytes] = []
         self._framed = 0
         """How many events are in the frames."""
-        self._snapshots: list[_Snapshot] = []
         self.keep_up()
 
     def keep_up(self) -> None:
-        """Encode what is new. Called after each impulse, it leaves saving and rewinding little to do."""
+        """Encode what is new. Called after each impulse, it leaves saving little to do."""
         battle, film = self.battle, self.battle.film
         self._deeds += map(encode_entry, battle.journal[len(self._deeds) :])
         for place in range(len(self._frames), len(film)):
@@ -55,33 +44,29 @@ class Recorder:
                 self._framed += 1
             before = film[place - 1] if place else None
             self._frames.append(encode_frame(before, film[place], events[first : self._framed]))
-        due = self._snapshots[-1].state.now + _IMPULSES_A_SNAPSHOT if self._snapshots else 0
-        if battle.state.part == 0 and battle.state.now >= due:
-            self._snapshots.append(
-                _Snapshot(duplicate(battle.state), len(battle.journal), len(battle.events))
-            )
 
     def body(self, window: Mapping[str, Any] | None = None) -> bytes:
         """The record as JSON, for `BATTLE.write` or `BATTLE.wrap`. `window` is a table of plain data."""
         self.keep_up()
         battle = self.battle
-        head = {
-            "seed": battle.seed,
-            "number": battle.number,
-            "captains": self.captains,
-            "people": self.people,
-            "stopped": when(battle.state.now, battle.state.part),
-            "outcome": battle.outcome,
-            "window": window or {},
-        }
-        keys = {key: to_json(value) for key, value in head.items()} | {
-            "scenario": self._scenario,
-            "journal": b"[\n%b]" % b",\n".join(self._deeds),
-            "legend": self._legend,
-            "film": b"[\n%b]" % b",\n".join(self._frames),
-            "pending": to_json(event_rows(battle.events[self._framed :])),
-        }
-        return b"{\n%b}" % b",\n".join(b'"%b":%b' % (key.encode(), value) for key, value in keys.items())
+        return json_table(
+            {
+                "seed": battle.seed,
+                "number": battle.number,
+                "captains": self.captains,
+                "people": self.people,
+                "stopped": when(battle.state.now, battle.state.part),
+                "outcome": battle.outcome,
+                "window": window or {},
+                "state": saved(battle.state),
+                "scenario": self._scenario,
+                "journal": json_list(self._deeds),
+                "legend": self._legend,
+                "film": json_list(self._frames),
+                "pending": event_rows(battle.events[self._framed :]),
+                "past": battle.past.blocks(),
+            }
+        )
 
     def save(self, path: str | Path, window: Mapping[str, Any] | None = None) -> None:
         """Raises `BadInput` if it cannot, and leaves the previous save whole."""
@@ -101,34 +86,23 @@ class Recorder:
             raise ValueError(f"the battle has not been through part {part} of impulse {time}")
         self.keep_up()
         journal = [entry for entry in battle.journal if entry[:2] < moment]
-        branch = copy.copy(self)
-        branch.captains = dict(self.captains)
-        branch._snapshots = [
-            one for one in self._snapshots if one.state.now <= time and one.deeds <= len(journal)
-        ]
-        branch.battle = twin = self._restored(branch._snapshots[-1] if branch._snapshots else None)
-        replay(twin, journal, moment)
-        twin.captains = dict(battle.captains)
         # A captain's refused orders are in no journal, so the impulses that ended keep their own events.
         ended = [event for event in battle.events if self._time_of(event) < time]
-        twin.events[:] = ended + [event for event in twin.events if self._time_of(event) == time]
+        twin = copy.copy(battle)
+        twin.captains, twin.film = {}, battle.film[: time - battle.film[0].time]
+        twin.journal = [entry for entry in journal if entry.time < time]
+        with checking_state(battle.scenario.title):
+            twin.past = Past(battle.past.blocks(), len(twin.film))
+            twin.go_on_from(
+                twin.past.latest(), time, 0, ended, battle.outcome if time == battle.state.now else None
+            )
+        replay(twin, journal, moment)
+        twin.captains = dict(battle.captains)
+        branch = copy.copy(self)
+        branch.battle, branch.captains = twin, dict(self.captains)
         branch._frames, branch._deeds = self._frames[: len(twin.film)], self._deeds[: len(journal)]
         branch._framed = len(ended)
         return branch
-
-    def _restored(self, snapshot: _Snapshot | None) -> Battle:
-        """With no captains."""
-        battle = self.battle
-        if snapshot is None:
-            return Battle(battle.scenario, battle.seed, battle.number)
-        twin = copy.copy(battle)
-        twin.state, twin.captains = duplicate(snapshot.state), {}
-        twin.state.log = transcript = Transcript()
-        twin.events = transcript.events
-        twin.events += battle.events[: snapshot.events]
-        twin.journal = battle.journal[: snapshot.deeds]
-        twin.film = [picture for picture in battle.film if picture.time < snapshot.state.now]
-        return twin
 
     def _time_of(self, event: Event) -> int:
         return self.battle.scenario.time(event.turn, event.impulse)

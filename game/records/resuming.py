@@ -1,22 +1,27 @@
-"""Plays a record's journal again: to carry on from it, or to verify it."""
+"""Carries a record on from a state that it holds, or verifies it by playing its journal again."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
-from game.battle.battle import Battle, Entry
+from game.battle.battle import Battle, Entry, Given
 from game.battle.events import EVENTS
 from game.battle.events.event import Event
 from game.battle.events.jumps import Linked
 from game.battle.events.ships import OrderRefused
+from game.battle.giving import in_play
+from game.battle.orders import Orders
 from game.battle.outcome import Outcome
+from game.battle.past import Past
 from game.battle.picture import Picture
 from game.battle.schedule import PARTS
 from game.content.captains import captain_names, load_captains
-from game.core.problems import BadInput
+from game.definitions.orders import Order
 from game.records.frames import COLUMNS, EVENT_COLUMNS, cells, checksum
-from game.records.record import Record
+from game.records.held_states import held_states
+from game.records.record import Record, checking_state
 from game.records.recorder import Recorder, replay
 
 _OF_GIVING_ORDERS = (OrderRefused, Linked)
@@ -33,10 +38,6 @@ class Difference(NamedTuple):
         return f"differs at turn {self.turn}, impulse {self.impulse}: {self.what}"
 
 
-class Diverged(BadInput):
-    """A record that this engine plays differently. It can still be watched."""
-
-
 def stand_ins(record: Record) -> dict[str, str]:
     """The captains that a record names but that are not bundled, by side. `standard` takes their place."""
     return {
@@ -47,31 +48,40 @@ def stand_ins(record: Record) -> dict[str, str]:
 def resume(record: Record, after: int | None = None, captains: Mapping[str, str] | None = None) -> Recorder:
     """Carry on from where a record stopped, or branch from its picture of the time `after`.
 
-    `captains` are the user's own choice, by side. Raises `Diverged` if a checksum differs on the way.
+    `captains` are the user's own choice, by side.
     """
-    film, until = record.film, record.stopped if after is None else (after + 1, 0)
-    journal = [entry for entry in record.journal if after is None or entry.time <= after]
     names = dict.fromkeys(record.scenario.sides, "standard") | record.captains
     names |= dict.fromkeys(stand_ins(record), "standard") | dict(captains or {})
     commanders = load_captains(record.scenario, names)
-    battle = Battle(record.scenario, record.seed, record.number)
-    recorder = Recorder(battle, names, record.people)
-    for time in range(film.first, until[0]):
-        told = len(battle.events)
-        _play_through(battle, journal, time)
-        if difference := _difference(record, time, _checksums(record, battle, time)):
-            raise Diverged(
-                f"{record.source}: cannot be resumed, as its replay {difference.text()}",
-                "It was edited, or saved by another version. `hyperspeed replay` can still show it.",
+    film, battle = record.film, Battle(record.scenario, record.seed, record.number)
+    last = film.last if after is None else after
+    if not film.first <= last <= film.last:
+        raise IndexError(f"the film runs from {film.first} to {film.last}, so it has no time {last}")
+    events = [event for time in range(film.first, last + 1) for event in film.events(time)]
+    held, battle.film = held_states(record), film.pictures(last)
+    with checking_state(record.source):
+        battle.past = Past(held.past, len(battle.film))
+        if after is None:
+            battle.journal = record.journal[: held.deeds]
+            battle.go_on_from(held.state, last + 1, held.part, list(events), record.outcome)
+            replay(battle, record.journal, record.stopped)
+            battle.events[len(events) :] = film.events(last + 1)
+        else:
+            battle.journal = [entry for entry in record.journal if entry.time <= after]
+            battle.go_on_from(
+                battle.past.latest(), last + 1, 0, events, record.outcome if after == film.last else None
             )
-        battle.events[told:] = film.events(time)
-        recorder.keep_up()
-    told = len(battle.events)
-    replay(battle, journal, until)
-    if after is None:
-        battle.events[told:] = film.events(film.last + 1)
     battle.captains = commanders
-    return recorder
+    return Recorder(battle, names, record.people)
+
+
+def hand_to_captains(battle: Battle, sides: Collection[str]) -> None:
+    """The units that people were ordering."""
+    roster, state = battle.state.roster, battle.state
+    by_hand = in_play(state, slice(None)) & ~state[Orders].autopilot
+    for unit, ordered in zip(roster.units, by_hand[:, 0].tolist(), strict=True):
+        if ordered and unit.side in sides:
+            battle.do(Given(unit.name, Order(autopilot=True)))
 
 
 def verify(record: Record) -> Difference | None:
@@ -87,7 +97,8 @@ def verify(record: Record) -> Difference | None:
         ):
             if difference := _difference(record, time, found):
                 return difference
-    return _difference(record, film.last, _outcomes(record, battle))
+    replay(battle, record.journal, record.stopped)
+    return _difference(record, film.last, chain(_outcomes(record, battle), _states(record, battle)))
 
 
 def _play_through(battle: Battle, journal: list[Entry], time: int) -> None:
@@ -144,6 +155,16 @@ def _events(record: Record, recorded: list[Event], now: list[Event]) -> Iterator
     for one, other, lack in (new, old, "the record lacks"), (old, new, "only the record has"):
         for fact in Counter(fact for fact, _ in one) - Counter(fact for fact, _ in other):
             yield f'{lack} "{dict(one)[fact].text()}"'
+
+
+def _states(record: Record, battle: Battle) -> Iterator[str]:
+    """Compares the state at the stop, by its sheets and its standing orders."""
+    if record.state is not None:
+        resumed = resume(record).battle
+        yield from _pictures(record, resumed.picture(), battle.picture())
+        for name in battle.state.roster.names:
+            if resumed.orders_of(name) != battle.orders_of(name):
+                yield f"{name}'s orders are not those of the record"
 
 
 def _outcomes(record: Record, battle: Battle) -> Iterator[str]:

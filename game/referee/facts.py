@@ -6,11 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.battle.components import Charge, Lanes, Plot, Position, Presence, Verdict
+from game.battle.components import STATUS_NAMES, Charge, Lanes, Plot, Position, Presence, Verdict
 from game.battle.events import EVENTS
 from game.battle.events.reasons import Reason
 from game.battle.logs import Tally
-from game.battle.photograph import STATUS_NAMES
 from game.battle.state import State
 from game.battle.voyages import Trips
 from game.core.hexes import FACINGS

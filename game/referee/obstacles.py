@@ -30,6 +30,8 @@ class Obstacle:
 
 def obstacles(state: State, row: int) -> Iterator[Obstacle]:
     """`state` has one lane."""
+    if state[Presence].status[row, 0] > Status.LANDED:
+        return
     if state[Presence].status[row, 0] == Status.LANDED:
         yield Obstacle("it is in a bay, and shares its carrier's fate", "2.4", "ours")
     elif bar := int(state[Condition].bar[row, 0]):

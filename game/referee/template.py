@@ -1,4 +1,4 @@
-"""A bundled scenario with comments, as the start of a user's own."""
+"""A bundled scenario or a save, with comments, as the start of a user's own."""
 
 import json
 import re
@@ -7,25 +7,36 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import tomlkit
+
 from game.content.bundled import ASSETS
+from game.content.files import Table
 from game.content.scenarios import load_scenario
 
 _SCHEMA = ASSETS / "schemas" / "scenario.json"
 _HEADER = """\
 #:schema {schema}
-# Made from the bundled scenario {name}. docs/scenarios.md lists every key.
+# Made from {origin}. docs/scenarios.md lists every key.
 #   hyperspeed explain FILE   can each ship get away, and if not, why not
 #   hyperspeed run FILE       one battle, as a log
 #   hyperspeed check FILE     tests the [[expect]] entries
+"""
+_HINTS = """\
 #
-# To start in mid-battle, add here:  start = {{ turn = 2, impulse = 17 }}
+# To start in mid-battle, add here:  start = { turn = 2, impulse = 17 }
 # To use other rules, add here:      rules = "tactical"
 #
 # To start a ship damaged, or part of the way to a jump, add to its [[ships]] table:
-#   destroyed = {{ warp = 5, bridge = 1 }}
+#   destroyed = { warp = 5, bridge = 1 }
 #   untuned = 1
 #   charge = 2
 #   spin_up = 1
+
+"""
+_OF_A_SAVE = """\
+#
+# A ship's [ships.state] table holds what its other keys cannot say: its standing orders, how far its weapons
+# have reloaded, whether it has left. It is put in last, so delete a line that stands in a change's way.
 
 """
 _EXAMPLES = """
@@ -67,7 +78,28 @@ def commented(path: Path) -> str:
     if scenario.destination:
         examples = [example for example in examples if "[destination]" not in example]
     body = "".join(f"{line}\n" for line in _explained(path.read_text("utf-8").splitlines()))
-    return _HEADER.format(schema=_SCHEMA.as_uri(), name=path.stem) + body + "\n\n".join(examples)
+    header = _HEADER.format(schema=_SCHEMA.as_uri(), origin=f"the bundled scenario {path.stem}")
+    return header + _HINTS + body + "\n\n".join(examples)
+
+
+def from_save(table: Table) -> str:
+    """What a referee is likeliest to change comes first."""
+    last = [key for key in ("classes", "weapons", "board") if key in table]
+    ordered = {key: _inline(key, table[key]) for key in [*(key for key in table if key not in last), *last]}
+    return _HEADER.format(schema=_SCHEMA.as_uri(), origin="a save") + _OF_A_SAVE + tomlkit.dumps(ordered)
+
+
+def _inline(key: str, value: Any) -> Any:
+    """Small tables go on one line, as the bundled files have them."""
+    if key in ("mounts", "table", "terrain") and isinstance(value, list):
+        (lines := tomlkit.array()).extend(value)
+        return lines.multiline(True)
+    if key in ("start", "destroyed", "objective") and isinstance(value, dict):
+        (line := tomlkit.inline_table()).update(value)
+        return line
+    if isinstance(value, dict):
+        return {name: _inline(name, inner) for name, inner in value.items()}
+    return [_inline("", entry) for entry in value] if isinstance(value, list) else value
 
 
 def _explained(lines: list[str]) -> Iterator[str]:

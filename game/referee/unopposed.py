@@ -10,7 +10,7 @@ from game.battle.view import View
 from game.captains import power
 from game.core.lanes import NEVER
 from game.definitions.base import MAX_TURNS
-from game.definitions.scenario import Objective, Scenario
+from game.definitions.scenario import Objective, Scenario, Ship
 from game.lab.batch import chunk_lanes, play_out
 
 _TRIES = 100
@@ -37,11 +37,22 @@ class _Runner:
             squad.give(jump=able, course=Course.JUMP_RUN, fire=Fire.HOLD)
 
 
+def _alone(ship: Ship, enemies: set[str]) -> Ship:
+    """Of a ship from a save: under its captain, and without what its `state` says of the enemy."""
+    kept = {
+        key: value
+        for key, value in ship.state.items()
+        if not key.startswith(("sightings.", "trails.", "orders.autopilot")) and str(value) not in enemies
+    }
+    return ship.model_copy(update={"state": kept})
+
+
 def earliest_jumps(scenario: Scenario, side: str, seed: int) -> dict[str, int]:
     """When the side's units can leave with no enemy, script or referee, up to `_EXTRA_TURNS` past the end."""
+    enemies = {ship.name for ship in scenario.ships if ship.side != side}
     alone = {
         "sides": {side: scenario.sides[side].model_copy(update={"objective": Objective()})},
-        "ships": tuple(ship for ship in scenario.ships if ship.side == side),
+        "ships": tuple(_alone(ship, enemies) for ship in scenario.ships if ship.side == side),
         "turns": min(scenario.turns + _EXTRA_TURNS, MAX_TURNS),
     }
     setup = Setup(scenario.model_copy(update=alone | {"orders": (), "referee": (), "missiles": ()}))

@@ -3,12 +3,11 @@
 from typing import Any, NamedTuple
 
 from pydantic import NonNegativeInt
-from pydantic_core import to_json
 
 from game.core.problems import BadInput
 from game.definitions.base import Line, Model, Name
 from game.definitions.checking import checked
-from game.records.files import Format
+from game.records.files import Format, json_list, json_table
 from game.records.record import BATTLE, Record
 from game.records.resuming import resume
 from game.table.bench import Bench, Branch
@@ -36,6 +35,10 @@ class SavedBench(NamedTuple):
     def record(self) -> Record:
         """Of the branch in play."""
         return self.records[self.stored.in_play]
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(notice for record in self.records for notice in record.notices))
 
     def restored(self) -> Bench:
         pairs = zip(self.records, self.stored.branches, strict=True)
@@ -70,14 +73,8 @@ def bench_body(bench: Bench) -> bytes:
     """For `BENCH.write`."""
 
     def stored(branch: Branch) -> bytes:
-        record = BATTLE.wrap(
-            branch.recorder.body(draft_table(bench.sitting if branch is bench.branch else None))
-        )
-        return b'{"origin":%b,"notes":%b,"record":%b}' % (
-            to_json(branch.origin),
-            to_json(branch.notes),
-            record,
-        )
+        record = branch.recorder.body(draft_table(bench.sitting if branch is bench.branch else None))
+        return json_table({"origin": branch.origin, "notes": branch.notes, "record": BATTLE.wrap(record)})
 
     in_play = bench.branches.index(bench.branch)
-    return b'{"in_play":%d,"branches":[%b]}' % (in_play, b",\n".join(map(stored, bench.branches)))
+    return json_table({"in_play": in_play, "branches": json_list(map(stored, bench.branches))})

@@ -55,7 +55,11 @@ def load(path: Path, *, refereed: bool = False) -> Loaded:
 
 def resume_save(window: Window, loaded: Loaded) -> None:
     """Every save that is played on in the window comes through here."""
-    loaded.show(window)
+    if notices := loaded.saved.notices:
+        answers = [Answer("Play on", partial(loaded.show, window)), Answer("Cancel")]
+        window.open(Dialog(window, "About this save", notices, answers))
+    else:
+        loaded.show(window)
 
 
 def open_save(window: Window, path: Path, *, refereed: bool = False) -> None:

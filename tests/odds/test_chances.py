@@ -142,11 +142,13 @@ def test_a_history_starts_with_both_ends_and_ends_in_the_result():
     assert end == (record.outcome.winner == "blue")
 
 
-def test_a_record_that_plays_differently_has_no_odds_from_there_on():
+def test_a_record_that_plays_differently_still_has_its_odds():
     record = recorded()
-    record.journal.clear()
     points = [Point("blue", record.film.last), Point("blue", 0)]
-    assert [point for point, _ in History(record).chances(points)] == points[1:]
+    before = list(History(record).chances(points))
+    record.journal.clear()
+    assert list(History(record).chances(points)) == before
+    assert [point for point, _ in before] == points
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,15 @@
 """Small campaigns for the tests."""
 
 from functools import cache
+from itertools import count
 
+from game.pursuit.ai import advice
+from game.pursuit.files.chronicle import Chronicle
 from game.pursuit.files.loading import load_setting
 from game.pursuit.rules.campaign import Campaign
 from game.pursuit.rules.state import Order
-from game.pursuit.rules.terms import DAY, FLEET, HUNTER
+from game.pursuit.rules.terms import DAY, FLEET, HUNTER, SIDES
+from game.records.recorder import Recorder
 
 WAIT = Order("wait", minutes=DAY)
 EAGLE_EYED = {"fleet": {"size": 30}}
@@ -49,3 +53,28 @@ def caught(seed=0, answer=None, turns=5, prepare=lambda campaign: None):
         else:
             campaign.give(Order("attack") if view.group.contacts else WAIT)
     return campaign
+
+
+def second_battle(setting=None, impulses=10):
+    """A campaign with one battle behind it, so far into its second. By default they are short."""
+    setting = setting or reach(sharp=True, turns=1)
+    for seed in count():
+        chronicle = Chronicle(Campaign(setting, seed), dict.fromkeys(SIDES, "ai"))
+        chronicle.play_ai()
+        if chronicle.campaign.engagement:
+            chronicle.resolve(Recorder(chronicle.new_battle()))
+            chronicle.play_ai()
+        if chronicle.campaign.engagement:
+            break
+    recorder = Recorder(chronicle.new_battle())
+    for _ in range(impulses):
+        recorder.battle.step()
+    return chronicle, recorder
+
+
+def in_hyperspace():
+    """A campaign in which the hunter is asked for an order while the fleet is between systems."""
+    chronicle = Chronicle(campaign := Campaign(reach(turns=1)), dict.fromkeys(SIDES, "person"))
+    while campaign.world.fleet.task.doing != "in hyperspace":
+        chronicle.give(advice(campaign))
+    return chronicle

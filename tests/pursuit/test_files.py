@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -19,16 +18,15 @@ from game.pursuit import sim
 from game.pursuit.files import sectors
 from game.pursuit.files.chronicle import resume_campaign, verify_campaign
 from game.pursuit.files.loading import FOLDER, load_setting
-from game.pursuit.files.records import CAMPAIGN, load_campaign
+from game.pursuit.files.records import load_campaign
 from game.pursuit.files.sectors import bundled_sectors
 from game.pursuit.rules.terms import SIDES
 from game.records.files import Unreadable
-from game.records.resuming import Diverged, resume
+from game.records.resuming import resume
 from tests.command import hyperspeed
-from tests.pursuit.games import reach
-from tests.records.battles import backwards, written
+from tests.pursuit.games import reach, second_battle
+from tests.records.battles import as_table, backwards, recorded, written
 from tools import build_sectors
-from tools.build_fixtures import FIXTURES, second_battle
 
 OWN_MAP = 'name="battle_map" value="巨星.tmx"/><property '
 
@@ -187,31 +185,12 @@ def test_a_save_in_mid_battle_carries_on_as_if_it_had_never_stopped(saved):
     assert hyperspeed("replay", path, "--verify", "--json").json["verified"]
 
 
-@pytest.mark.parametrize("path", sorted(FIXTURES.glob("campaigns/*.json")), ids=lambda path: path.name)
-def test_the_saves_of_every_format_can_be_watched(path):
-    record = load_campaign(path)
-    journal = record.moment(len(record.steps) - 1)["fleet"].journal
-    assert sum(entry.text.startswith("Battle at") for entry in journal) == 1
-    assert record.battle.film.last
+def test_a_save_whose_battle_is_of_other_ships_is_refused(saved, tmp_path):
+    def swap(body):
+        body["battle"] = as_table(recorded(impulses=1))
 
-
-def test_the_save_of_this_format_verifies_and_resumes():
-    """After a deliberate change to the rules, run tools/build_fixtures.py."""
-    record = load_campaign(FIXTURES / "campaigns" / f"save-format-{CAMPAIGN.version}.json")
-    assert verify_campaign(record) == ""
-    assert resume_campaign(record).campaign.engagement.number == record.battle.number
-
-
-def test_a_battle_that_is_only_worded_differently_still_resumes(saved):
-    record = load_campaign(saved[2])
-    reworded = record.battle.scenario.model_copy(update={"briefing": "Run."})
-    assert resume_campaign(
-        replace(record, battle=replace(record.battle, scenario=reworded))
-    ).campaign.engagement
-    with pytest.raises(Diverged, match="not the one"):
-        resume_campaign(
-            replace(record, battle=replace(record.battle, scenario=reworded.model_copy(update={"turns": 9})))
-        )
+    with pytest.raises(Unreadable, match="battle: is not the one that the campaign is waiting for"):
+        load_campaign(edited(saved[2], tmp_path, swap))
 
 
 def test_the_order_of_a_saves_keys_makes_no_difference(saved, tmp_path):
@@ -226,11 +205,12 @@ def edited(path, folder, change):
     return copy
 
 
-def test_an_edited_save_can_be_watched_but_not_resumed(saved, tmp_path):
+def test_an_edited_save_goes_on_from_its_moment_but_does_not_verify(saved, tmp_path):
     path = edited(saved[2], tmp_path, lambda body: body["terms"]["fleet"].update(muster_minutes=1))
-    with pytest.raises(Diverged, match="differs at step 2"):
-        resume_campaign(load_campaign(path))
-    assert hyperspeed("replay", path, "--verify").status == 1
+    record = load_campaign(path)
+    assert resume_campaign(record).campaign.view("fleet") == record.moment(len(record.steps) - 1)["fleet"]
+    ran = hyperspeed("replay", path, "--verify")
+    assert (ran.status, "differs at step 2" in ran.out) == (1, True)
 
 
 def test_verifying_fights_each_battle_again(saved, tmp_path):
@@ -249,6 +229,10 @@ def test_verifying_fights_each_battle_again(saved, tmp_path):
         lambda body: body["terms"]["sector"].update(haven="Nowhere"),
         lambda body: body["terms"]["arenas"].clear(),
         lambda body: body["players"].pop("fleet"),
+        lambda body: body["secrets"]["windows"].pop(),
+        lambda body: body["secrets"].update(engagement=None),
+        lambda body: body["secrets"]["agenda"].append({"kind": "task-ends", "time": 1, "group": "Nobody"}),
+        lambda body: body["steps"][-1]["views"]["fleet"]["vessels"].pop(),
     ],
 )
 def test_a_damaged_save_gets_a_message(saved, tmp_path, change):

@@ -9,8 +9,9 @@ from game.battle.battle import Refused
 from game.pursuit import offers
 from game.pursuit.ai import advice
 from game.pursuit.rules import chores, prospects
+from game.pursuit.rules.agenda import ScoutReturns
 from game.pursuit.rules.campaign import Campaign
-from game.pursuit.rules.state import Ending, Loss, Order
+from game.pursuit.rules.state import Clue, Ending, Loss, Order
 from game.pursuit.rules.terms import DAY, FLEET, HUNTER
 from tests.pursuit.games import WAIT, order_fleet, place, reach
 
@@ -98,7 +99,7 @@ def test_retuning_that_is_broken_off_keeps_only_the_finished_ships():
     world = campaign.world
     for one in ships(campaign):
         world.refit(one.name, untuned=1, modules_used=2)
-    world.at(7 * 60, lambda: world.change(world.fleet, alert=True))
+    world.expect(ScoutReturns(7 * 60, ships(campaign)[0].name, Clue("seen", world.fleet.hex, 0), seen=1))
     order_fleet(campaign, Order("retune"))
     order_fleet(campaign, WAIT)
     assert Counter(one.untuned for one in ships(campaign)) == {0: 5, 1: 5}

@@ -1,6 +1,8 @@
+import base64
 import copy
 import random
 import re
+import zlib
 from itertools import pairwise
 
 import pytest
@@ -8,10 +10,9 @@ import pytest
 from game.battle.events.combat import Fired
 from game.content.scenarios import bundled_scenarios, load_scenario
 from game.core.problems import BadInput
-from game.records.log import log_lines
 from game.records.record import BATTLE, load_record
 from game.records.resuming import resume, verify
-from tests.records.battles import FIXTURES, as_table, backwards, recorded
+from tests.records.battles import as_table, backwards, recorded
 
 
 @pytest.fixture(scope="module")
@@ -46,26 +47,6 @@ def test_the_film_holds_only_changes(whole):
     opening, *later = whole["battle"]["film"]
     assert len(opening["units"]) == 5
     assert max(len(row) for frame in later for row in frame.get("units", ())) < len(opening["units"][0]) / 2
-
-
-@pytest.mark.parametrize("path", sorted(FIXTURES.glob("*-format-*.json")), ids=lambda path: path.name)
-def test_the_files_of_every_format_can_be_watched(path):
-    film = load_record(path).film
-    assert film.picture(film.last).units["Hauler 2"].damage.boxes[-1] <= 30
-    assert any(line.text.startswith("Hunter fires") for line in log_lines(film.all_events()))
-
-
-def test_the_fixtures_of_this_format_verify_and_resume():
-    """After a deliberate change to the rules, run tools/build_fixtures.py."""
-    save, replay = (
-        load_record(FIXTURES / f"{kind}-format-{BATTLE.version}.json") for kind in ("save", "replay")
-    )
-    assert (verify(save), verify(replay)) == (None, None)
-    assert save.outcome is None
-    battle = resume(save).battle
-    assert battle.state.part == 1
-    battle.play()
-    assert replay.outcome.statuses.keys() == battle.outcome.statuses.keys()
 
 
 def test_a_file_from_before_an_event_a_column_a_key_and_a_rule_were_added_still_verifies(table):
@@ -128,6 +109,15 @@ def put(table, key, value):
         (("journal", 0), {}, r"journal\[1\].time: is missing"),
         (("film", 0, "units"), [], "damaged at the start"),
         (("outcome", "winner"), "nobody", "outcome"),
+        (("state", "position.q", 0), 900, "state: position: a unit is off the board"),
+        (("state", "position.speed", 0), 33, "state: position.speed: must be whole numbers from 0 to 32"),
+        (("state", "position.speed", 0), [1], "state: position.speed: must hold 5 values"),
+        (("state", "orders.jump", 0), "yes", "state: orders.jump: must be true or false"),
+        (("state", "orders.link", 0), "Flagg", "'Flagg' is not allowed; did you mean 'Flag'"),
+        (("state", "boxes.left", 0, 0), 999, "more than it was built with"),
+        (("state", "presence.status", 0), "landed", "only a craft can be landed"),
+        (("state", "mines.armed"), [], "state: mines.armed: this battle has no such value"),
+        (("past",), [], "past: does not end where the battle stopped"),
     ],
 )
 def test_a_loaded_file_is_checked_like_a_fresh_scenario(table, key, value, message):
@@ -162,6 +152,23 @@ def test_verifying_names_the_first_impulse_that_differs(whole):
     assert (moved.impulse, moved.what[:12]) == (5, "Flag has hex")
     assert "outcome" in differs(lambda body: put(body, ("outcome", "points", "fleet"), 12345)).what
     assert differs(lambda body: put(body, ("seed",), 99))
+    assert "orders are not" in differs(lambda body: put(body, ("state", "orders.repair", 0), 1)).what
+
+
+@pytest.mark.parametrize(
+    "block", ["", "not Base64", "AAAA", base64.b64encode(zlib.compress(b"[1]")).decode()]
+)
+def test_a_damaged_past_gets_a_message_and_leaves_the_film_watchable(table, block):
+    table["battle"]["past"][0] = block
+    record = load(table)
+    with pytest.raises(BadInput, match="past: the file is damaged"):
+        resume(record, record.film.first + 1)
+    assert resume(record).battle.outcome == record.outcome
+
+
+def test_a_field_that_a_save_lacks_is_as_the_scenario_opens(table):
+    del table["battle"]["state"]["orders.range"]
+    assert resume(load(table)).battle.orders_of("Hunter").range == 8
 
 
 def test_a_file_cut_or_spoiled_at_any_byte_loads_or_gets_a_message(tmp_path):

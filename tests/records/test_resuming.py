@@ -9,7 +9,7 @@ from game.battle.schedule import PARTS
 from game.content.scenarios import load_scenario
 from game.records.record import load_record
 from game.records.recorder import Recorder
-from game.records.resuming import Diverged, resume, stand_ins, verify
+from game.records.resuming import resume, stand_ins, verify
 from tests.records.battles import FIXTURES, FULL, as_table, fleet_jump, recorded, written
 
 
@@ -150,15 +150,16 @@ def test_a_captain_that_is_not_bundled_is_never_loaded(tmp_path, monkeypatch):
         assert resume(record).captains["fleet"] == "standard"
 
 
-def test_a_save_that_plays_differently_is_refused_but_can_be_watched(tmp_path):
+def test_a_save_that_plays_differently_goes_on_from_any_moment_as_it_was(tmp_path):
     recorder = recorded()
     table = as_table(recorder)
     table["battle"]["scenario"]["rules"]["acceleration"] = 0
     table["battle"]["scenario"]["rules"]["plot_phases"] = 12
     record = load_record(written(table, tmp_path / "a.json"))
-    with pytest.raises(Diverged, match="cannot be resumed"):
-        resume(record)
-    assert record.film.picture(record.film.last) == recorder.battle.film[-1]
+    assert verify(record)
+    assert story(resume(record).battle) == story(recorder.battle)
+    for picture in recorder.battle.film:
+        assert resume(record, picture.time).battle.picture() == picture
 
 
 def test_editing_a_file_never_changes_a_record(tmp_path):

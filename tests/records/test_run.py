@@ -3,9 +3,9 @@ import json
 import pytest
 
 from game import __version__
+from game.battle.components import STATUS_NAMES
 from game.battle.events.combat import BoxesLost, Fired, MissileHit, Struck
 from game.battle.events.jumps import Jumped
-from game.battle.photograph import STATUS_NAMES
 from game.battle.setup import Setup
 from game.content.captains import load_captains
 from game.content.scenarios import bundled_scenarios, load_scenario

@@ -18,11 +18,10 @@ from game.ui.replay.marks import marks
 from game.ui.replay.opening import watch
 from game.ui.replay.taking_over import table_from
 from game.ui.replay.viewer import Viewer
-from game.ui.screen import Dialog
 from tests.command import hyperspeed
 from tests.records.battles import FIXTURES, as_table, recorded, written
 
-REPLAY = FIXTURES / "replay-format-1.json"
+REPLAY = FIXTURES / "released" / "format-1" / "fleet-jump-finished.json"
 
 
 def eventful():
@@ -121,16 +120,13 @@ def test_it_hands_over_to_referee_mode_and_comes_back(hands, viewer):
     assert hands.screen is viewer
 
 
-def test_a_record_of_other_rules_is_watched_and_cannot_be_taken_over_past_the_difference(hands, tmp_path):
+def test_a_record_of_other_rules_is_watched_and_taken_over_at_any_impulse(hands, tmp_path):
     table = as_table(recorded())
-    table["battle"]["film"][5]["checksum"] = "0"
-    watch(hands.window, load_record(written(table, tmp_path / "a.json")), 80)
+    table["battle"]["scenario"]["rules"]["acceleration"] = 0
+    watch(hands.window, record := load_record(written(table, tmp_path / "a.json")), 80)
     hands.settle()
     hands.click("Take command", "Play on")
-    assert isinstance(hands.screen, Dialog)
-    assert "turn 3, impulse 5" in hands.screen.lines[0]
-    hands.click("Close")
-    assert isinstance(hands.screen, Viewer)
+    assert hands.screen.sitting.picture == record.film.picture(80, "fleet")
 
 
 def test_the_title_and_the_result_lead_to_it(hands):

@@ -15,15 +15,15 @@ from game.records.folders import KEPT, SaveWriter, made, saves_folder
 from game.records.record import BATTLE
 from game.table.library import Library
 from game.table.saves import window_table
+from game.ui.loading import open_save, watch_save
 from game.ui.play.match import begin
 from game.ui.pursuit.chase import Chase
 from game.ui.settings import Settings, save_settings
 from tests.pursuit.games import reach
+from tests.released.facts import SAVES
 from tests.table.seats import commit_all, give, seated
 from tests.tiny import board, foe, ship
 from tools.hands import Hands
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 @pytest.fixture
@@ -238,13 +238,29 @@ def test_a_loose_save_that_is_replaced_no_longer_belongs_to_its_old_game(hands):
     assert listed(load_screen(hands)) == [["0001-autosave-battle.json"], ["mine.json"]]
 
 
-def test_saves_of_the_first_format_are_listed_and_resume(hands):
-    sources = sorted(FIXTURES.rglob("*-format-1.json"))
+@pytest.mark.parametrize("version", sorted({path.parent.name for path in SAVES}))
+def test_released_saves_are_listed_resume_and_replay(hands, version):
+    sources = [path for path in SAVES if path.parent.name == version]
     copies = [Path(shutil.copy(path, made(saves_folder()) / f"{at}.json")) for at, path in enumerate(sources)]
-    assert {game.latest.summary.mode for game in load_screen(hands).games} == {"battle", "campaign"}
-    for _ in sources:
-        screen = load_screen(hands)
-        hands.click(f"game {len(screen.games)}")
-        hands.click("Resume" if "Resume" in hands.controls else "Result")
+    assert {game.latest.summary.mode for game in load_screen(hands).games} == {
+        "battle",
+        "campaign",
+        "referee",
+    }
+    told = 0
+    for path in copies:
+        hands.window.go_home()
+        watch_save(hands.window, path)
+        hands.settle()
+        if "Watch it" in hands.controls:
+            hands.click("Watch it")
+        assert type(hands.screen).__name__.endswith("Viewer")
+        hands.window.go_home()
+        open_save(hands.window, path)
+        hands.settle()
+        if "Play on" in hands.controls and not hands.window.autosaver:
+            told += "older kind" in hands.screen.lines[0]
+            hands.click("Play on")
         assert hands.window.autosaver
+    assert told == (4 if version == "format-1" else 0)
     assert [path.read_bytes() for path in copies] == [path.read_bytes() for path in sources]

@@ -8,7 +8,6 @@ from game.pursuit.files.records import CAMPAIGN
 from game.pursuit.rules.campaign import Campaign
 from game.pursuit.rules.terms import SIDES
 from game.records.folders import made, saves_folder
-from game.records.resuming import Diverged
 from game.ui.display import display
 from game.ui.kit import Spot
 from game.ui.screen import Screen
@@ -36,7 +35,7 @@ def test_the_monkey_notices_a_spoiled_campaign():
     CAMPAIGN.write(
         made(saves_folder() / "reach") / "0001-autosave-campaign.json", body.replace(b'"now":0', b'"now":1')
     )
-    with pytest.raises(Diverged, match="differs at step 1"):
+    with pytest.raises(AssertionError, match="differs at step 1"):
         Monkey(0).play(1)
 
 

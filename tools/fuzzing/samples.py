@@ -35,8 +35,8 @@ from game.ui.replay.viewer import Viewer
 from game.ui.settings import Settings
 from game.ui.window import Window
 from tests.content import tmx
+from tests.pursuit.games import second_battle
 from tests.records.battles import FIXTURES, as_table, recorded
-from tools.build_fixtures import second_battle
 from tools.fuzzing.damage import Files, Key, damaged_bytes, damaged_markup, damaged_table, encoded, shapes
 from tools.hands import Hands, unseen
 

@@ -10,9 +10,10 @@ from game.battle.sight import refresh_sightings, targetable
 from game.battle.state import Rule, State
 from game.battle.systems.nearest import Crowd, Scale
 from game.core import hexes
-from game.core.lanes import NEVER, NOBODY, Ints, choose
+from game.core.lanes import NEVER, NOBODY, Ints, Mask, choose
 
-GIVEN, SHIP, CRAFT = "the given target", "the nearest ship", "the nearest craft"
+GIVEN, SHIP, CRAFT = "given", "ship", "craft"
+"""A unit's choices of target: the one in its orders, the nearest ship and the nearest craft."""
 
 
 class Aiming(Rule):
@@ -25,7 +26,7 @@ def aim(state: State) -> None:
     position, ranks, roster = state[Position], state[Ranks], state.roster
     scale = Scale(state.chart.board, len(roster))
     visible = [targetable(state, side) for side in range(len(roster.sides))]
-    solutions = {aim.at: solution for aim, solution in state.each_with(Aim, Solution)}
+    solutions = _solutions(state)
     best = {at: scale.blank(position.q.shape) for at in solutions if at != GIVEN}
     for one, other in combinations(roster.blocks, 2):
         if one.side != other.side:
@@ -42,16 +43,34 @@ def aim(state: State) -> None:
     for at, packed in best.items():
         solutions[at].target, solutions[at].range = scale.row(packed, ranks.row), scale.range(packed)
         _take_bearing(state, solutions[at])
+    solutions[GIVEN].target[:] = state[Orders].target
+    _finish(state, solutions, visible)
+
+
+def measure(state: State) -> None:
+    """Works out the rest of each `Solution` from its target, as a save holds only that."""
+    solutions = _solutions(state)
+    for solution in solutions.values():
+        _, offset = _take_bearing(state, solution)
+        solution.range = choose(solution.target != NOBODY, hexes.distance(*offset), np.int16(NEVER))
+    _finish(state, solutions, [targetable(state, side) for side in range(len(state.roster.sides))])
+
+
+def _solutions(state: State) -> dict[str, Solution]:
+    return {aim.name: solution for aim, solution in state.each_with(Aim, Solution)}
+
+
+def _finish(state: State, solutions: dict[str, Solution], visible: list[Mask]) -> None:
+    """Each unit's nearest enemy of any kind, and the range of its given target if that is in sight."""
     nearest = solutions[SHIP].target
     state[Quarry].nearest[:] = (
-        choose(nearest != NOBODY, nearest, solutions[CRAFT].target) if CRAFT in best else nearest
+        choose(nearest != NOBODY, nearest, solutions[CRAFT].target) if CRAFT in solutions else nearest
     )
-
-    given, target = solutions[GIVEN], state[Orders].target
-    given.target[:], given.range[:] = target, NEVER
+    given, target = solutions[GIVEN], solutions[GIVEN].target
+    given.range[:] = NEVER
     if (target != NOBODY).any():
         index, distance = _take_bearing(state, given)
-        for block in roster.blocks:
+        for block in state.roster.blocks:
             found = visible[block.side].take(index[block.rows]) & (target[block.rows] != NOBODY)
             given.range[block.rows] = choose(
                 found, hexes.distance(*(d[block.rows] for d in distance)), np.int16(NEVER)

@@ -34,7 +34,7 @@ def may_fire(state: State, least_order: int) -> Mask:
 def bearings(state: State, allowed: Mask, ordered_range: Ints | int) -> dict[str, tuple[Solution, Ints]]:
     """Each choice of target, with its hour where the unit's orders let it fire on that choice."""
     return {
-        aim.at: (solution, solution.hour * (allowed & (solution.range <= ordered_range)))
+        aim.name: (solution, solution.hour * (allowed & (solution.range <= ordered_range)))
         for aim, solution in state.each_with(Aim, Solution)
     }
 

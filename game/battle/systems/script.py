@@ -28,7 +28,7 @@ def apply_edit(state: State, edit: Edit) -> None:
     row = row_of(state.setup, edit.ship)
     unit = Pairs.where(in_play(state, slice(row, row + 1))).shifted(row)
     for name, total in edit.force.items():
-        unit.set(_forced(state, name).total, total)
+        unit.set(forced_roll(state, name).total, total)
     if row < state.roster.ships.stop:
         left = state[Boxes].left
         before = unit.get(left)
@@ -47,7 +47,7 @@ def by_box(counts: BoxCounts) -> list[int]:
     return [getattr(counts, box.key) for box in Box]
 
 
-def _forced(state: State, name: str) -> ForcedRoll:
+def forced_roll(state: State, name: str) -> ForcedRoll:
     for named, forced in state.each_with(RollName, ForcedRoll):
         if named.name == name:
             return forced

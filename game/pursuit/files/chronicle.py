@@ -1,6 +1,6 @@
 """Keeps up with a campaign as it is played, so that it can be saved at once; and plays a record again."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
@@ -10,13 +10,16 @@ from pydantic_core import from_json, to_json
 from game.api import new_battle
 from game.battle.battle import Battle, Refused
 from game.pursuit.ai import advice
-from game.pursuit.files.records import CAMPAIGN, CampaignRecord, Moment, Player, Step
+from game.pursuit.files import format_1
+from game.pursuit.files.records import CAMPAIGN, CampaignRecord, Player, Step, check_secrets
+from game.pursuit.files.states import Moment, Secrets, take_views
 from game.pursuit.rules.battles import Aftermath, aftermath, scenario_of
 from game.pursuit.rules.campaign import Campaign
 from game.pursuit.rules.state import Order
 from game.pursuit.rules.terms import SIDES, SideName
 from game.pursuit.rules.view import View
 from game.records import resuming
+from game.records.files import json_list, json_table
 from game.records.record import BATTLE, Record
 from game.records.recorder import Recorder
 
@@ -25,8 +28,10 @@ _WORDING: Any = {"title": True, "briefing": True, "sides": {"__all__": {"briefin
 
 
 class Chronicle:
-    def __init__(self, campaign: Campaign, players: Mapping[SideName, Player]) -> None:
-        """The campaign must have had no deed yet."""
+    def __init__(
+        self, campaign: Campaign, players: Mapping[SideName, Player], steps: Sequence[Step] = ()
+    ) -> None:
+        """`steps` are those that led to the campaign as it is, unless it has had no deed yet."""
         self.campaign, self.players = campaign, dict(players)
         self.read: dict[SideName, int] = dict.fromkeys(SIDES, 0)
         self.news: Moment = {}
@@ -35,6 +40,8 @@ class Chronicle:
         self._told = dict.fromkeys(SIDES, (0, 0))
         self._steps: list[bytes] = []
         self._add({})
+        if steps:
+            self._steps = [json_table({key: value for key, value in step if value}) for step in steps]
 
     @property
     def people(self) -> list[SideName]:
@@ -42,7 +49,7 @@ class Chronicle:
 
     def give(self, order: Order) -> None:
         self.campaign.give(order)
-        self._add({"order": to_json(order)})
+        self._add({"order": order})
 
     def play_ai(self) -> None:
         """Until a person is asked, a battle is to be fought, or it is over."""
@@ -67,20 +74,20 @@ class Chronicle:
     def body(self, battle: bytes | None = None, window: Mapping[str, Any] | None = None) -> bytes:
         """For `CAMPAIGN.write`. `battle` is the body of the record of one that is being fought."""
         campaign = self.campaign
-        head = {
-            "seed": campaign.seed,
-            "number": campaign.number,
-            "players": self.players,
-            "read": self.read,
-            "ending": campaign.ending,
-            **({"window": window} if window else {}),
-        }
-        keys = {key: to_json(value) for key, value in head.items()} | {
-            "terms": self._terms,
-            "steps": b"[\n%b]" % b",\n".join(self._steps),
-            "battle": BATTLE.wrap(battle) if battle else b"null",
-        }
-        return _table(keys)
+        return json_table(
+            {
+                "seed": campaign.seed,
+                "number": campaign.number,
+                "players": self.players,
+                "read": self.read,
+                "ending": campaign.ending,
+                "window": window or {},
+                "secrets": Secrets.of(campaign),
+                "terms": self._terms,
+                "steps": json_list(self._steps),
+                "battle": BATTLE.wrap(battle) if battle else None,
+            }
+        )
 
     def save(self, path: Path, battle: bytes | None = None) -> None:
         CAMPAIGN.write(path, self.body(battle))
@@ -106,40 +113,14 @@ class Chronicle:
 
     def _resolve(self, result: Aftermath, battle: bytes) -> None:
         self.campaign.resolve(result)
-        self._add({"aftermath": to_json(result), "battle": battle})
+        self._add({"aftermath": result, "battle": battle})
 
-    def _add(self, deed: Mapping[str, bytes]) -> None:
+    def _add(self, deed: Mapping[str, Any]) -> None:
         for side in SIDES:
             view, (clues, entries) = self.campaign.view(side), self._told[side]
             self.news[side] = replace(view, clues=view.clues[clues:], journal=view.journal[entries:])
             self._told[side] = len(view.clues), len(view.journal)
-        self._steps.append(_table({**deed, "views": to_json(self.news)}))
-
-
-def _table(keys: Mapping[str, bytes]) -> bytes:
-    return b"{%b}" % b",\n".join(b'"%b":%b' % (key.encode(), value) for key, value in keys.items())
-
-
-def _play_again(record: CampaignRecord, *, battles: bool) -> tuple[Chronicle, str]:
-    """As far as the first difference, if there is one."""
-    chronicle = Chronicle(Campaign(record.setting, record.seed, record.number), record.players)
-    chronicle.read = dict(record.read)
-    for place, step in enumerate(record.steps):
-        fought = (
-            battles
-            and step.aftermath
-            and _battle_difference(chronicle, record.battle_of(place), step.aftermath)
-        )
-        if what := fought or next(chronicle.repeat(step), ""):
-            return chronicle, f"differs at step {place + 1}: {what}"
-    what = "the ending is not the record's" * (chronicle.campaign.ending != record.ending)
-    if record.battle:
-        what = what or (
-            _battle_difference(chronicle, record.battle)
-            if battles
-            else _other_battle(chronicle, record.battle)
-        )
-    return chronicle, what and f"differs at its end: {what}"
+        self._steps.append(json_table({**deed, "views": self.news}))
 
 
 def _other_battle(chronicle: Chronicle, battle: Record) -> str:
@@ -166,16 +147,28 @@ def _battle_difference(chronicle: Chronicle, battle: Record, recorded: Aftermath
 
 
 def resume_campaign(record: CampaignRecord) -> Chronicle:
-    """Finished battles are taken as recorded. Carry on with `record.battle`, if there is one."""
-    chronicle, difference = _play_again(record, battles=False)
-    if difference:
-        raise resuming.Diverged(
-            f"{record.source}: cannot be resumed, as its replay {difference}",
-            "It was edited, or saved by another version. `hyperspeed replay` can still show it.",
-        )
+    """From the state at its stop. Carry on with `record.battle`, if there is one."""
+    secrets, campaign = record.secrets, Campaign(record.setting, record.seed, record.number)
+    if not secrets:
+        check_secrets(record, secrets := format_1.recover(record))
+    take_views(campaign, record.moment(len(record.steps) - 1))
+    secrets.put_into(campaign)
+    campaign.ending = record.ending
+    chronicle = Chronicle(campaign, record.players, record.steps)
+    chronicle.read = dict(record.read)
     return chronicle
 
 
 def verify_campaign(record: CampaignRecord) -> str:
     """Where playing it all again, battles too, first differs from the record; or nothing."""
-    return _play_again(record, battles=True)[1]
+    chronicle = Chronicle(Campaign(record.setting, record.seed, record.number), record.players)
+    for place, step in enumerate(record.steps):
+        fought = step.aftermath and _battle_difference(chronicle, record.battle_of(place), step.aftermath)
+        if what := fought or next(chronicle.repeat(step), ""):
+            return f"differs at step {place + 1}: {what}"
+    what = "the ending is not the record's" * (chronicle.campaign.ending != record.ending)
+    if record.secrets and record.secrets != Secrets.of(chronicle.campaign):
+        what = what or "what is still to happen is not what the record has"
+    if record.battle:
+        what = what or _battle_difference(chronicle, record.battle)
+    return what and f"differs at its end: {what}"

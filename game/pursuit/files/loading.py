@@ -1,6 +1,7 @@
 """Reads a campaign's terms: a sector, the bundled numbers and fleets, and any changes to them."""
 
 from collections.abc import Sequence
+from functools import reduce
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -34,13 +35,15 @@ class _File(Tables, ClassesFile):
     ships: Annotated[tuple[_Entry, ...], AtMost(MAX_SHIPS)]
 
 
+def bundled_tables() -> Table:
+    return reduce(overlay, map(read_toml, sorted(FOLDER.glob("*.toml"))))
+
+
 def load_setting(
     sector: str = FIRST_SECTOR, changes: Path | None = None, more: Table | None = None
 ) -> Setting:
     """`changes` is a file, and `more` a table, to lay over the bundled files."""
-    table: Table = {}
-    for path in sorted(FOLDER.glob("*.toml")):
-        table = overlay(table, read_toml(path))
+    table = bundled_tables()
     source, own = changes or FOLDER, _in_step(read_toml(changes), table) if changes else {}
     file = checked(_File, overlay(overlay(table, own), more or {}), source)
     chart, arenas, chart_path = read_sector(sector)

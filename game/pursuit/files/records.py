@@ -1,6 +1,6 @@
 """A campaign as it is loaded from a file. A save is a record that has not ended.
 
-It holds the terms, the deeds, each battle's own record, and a film of both sides' views that needs no rules.
+It holds the terms, the deeds, each battle's own record, both sides' views after each deed, and the secrets.
 """
 
 from collections.abc import Iterator
@@ -16,20 +16,18 @@ from game.core.problems import BadInput
 from game.definitions.base import Model
 from game.definitions.checking import checked
 from game.definitions.limits import values_at_most
-from game.pursuit.files.loading import checked_setting
+from game.pursuit.files.loading import bundled_tables, checked_setting
+from game.pursuit.files.states import Moment, Secrets, could_arrive, moment_faults, secret_faults, view_faults
 from game.pursuit.rules.battles import Aftermath
 from game.pursuit.rules.campaign import MOST_CAMPAIGNS
 from game.pursuit.rules.setting import Setting
 from game.pursuit.rules.state import Ending, Order
-from game.pursuit.rules.terms import SIDES, SideName, Terms
-from game.pursuit.rules.view import View
+from game.pursuit.rules.terms import SIDES, SideName, Tables, Terms
 from game.records.files import Format
+from game.records.newer_keys import with_newer_keys
 from game.records.record import BATTLE, Record
 
 Player: TypeAlias = Literal["person", "ai"]
-Moment: TypeAlias = dict[SideName, View]
-_MOST_STEPS = 20_000
-_LONGEST_TRIP = 1e7
 _Small = values_at_most(50_000)
 
 
@@ -50,7 +48,9 @@ class _File(Model):
     players: dict[SideName, Player] = Field(min_length=2)
     read: dict[SideName, Annotated[int, Field(strict=True, ge=0)]] = Field(min_length=2)
     ending: Ending | None
-    steps: Annotated[tuple[Step, ...], FailFast(), Field(min_length=1, max_length=_MOST_STEPS)]
+    secrets: Annotated[Secrets | None, values_at_most(500_000)]
+    """A file of format 1 has none."""
+    steps: Annotated[tuple[Step, ...], FailFast(), Field(min_length=1)]
     battle: dict[str, Any] | None
     window: dict[str, Any] = Field({})
 
@@ -71,6 +71,19 @@ class CampaignRecord:
     """The one that is being fought."""
     window: dict[str, Any]
     """The window's own state. Nothing here has checked it."""
+    secrets: Secrets | None
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """For the player: what resuming it cannot get from the file. They give no secret away."""
+        unknown = (
+            "This save is of an older kind. It holds all that each side knows, but not how any jump or "
+            "scouting trip that is under way will turn out. That has been worked out again from the same "
+            "dice, so it differs only if the rules have changed since."
+        )
+        return (unknown,) * (not self.secrets and not self.ending) + (
+            self.battle.notices if self.battle else ()
+        )
 
     def moment(self, step: int) -> Moment:
         """With all the clues and entries so far."""
@@ -90,49 +103,54 @@ class CampaignRecord:
 
 def _parse(body: Any, source: str) -> CampaignRecord:
     file = checked(_File, body, source)
-    terms = checked(Terms, overlay({"rules": load_rules().model_dump()}, file.terms), source, ["terms"])
+    usual = {key: table for key, table in bundled_tables().items() if key in Tables.model_fields}
+    usual["rules"] = load_rules().model_dump()
+    terms = checked(Terms, overlay(usual, with_newer_keys(file.terms, "terms")), source, ["terms"])
     setting = checked_setting(terms, f"{source}: terms", f"{source}: terms.sector")
+    last = file.steps[-1]
     for place, step in enumerate(file.steps):
-        if fault := next(_faults(setting, step, first=not place), None):
+        if fault := next(
+            _faults(setting, step, first=not place, over=bool(file.ending) and step is last), None
+        ):
             raise BadInput(f"{source}: steps[{place + 1}]: {fault}")
     battle = BATTLE.unwrap(file.battle, f"{source}: battle") if file.battle else None
-    return CampaignRecord(
+    record = CampaignRecord(
         source, setting, file.seed, file.number, file.players, file.read, file.ending, file.steps, battle,
-        file.window,
+        file.window, file.secrets,
     )  # fmt: skip
+    if file.secrets:
+        check_secrets(record, file.secrets)
+    return record
 
 
-def _faults(setting: Setting, step: Step, *, first: bool) -> Iterator[str]:
+def check_secrets(record: CampaignRecord, secrets: Secrets) -> None:
+    faults = () if record.ending else secret_faults(record.setting, record.steps[-1].views, secrets)
+    for fault in faults:
+        raise BadInput(f"{record.source}: secrets.{fault}")
+    if battle := record.battle:
+        due, units = (
+            secrets.engagement,
+            {(one.name, one.side, one.ship_class) for one in battle.scenario.ships},
+        )
+        members = (record.setting.members.get(one.name) for one in (due.vessels if due else ()))
+        wanted = {(one.name, one.side, one.ship_class) for one in members if one}
+        if units != wanted or not battle.scenario.has_voyages:
+            raise BadInput(f"{record.source}: battle: is not the one that the campaign is waiting for")
+
+
+def _faults(setting: Setting, step: Step, *, first: bool, over: bool) -> Iterator[str]:
     if (bool(step.order) + bool(step.aftermath), bool(step.aftermath)) != (not first, bool(step.battle)):
         yield "each step but the first has an order, or else a battle and its aftermath"
     for side, view in step.views.items():
-        groups = {group.name for group in view.groups}
-        orders = (group.task.order for group in view.groups if group.task.order)
-        if (
-            view.side != side
-            or view.asked not in {"", *groups}
-            or any(one.side != side for one in view.groups)
-        ):
-            yield f"the {side}'s view is of another side, or of a group that it does not have"
-        if not all(one.name in setting.members for one in view.vessels):
-            yield "it names a ship that the campaign does not have"
-        places = [*(group.hex for group in view.groups), *(clue.hex for clue in view.clues)]
-        if not all(setting.sector.board.contains(*one) for one in places) or any(
-            one.to not in setting.systems for one in orders
-        ):
-            yield "it names a place that the sector does not have"
+        yield from view_faults(setting, side, view)
+    if not over:
+        yield from moment_faults(setting, step.views)
     for name, unit in step.aftermath.units.items() if step.aftermath else ():
-        trip = unit.arrival
-        figures = (trip.hours, trip.distance_au, trip.sectors, trip.battery_days) if trip else ()
-        if (
-            name not in setting.members
-            or (trip and trip.direction not in range(6))
-            or not all(0 <= one < _LONGEST_TRIP for one in figures)
-        ):
+        if name not in setting.members or (unit.arrival and not could_arrive(unit.arrival)):
             yield f"no battle could have left '{name}' like that"
 
 
-CAMPAIGN = Format("campaign", _parse, migrations=())
+CAMPAIGN = Format("campaign", _parse, migrations=[lambda body: body | {"secrets": None}])
 
 
 def load_campaign(path: str | Path) -> CampaignRecord:

@@ -11,9 +11,9 @@ from itertools import product
 import numpy as np
 
 from game.battle import components as has
+from game.battle.components import STATUS_NAMES
 from game.battle.deploy import deploy, settle
 from game.battle.outcome import arrivals
-from game.battle.photograph import STATUS_NAMES
 from game.battle.setup import Setup
 from game.battle.state import State
 from game.battle.voyages import COURSE_FIELDS, Drive, Heading, Trails, calculation_ends, charter_of

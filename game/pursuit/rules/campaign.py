@@ -1,17 +1,17 @@
 """One campaign. It runs until a group needs an order, a battle must be fought, or it is over."""
 
-import heapq
 from collections.abc import Callable
+from typing import Any
 
 from game.battle.battle import Refused
 from game.core import dice
-from game.pursuit.rules import chores, meeting, passages, scouting, watching
+from game.pursuit.rules import agenda, chores, meeting, passages, scouting, watching
 from game.pursuit.rules.battles import Aftermath, Engagement
 from game.pursuit.rules.drives import fuel_for
 from game.pursuit.rules.prospects import refuelling_here, sublight_minutes
 from game.pursuit.rules.refusals import refusal
 from game.pursuit.rules.setting import Setting
-from game.pursuit.rules.state import Clue, Ending, Group, Order, OrderKind
+from game.pursuit.rules.state import Clue, Doing, Ending, Group, Order, OrderKind
 from game.pursuit.rules.terms import FLEET, HUNTER, SIDES, SideName, enemy_of
 from game.pursuit.rules.view import View
 from game.pursuit.rules.world import THE_FLEET, World
@@ -34,6 +34,33 @@ _CARRIED_OUT: dict[OrderKind, Callable[[World, Group, Order], object]] = {
     "attack": watching.attack,
     "carry-on": lambda world, group, _: world.change(group, alert=False),
 }
+_ENDED: dict[Doing, Callable[[World, Group], object]] = {
+    "at sublight": passages.crawled,
+    "refuelling": chores.refuelled,
+    "re-tuning": chores.retuned,
+    "recalibrating": chores.recalibrated,
+    "closing": watching.closed_in,
+}
+"""Any other task that ends leaves its group idle."""
+
+
+def _end_task(world: World, due: agenda.TaskEnds) -> None:
+    group = world.groups[due.group]
+    _ENDED.get(group.task.doing, World.set_task)(world, group)
+
+
+_HAPPENS: dict[type, Callable[[World, Any], None]] = {
+    agenda.TaskEnds: _end_task,
+    agenda.ShipTuned: chores.tune,
+    agenda.Joins: chores.meet,
+    agenda.Jumps: passages.jump,
+    agenda.Emerges: passages.emerge,
+    agenda.JuryRig: chores.jury_rig,
+    agenda.ScoutLooks: scouting.look,
+    agenda.ScoutReturns: scouting.report,
+    agenda.ScoutLost: scouting.give_up,
+    agenda.SeenLeaving: watching.notice,
+}
 
 
 class Campaign:
@@ -44,8 +71,9 @@ class Campaign:
         self.engagement: Engagement | None = None
         self.ending: Ending | None = None
         self.battles = 0
-        self._jump: Order | None = None
-        self._scanned_at = 0
+        self.jump: Order | None = None
+        """The one that the fleet tries in that battle."""
+        self.scanned_at = 0
         sector = setting.sector
         for group in list(world.groups.values()):
             passages.arrive(world, group, group.hex, 0)
@@ -73,11 +101,15 @@ class Campaign:
             raise Refused(why)
         assert group
         if world.attacker:
-            self.engagement, self._jump = meeting.engage(
-                world, self.number * BATTLES_A_CAMPAIGN + self.battles, order
-            )
+            self.engage(order)
         else:
             _CARRIED_OUT[order.kind](world, group, order)
+            self._run()
+
+    def engage(self, answer: Order) -> None:
+        """Sets up the battle that follows the fleet's answer to an attack."""
+        number = self.number * BATTLES_A_CAMPAIGN + self.battles
+        self.engagement, self.jump = meeting.engage(self.world, number, answer)
         self._run()
 
     def resolve(self, aftermath: Aftermath) -> None:
@@ -85,7 +117,7 @@ class Campaign:
         if not self.engagement or set(aftermath.units) != {one.name for one in self.engagement.vessels}:
             raise Refused("That is not the battle that is being fought.")
         self.engagement, self.battles = None, self.battles + 1
-        meeting.take_stock(self.world, self._jump, aftermath)
+        meeting.take_stock(self.world, self.jump, aftermath)
         self._run()
 
     def _run(self) -> None:
@@ -93,8 +125,9 @@ class Campaign:
         while not self._ended() and not self.engagement:
             if world.attacker:
                 self.asked = world.fleet
-            elif world.agenda and world.agenda[0][0] <= world.now:
-                heapq.heappop(world.agenda)[2]()
+            elif world.agenda and world.agenda[0].time <= world.now:
+                due = world.agenda.pop(0)
+                _HAPPENS[type(due)](world, due)
             else:
                 self.asked = next(
                     (one for one in world.groups.values() if one.alert or one.task.doing == "idle"), None
@@ -107,10 +140,10 @@ class Campaign:
     def _tick(self) -> None:
         """To the next thing that can happen. At any one minute, scans come last."""
         world, beat = self.world, self.setting.numbers.scan_minutes
-        due = min(world.agenda[0][0] if world.agenda else self.setting.deadline, self.setting.deadline)
-        scan_at = -(-max(world.now, self._scanned_at + 1) // beat) * beat
+        due = min(world.agenda[0].time if world.agenda else self.setting.deadline, self.setting.deadline)
+        scan_at = -(-max(world.now, self.scanned_at + 1) // beat) * beat
         if scan_at < due and any(watching.neighbours(world)):
-            world.now = self._scanned_at = scan_at
+            world.now = self.scanned_at = scan_at
             watching.scan(world)
         else:
             world.now = due

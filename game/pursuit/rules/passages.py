@@ -14,10 +14,12 @@ from game.definitions.classes import Box
 from game.jump.arrival import Arrival
 from game.jump.course import Course
 from game.jump.navigator import Calculation, calculate_until_content
+from game.jump.skill import Result
 from game.jump.tunnel import Problem
 from game.jump.voyage import Fate, voyage
 from game.jump.windows import forecast_days
 from game.pursuit.rules import chores, watching
+from game.pursuit.rules.agenda import Emerges, Jumps
 from game.pursuit.rules.drives import destination, drive_of, fuel_for, going, traveller
 from game.pursuit.rules.prospects import sublight_minutes, travel_minutes
 from game.pursuit.rules.setting import Leg
@@ -72,7 +74,7 @@ def calculate(
     group = world.set_task(
         group, "calculating", max(minutes, least), order=order, reached_at=world.now + minutes
     )
-    world.during(group, group.task.until, lambda ready: _jump(world, ready, order, plot))
+    world.expect(Jumps(group.task.until, group.name, Result(plot.result.item()), bool(plot.unsafe.item())))
 
 
 def _course(world: World, group: Group, order: Order, time: int) -> Course:
@@ -88,9 +90,22 @@ def _calculation(world: World, group: Group, order: Order) -> Calculation:
     return calculate_until_content(world.rules, _course(world, group, order, world.now), ship, throw)
 
 
-def _jump(world: World, group: Group, order: Order, plot: Calculation) -> None:
+def _order_of(group: Group) -> Order:
+    assert group.task.order
+    return group.task.order
+
+
+def jump(world: World, due: Jumps) -> None:
+    group = world.groups[due.group]
+    order, unused = _order_of(group), np.array(0)
+    plot = Calculation(
+        unused, np.array([due.navigator]), np.array([due.unsafe]), np.array(False), unused, unused
+    )
     sectors, since = world.setting.legs(group.hex)[order.to].sectors, group.task.since
     ships = going(world.setting, world.members(group), sectors)
+    if not ships:
+        world.set_task(group)
+        return
     names, drives = (
         [one.name for one in ships],
         [drive_of(world.setting, one, sectors, order) for one in ships],
@@ -168,25 +183,24 @@ def _set_out(world: World, group: Group, order: Order, where: Hex, party: Mappin
     expected = round(travel_minutes(setting, leg, world.vessels[next(iter(party))]))
     _leave(world, group)
     world.tell(group.side, f"{group.name} jumps for {order.to}.", "drive")
-    group = world.set_task(
-        world.change(group, fuel=group.fuel - fuel), "in hyperspace", expected, order=order
-    )
+    world.set_task(world.change(group, fuel=group.fuel - fuel), "in hyperspace", expected, order=order)
+    world.expect(Emerges(world.now + max(round(last.hours * 60), 1), group.name, where, dict(party)))
 
-    def emerge(group: Group) -> None:
-        au = max(arrival.distance_au for arrival in party.values())
-        centre = setting.site(order.aim) if last.fate == Fate.ARRIVES else 0
-        told = replace(last, distance_au=au, scatter_au=au, problem=Problem.NONE, drive_harmed=False)
-        aim = {"gas-giant": "the gas giant of ", "planet": "the planet of "}.get(order.aim, "")
-        text = replace(told, destination=aim + order.to).told(group.name)
-        there = "" if last.fate == Fate.ARRIVES else f" It is in {setting.place(where)}."
-        world.tell(group.side, text + there, "bad" if there else "drive")
-        arrive(
-            world, group, where, centre + cmath.rect(au, world.below("bearing", group.name, 12) * math.pi / 6)
-        )
-        for name, arrival in party.items():
-            _suffer(world, group, name, arrival)
 
-    world.during(group, world.now + max(round(last.hours * 60), 1), emerge)
+def emerge(world: World, due: Emerges) -> None:
+    setting, group, arrivals = world.setting, world.groups[due.group], due.party.values()
+    order, last = _order_of(group), max(arrivals, key=lambda arrival: arrival.hours)
+    au = max(arrival.distance_au for arrival in arrivals)
+    centre = setting.site(order.aim) if last.fate == Fate.ARRIVES else 0
+    told = replace(last, distance_au=au, scatter_au=au, problem=Problem.NONE, drive_harmed=False)
+    aim = {"gas-giant": "the gas giant of ", "planet": "the planet of "}.get(order.aim, "")
+    text = replace(told, destination=aim + order.to).told(group.name)
+    there = "" if last.fate == Fate.ARRIVES else f" It is in {setting.place(due.hex)}."
+    world.tell(group.side, text + there, "bad" if there else "drive")
+    bearing = world.below("bearing", group.name, 12) * math.pi / 6
+    arrive(world, group, due.hex, centre + cmath.rect(au, bearing))
+    for name, arrival in due.party.items():
+        _suffer(world, group, name, arrival)
 
 
 def _leave(world: World, group: Group) -> None:
@@ -234,9 +248,10 @@ def crawl(world: World, group: Group, order: Order) -> None:
             world.lose(ship.name, Loss.ABANDONED)
     _leave(world, group)
     world.tell(group.side, f"{group.name} sets out for {order.to} at sublight, which takes {span(minutes)}.")
+    world.occupy(group, "at sublight", minutes, order=order)
 
-    def reach(group: Group) -> None:
-        world.tell(group.side, f"{group.name} reaches {order.to}.")
-        arrive(world, group, leg.to.hex, 0)
 
-    world.during(world.set_task(group, "at sublight", minutes, order=order), world.now + minutes, reach)
+def crawled(world: World, group: Group) -> None:
+    system = world.setting.systems[_order_of(group).to]
+    world.tell(group.side, f"{group.name} reaches {system.name}.")
+    arrive(world, group, system.hex, 0)

@@ -1,7 +1,6 @@
 """How each side earns what it knows: scans and light lag (rule 4.9), closing in, and trails (5.4)."""
 
 from collections.abc import Iterator
-from functools import partial
 from math import ceil
 
 import numpy as np
@@ -11,6 +10,7 @@ from game.core.words import amount
 from game.definitions.classes import Box
 from game.jump import emerging, tracking
 from game.jump.tables import modified
+from game.pursuit.rules.agenda import SeenLeaving
 from game.pursuit.rules.prospects import crossing_minutes
 from game.pursuit.rules.setting import Setting
 from game.pursuit.rules.state import Clue, Contact, Group, Order, Vessel, span, spot_of
@@ -81,26 +81,22 @@ def keep_in_sight(world: World, group: Group, target: Group) -> None:
 
 def leaves(world: World, group: Group) -> None:
     """Those that have it in sight see it go, once the light reaches them."""
-
-    def notice(name: str, left_at: int) -> None:
-        watcher = world.groups.get(name)
-        if (
-            watcher
-            and (kept := tuple(one for one in watcher.contacts if one.group != group.name))
-            != watcher.contacts
-        ):
-            world.change(watcher, contacts=kept)
-            ago = f" {span(world.now - left_at)} ago" * (world.now > left_at)
-            text = f"The {group.side} left {world.setting.place(group.hex)}{ago}."
-            world.learn(watcher.side, Clue("left", group.hex, left_at), text)
-
     if not group.contacts:
         world.clues[group.side].append(Clue("empty", group.hex, world.now, since=group.arrived_at))
     world.change(group, contacts=())
     for watcher in list(world.groups.values()):
         if watcher.side == enemy_of(group.side) and any(one.group == group.name for one in watcher.contacts):
             lag = lag_minutes(world.setting, abs(watcher.spot_at(world.now) - group.spot_at(world.now)))
-            world.at(world.now + lag, partial(notice, watcher.name, world.now))
+            clue = Clue("left", group.hex, world.now)
+            world.expect(SeenLeaving(world.now + lag, watcher.name, group.name, group.side, clue))
+
+
+def notice(world: World, due: SeenLeaving) -> None:
+    watcher, left_at = world.groups.get(due.watcher), due.clue.time
+    if watcher and any(one.group == due.leaver for one in watcher.contacts):
+        world.change(watcher, contacts=tuple(one for one in watcher.contacts if one.group != due.leaver))
+        ago = f" {span(world.now - left_at)} ago" * (world.now > left_at)
+        world.learn(watcher.side, due.clue, f"The {due.side} left {world.setting.place(due.clue.hex)}{ago}.")
 
 
 def closing_minutes(setting: Setting, pack: complex, fleet: complex) -> int:
@@ -112,20 +108,19 @@ def attack(world: World, group: Group, order: Order) -> None:
     goal = group.contacts[0].spot
     minutes = closing_minutes(world.setting, group.spot_at(world.now), complex(*goal))
     world.tell(HUNTER, f"{group.name} closes in, which takes {span(minutes)}.")
+    world.occupy(group, "closing", minutes, goal=goal, reached_at=world.now + minutes)
 
-    def reach(group: Group) -> None:
-        group, fleet = world.set_task(group), world.fleet
-        if fleet.present and fleet.hex == group.hex:
-            world.change(group, spot=spot_of(fleet.spot_at(world.now)))
-            world.attacker = group.name
-            keep_in_sight(world, fleet, world.groups[group.name])
-            world.clues[FLEET].append(Clue("seen", fleet.hex, world.now))
-            world.tell(FLEET, f"The hunter attacks with {amount(len(world.ships(group)), 'ship')}.", "enemy")
-        else:
-            _follow_trail(world, group)
 
-    group = world.set_task(group, "closing", minutes, goal=goal, reached_at=world.now + minutes)
-    world.during(group, group.task.until, reach)
+def closed_in(world: World, group: Group) -> None:
+    group, fleet = world.set_task(group), world.fleet
+    if fleet.present and fleet.hex == group.hex:
+        world.change(group, spot=spot_of(fleet.spot_at(world.now)))
+        world.attacker = group.name
+        keep_in_sight(world, fleet, world.groups[group.name])
+        world.clues[FLEET].append(Clue("seen", fleet.hex, world.now))
+        world.tell(FLEET, f"The hunter attacks with {amount(len(world.ships(group)), 'ship')}.", "enemy")
+    else:
+        _follow_trail(world, group)
 
 
 def can_track(setting: Setting, ship: Vessel) -> bool:

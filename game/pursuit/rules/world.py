@@ -1,9 +1,9 @@
 """The truth of one campaign, its dice, and what is due to happen. Only the rules see it."""
 
-import heapq
-from collections.abc import Callable, Iterable, Sequence
+from bisect import insort
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import count, islice
+from itertools import islice
 from typing import Any, Literal
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from game.battle.systems.script import by_box
 from game.core import dice
 from game.jump import rolls, skill, windows
+from game.pursuit.rules.agenda import Due, OfTask, TaskEnds
 from game.pursuit.rules.setting import Setting
 from game.pursuit.rules.state import Clue, Doing, Entry, Group, Loss, Task, Vessel, spot_of
 from game.pursuit.rules.terms import DAY, FLEET, HUNTER, SIDES, SideName
@@ -29,12 +30,12 @@ class World:
         self.vessels: dict[str, Vessel] = {}
         self.clues: dict[SideName, list[Clue]] = {side: [] for side in SIDES}
         self.journals: dict[SideName, list[Entry]] = {side: [] for side in SIDES}
-        self.agenda: list[tuple[int, int, Callable[[], object]]] = []
+        self.agenda: list[Due] = []
+        """In the order in which it will happen."""
         self.trail: tuple[Clue, int, Clue | None] | None = None
         """The fleet's latest: where it led, the warp that left it, and where a misjump ended."""
         self.attacker = ""
         """The pack that has caught the fleet, until their battle is over."""
-        self._entries = count()
         names = [" to ".join(route.ends) for route in setting.sector.routes]
         days = setting.sector.days + self.numbers.forecast_days + 1
         cycles = islice(windows.forecast(self.rules.jump, self.throw("windows", names, 0)), days)
@@ -73,30 +74,30 @@ class World:
         total = self.throw(purpose, [name])(purpose, np.array(3), 6)
         return bool(skill.succeeds(self.rules.jump, np.asarray(level), total)[0])
 
-    def at(self, time: int, happening: Callable[[], object]) -> None:
-        heapq.heappush(self.agenda, (max(time, self.now), next(self._entries), happening))
+    def expect(self, due: Due) -> None:
+        """After all else that is due at the same time."""
+        insort(self.agenda, replace(due, time=max(due.time, self.now)), key=lambda one: one.time)
 
-    def during(self, group: Group, time: int, happening: Callable[[Group], object]) -> None:
-        """It happens only if the group is still at the task that it has now."""
-        name, task = group.name, self.groups[group.name].task
-
-        def if_still_at_it() -> None:
-            if name in self.groups and self.groups[name].task is task:
-                happening(self.groups[name])
-
-        self.at(time, if_still_at_it)
+    def _call_off(self, group: str) -> None:
+        self.agenda = [due for due in self.agenda if not (isinstance(due, OfTask) and due.group == group)]
 
     def set_task(self, group: Group, doing: Doing = "idle", minutes: int = 0, **details: Any) -> Group:
         """In place of what it was doing."""
+        self._call_off(group.name)
         spot, task = (
             self.groups[group.name].spot_at(self.now),
             Task(doing, self.now, self.now + minutes, **details),
         )
         return self.change(group, spot=spot_of(spot), task=task, alert=False)
 
-    def occupy(self, group: Group, doing: Doing, minutes: int) -> None:
-        """A task that only takes time."""
-        self.during(self.set_task(group, doing, minutes), self.now + minutes, self.set_task)
+    def occupy(self, group: Group, doing: Doing, minutes: int, **details: Any) -> None:
+        """A task that ends when its minutes are up."""
+        self.set_task(group, doing, minutes, **details)
+        self.expect(TaskEnds(self.now + minutes, group.name))
+
+    def disband(self, name: str) -> None:
+        self._call_off(name)
+        del self.groups[name]
 
     def change(self, group: Group, **changes: Any) -> Group:
         self.groups[group.name] = changed = replace(self.groups[group.name], **changes)
@@ -125,7 +126,7 @@ class World:
             if self.setting.members[craft.name].carrier == name and not craft.loss:
                 self.refit(craft.name, loss=Loss.WITH_CARRIER)
         if vessel.side == HUNTER and not self.ships(self.groups[vessel.group]):
-            del self.groups[vessel.group]
+            self.disband(vessel.group)
 
     def tell(
         self, side: SideName, text: str, tone: Literal["plain", "drive", "enemy", "bad", "good"] = "plain"

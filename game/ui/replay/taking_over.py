@@ -4,11 +4,8 @@ from collections.abc import Collection
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.battle.battle import Given
-from game.definitions.orders import Order
 from game.records.record import Record
-from game.records.resuming import resume, stand_ins
-from game.table.drafting import units_in_play
+from game.records.resuming import hand_to_captains, resume, stand_ins
 from game.table.notes import PERSON, Seating
 from game.table.table import Table
 from game.ui.kit import Action, Kit
@@ -25,10 +22,7 @@ if TYPE_CHECKING:
 def table_from(record: Record, time: int, people: Collection[str]) -> Table:
     """A side that a person played, and that nobody plays now, is handed to its captain."""
     recorder = resume(record, time, dict.fromkeys(people, "standard"))
-    battle = recorder.battle
-    for side in record.people:
-        for name in units_in_play(battle.state, side) if side not in people else ():
-            battle.do(Given(name, Order(autopilot=True)))
+    hand_to_captains(recorder.battle, set(record.people) - set(people))
     return Table(recorder, Seating(players=recorder.captains | dict.fromkeys(people, PERSON)))
 
 
@@ -67,7 +61,7 @@ class TakeOver(Screen):
 
     def _replay(self, then: Action) -> None:
         self.window.close()
-        self.window.open(Busy(self.window, "Playing the battle up to here…", then))
+        self.window.open(Busy(self.window, "Setting out the battle…", then))
 
     def _play(self) -> None:
         begin(self.window, table_from(self._record, self._time, self.people))

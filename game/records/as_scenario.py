@@ -1,0 +1,158 @@
+"""A battle's present moment as the table of a scenario file, from which other battles can start."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from game.battle import components as has
+from game.battle.armoury import MissilePool
+from game.battle.battle import Battle
+from game.battle.deploy import deploy
+from game.battle.orders import Orders
+from game.battle.picture import Sheet
+from game.battle.saving import fields, unit_values
+from game.battle.setup import Setup
+from game.battle.state import State
+from game.battle.voyages import Drive
+from game.content.files import Table
+from game.content.maps import bundled_maps, load_board
+from game.content.rules import load_rules
+from game.content.scenarios import resolve_scenario
+from game.core.hexes import FACINGS
+from game.core.lanes import NOBODY
+from game.core.problems import BadInput
+from game.definitions.base import Model
+from game.definitions.board import Board
+from game.definitions.classes import Box
+from game.records.recorder import Recorder
+
+_AS_IT_BEGAN = {
+    "name", "side", "ship_class", "crew", "navigator", "pilot", "engineer", "destination", "gifted", "tunes",
+    "spare_modules", "engineering", "sensors", "analysis",
+}  # fmt: skip
+"""The keys of a ship that no battle changes."""
+_SAID_ANOTHER_WAY = ("solution.", "missiles.")
+
+
+def scenario_table(recorder: Recorder, path: Path) -> Table:
+    """The battle must be between impulses, and not over. `path` is what messages should name.
+
+    Each ship has the ordinary keys as far as they go, and the rest of its state in its `state` table.
+    """
+    battle = recorder.battle
+    table: Table = _situation(battle) | {"ships": _ships(battle), "missiles": _missiles(battle.state)}
+    for side, captain in recorder.captains.items():
+        table["sides"][side]["captain"] = captain
+    if battle.state.now > battle.state.setup.first:
+        for holder in (table, *table["sides"].values(), *table["ships"]):
+            for key in ("calculated", "minutes_left"):  # How far each has got is in its `state`.
+                holder.get("destination", {}).pop(key, None)
+    opening = fields(deploy(Setup(resolve_scenario(table, path)), 0, [0]))
+    for key, field in fields(battle.state).items():
+        if key.startswith(_SAID_ANOTHER_WAY):
+            continue
+        differs = field.array != (opening[key].array if key in opening else 0)
+        for row in set(field.owners[differs.reshape(-1, len(field.owners)).any(axis=0)].tolist()):
+            table["ships"][row].setdefault("state", {})[key] = unit_values(field, row)
+    return {key: value for key, value in table.items() if value not in ({}, [])}
+
+
+def _plain(model: Model, **choice: Any) -> Table:
+    return model.model_dump(mode="json", by_alias=True, exclude_defaults=True, **choice)
+
+
+def _situation(battle: Battle) -> Table:
+    scenario, now = battle.scenario, battle.state.now
+    scripts = {
+        key: [_plain(one) for one in entries if scenario.time(one.turn, one.impulse) >= now]
+        for key, entries in (("orders", scenario.orders), ("referee", scenario.referee))
+    }
+    return (
+        _plain(scenario, include={"title", "briefing", "regulation_penalty"})
+        | {"turns": scenario.turns, "start": {"turn": battle.turn, "impulse": battle.impulse}}
+        | _board(scenario.board)
+        | {"rules": _changes(load_rules().model_dump(mode="json"), scenario.rules.model_dump(mode="json"))}
+        | _plain(scenario, include={"destination", "sides", "classes", "weapons"})
+        | scripts
+    )
+
+
+def _board(board: Board) -> Table:
+    with suppress(BadInput):
+        if board.name in bundled_maps() and load_board(board.name, Path()) == board:
+            return {"map": board.name}
+    return {"board": _plain(board)} if board != Board() else {}
+
+
+def _changes(usual: Table, own: Table) -> Table:
+    return {
+        key: _changes(usual[key], value) if isinstance(value, dict) and key in usual else value
+        for key, value in own.items()
+        if value != usual.get(key)
+    }
+
+
+def _ships(battle: Battle) -> list[Table]:
+    sheets, ships = battle.picture().units, []
+    for row, unit in enumerate(battle.state.roster.units):
+        sheet = sheets[unit.name]
+        keys = _plain(unit, include=_AS_IT_BEGAN) | {"facing": FACINGS[sheet.contact.facing]}
+        if sheet.contact.status != "landed":
+            keys["hex"] = list(sheet.contact.hex)
+        if sheet.contact.status in ("on-board", "landed"):
+            keys |= {key: value for key, value in _condition(battle.state, row, sheet).items() if value}
+        ships.append(keys)
+    return ships
+
+
+def _condition(state: State, row: int, sheet: Sheet) -> Table:
+    """Each key is kept within what a scenario may say, as `state` makes up the difference."""
+    contact, damage, secrets, made = sheet.contact, sheet.damage, sheet.secrets, state.roster.classes[row]
+    assert damage
+    assert secrets
+    wear, carrier, flying = state[has.Wear], int(state[Orders].carrier[row, 0]), contact.status == "on-board"
+    plot = secrets.plot * int(secrets.plot < state[has.Condition].phases[row, 0])
+    keys: Table = {
+        "speed": contact.speed,
+        "drifting": contact.drifting,
+        "carrier": contact.carrier or (carrier != NOBODY and state.roster.names[carrier]),
+        "charge": secrets.charge,
+        "spin_up": row < state.roster.ships.stop
+        and secrets.charge
+        and int(state[has.Charge].spin_up[row, 0]),
+        "plot": plot,
+        "link": flying and not plot and secrets.link,
+        "untuned": min(int(wear.untuned[row, 0]), 100),
+        "drive_harmed": bool(wear.harmed[row, 0]),
+        "damaged_jumps": min(int(wear.damaged_jumps[row, 0]), 100),
+    }
+    for drive in state.each(Drive):
+        keys |= {"tunnel": int(drive.tunnel[row, 0]), "hops_used": int(drive.hops_used[row, 0])}
+    if made.kind == "craft":
+        return keys | {"damage": made.hit_points - damage.hit_points}
+    lost = zip(Box, made.boxes, damage.boxes, strict=True)
+    destroyed = {box.key: built - left for box, built, left in lost if left < built}
+    return keys | {"destroyed": destroyed, "shields": damage.shields != made.shields and list(damage.shields)}
+
+
+def _missiles(state: State) -> list[Table]:
+    """One that has strayed over the edge is put back on the board."""
+    scenario, names, found = state.setup.scenario, state.roster.names, []
+    for pool, missiles in state.each_with(MissilePool, has.Missiles):
+        for row in missiles.flying[:, 0].nonzero()[0].tolist():
+            fields = missiles.q, missiles.r, missiles.facing, missiles.target, missiles.expires_at
+            q, r, facing, target, expires_at = (int(field[row, 0]) for field in fields)
+            limits = zip(
+                scenario.board.to_hex(q, r), (scenario.board.columns, scenario.board.rows), strict=True
+            )
+            found.append(
+                {
+                    "launcher": names[pool.units[row]],
+                    "target": names[target],
+                    "weapon": pool.weapons[row],
+                    "hex": [min(max(place, 0), size - 1) for place, size in limits],
+                    "facing": FACINGS[facing],
+                    "age": state.now - 1 + scenario.weapons[pool.weapons[row]].endurance - expires_at,
+                }
+            )
+    return found

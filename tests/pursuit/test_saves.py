@@ -1,0 +1,87 @@
+"""A campaign goes on from the state that its save holds, or that one of format 1 implies."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from game.pursuit.ai import advice
+from game.pursuit.files.chronicle import Chronicle, resume_campaign
+from game.pursuit.files.states import Secrets
+from game.pursuit.rules import agenda
+from game.pursuit.rules.campaign import Campaign
+from game.pursuit.rules.setting import Setting
+from game.pursuit.rules.terms import SIDES
+from game.records.recorder import Recorder
+from tests.command import hyperspeed
+from tests.pursuit.games import in_hyperspace, reach, second_battle
+from tests.pursuit.test_random_play import any_order
+from tests.records.battles import FULL
+
+
+def truth(campaign):
+    views = [campaign.view(side) for side in SIDES]
+    return views, Secrets.of(campaign).model_dump(), campaign.asked, campaign.ending
+
+
+def random_steps(seed):
+    """The chronicle, after each of its deeds."""
+    chronicle = Chronicle(campaign := Campaign(reach(turns=1), seed), dict.fromkeys(SIDES, "person"))
+    lot = random.Random(seed)
+    while not campaign.ending:
+        if campaign.engagement:
+            chronicle.resolve(Recorder(chronicle.new_battle()))
+        else:
+            chronicle.give(any_order(campaign, lot))
+        yield chronicle
+
+
+@pytest.mark.parametrize("seed", range(40 if FULL else 1))
+def test_a_save_of_either_format_holds_the_whole_truth(seed):
+    for step, chronicle in enumerate(random_steps(seed)):
+        if step % 5 == seed % 5 or chronicle.campaign.engagement:
+            record = chronicle.record()
+            for saved in (record, replace(record, secrets=None)):
+                assert truth(resume_campaign(saved).campaign) == truth(chronicle.campaign)
+
+
+def with_other_numbers(record):
+    terms = record.setting.terms
+    numbers = terms.campaign.model_copy(update={"skim_minutes": 7, "scan_minutes": 11, "gas_giant_au": 2})
+    forces = {side: terms.force(side).model_copy(update={"muster_minutes": 300}) for side in SIDES}
+    setting = Setting(terms.model_copy(update={"campaign": numbers, **forces}))
+    return replace(record, secrets=None, seed=record.seed + 1, setting=setting)
+
+
+@pytest.mark.parametrize("seed", range(40 if FULL else 1))
+def test_one_of_format_1_keeps_all_that_it_shows_and_ends_though_its_past_would_go_otherwise(seed):
+    for step, chronicle in enumerate(random_steps(seed)):
+        if step % 9 == seed % 9 and not chronicle.campaign.ending:
+            record = with_other_numbers(chronicle.record())
+            campaign, real = resume_campaign(record).campaign, chronicle.campaign
+            assert [campaign.view(side) for side in SIDES] == [real.view(side) for side in SIDES]
+            assert bool(campaign.engagement) == bool(real.engagement)
+            busy = {name for name, group in campaign.world.groups.items() if group.task.doing != "idle"}
+            assert busy == {due.group for due in campaign.world.agenda if isinstance(due, agenda.OfTask)}
+            assert "older kind" in record.notices[0]
+            while campaign.asked:
+                campaign.give(advice(campaign))
+
+
+def test_pursuit_run_plays_a_save_on_as_if_it_had_never_stopped(tmp_path):
+    chronicle, recorder = second_battle()
+    chronicle.save(tmp_path / "mid.json", recorder.body())
+    ran = hyperspeed("pursuit", "run", tmp_path / "mid.json")
+    (terms := tmp_path / "terms.toml").write_text("campaign.battle_turns = 1\nfleet.size = 30")
+    assert ran == hyperspeed("pursuit", "run", "--terms", terms, "--seed", chronicle.campaign.seed)
+    assert "The campaign is over" in ran.out
+
+
+def test_pursuit_run_takes_the_peoples_seats_and_never_the_save_itself(tmp_path):
+    in_hyperspace().save(path := tmp_path / "game.json")
+    before = path.read_bytes()
+    assert "The campaign is over" in hyperspeed("pursuit", "run", path).out
+    assert "a save has its own" in hyperspeed("pursuit", "run", path, "--seed", 0).err
+    assert hyperspeed("pursuit", "run", path, "--record", path).status == 2
+    assert "pursuit run" in hyperspeed("run", path).err
+    assert path.read_bytes() == before

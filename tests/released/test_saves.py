@@ -1,0 +1,125 @@
+"""Saves from every released version go on from their own moment, whatever has changed since."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+
+from game.pursuit.files.records import CAMPAIGN
+from game.records.newer_keys import with_newer_keys
+from game.records.record import BATTLE
+from game.table.save_kinds import format_of
+from tests.command import hyperspeed
+from tests.released.facts import RELEASED, SAVES, differences, expected, facts_of
+
+ROOT = Path(__file__).parents[2]
+each_save = pytest.mark.parametrize("save", SAVES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+
+
+def test_no_released_file_has_been_changed_and_each_format_has_some():
+    for version in range(1, max(BATTLE.version, CAMPAIGN.version) + 1):
+        folder = RELEASED / f"format-{version}"
+        listed = dict(line.split()[::-1] for line in (folder / "SHA256SUMS").read_text().splitlines())
+        assert listed == {path.name: sha256(path.read_bytes()).hexdigest() for path in folder.glob("*.*")}
+
+
+@each_save
+def test_it_resumes_as_the_version_that_wrote_it_did(save):
+    assert differences(expected(save), facts_of(save)) == []
+
+
+@each_save
+def test_it_plays_on_to_the_end_and_is_saved_again(save, tmp_path):
+    verb = ("pursuit", "run") if CAMPAIGN.holds(save) else ("run",)
+    assert hyperspeed(*verb, save, "--record", tmp_path / "on.json").status == 0
+    ended = facts_of(tmp_path / "on.json")
+    assert ended["campaign"]["ending"] if CAMPAIGN.holds(save) else ended["battles"][0]["won"]
+
+
+def keys_lacking(old, new, key=""):
+    if isinstance(old, list):
+        return {one for pair in zip(old, new, strict=True) for one in keys_lacking(*pair, key)}
+    if not isinstance(old, dict):
+        return set()
+    inner = (keys_lacking(old[name], new[name], f"{key}.{name}") for name in new.keys() & old.keys())
+    return {f"{key}.{name}" for name in new.keys() - old.keys()}.union(*inner)
+
+
+@pytest.mark.parametrize(
+    "save", [one for one in SAVES if "referee" not in one.name], ids=lambda one: one.stem
+)
+def test_each_key_that_it_lacks_has_a_value_chosen_for_older_saves(save):
+    """If not, add to assets/older-saves.toml the value that leaves a game as it was."""
+    kind, table = format_of(save), json.loads(save.read_bytes())
+    body, loaded = table[kind.name], kind.read(save)
+    for migrate in kind.migrations[table["format"] - 1 :]:
+        body = migrate(body)
+    part, model = ("terms", loaded.setting.terms) if kind is CAMPAIGN else ("scenario", loaded.scenario)
+    today = model.model_dump(mode="json", by_alias=True, exclude_none=True)
+    assert keys_lacking(with_newer_keys(body[part], part), today) == set()
+
+
+LATER_VERSION = {
+    "game/battle/damage.py": ("shields, damage))", "shields, damage * 2 + 1))"),
+    "game/battle/systems/allocation.py": ("speed_per_turn_hex), 1)", "speed_per_turn_hex), 1) + 2"),
+    "game/battle/energy.py": ("def power(", "power = lambda *given: _power(*given) // 2\ndef _power("),
+    "game/jump/routes.py": ("def travel_hours(", "travel_hours = lambda *given: 2 * _h(*given)\ndef _h("),
+    "game/pursuit/rules/terms.py": ("    planet_au:", "    mended_a_day: Count\n    planet_au:"),
+    "assets/pursuit/campaign.toml": ("[campaign]\n", "[campaign]\nmended_a_day = 7\n"),
+    "game/definitions/rules.py": ("    turn_minutes:", "    fast_to_hit: Modifier\n    turn_minutes:"),
+    "assets/rules/standard.toml": ("turn_minutes =", "fast_to_hit = -2\nturn_minutes ="),
+    "assets/older-saves.toml": ("\n[", "\n[terms.campaign]\nmended_a_day = 0\n[rules]\nfast_to_hit = 0\n["),
+}
+"""In each file, some text and what replaces it."""
+IN_THE_LATER_VERSION = """
+import json, sys
+from pathlib import Path
+from game.pursuit.ai import advice
+from game.pursuit.files.chronicle import resume_campaign, verify_campaign
+from game.pursuit.files.records import load_campaign
+from game.records.record import load_record
+from game.records.resuming import resume, verify
+from tests.released.facts import SAVES, facts_of
+
+found = {"facts": [facts_of(save) for save in SAVES], "differ": [], "keys": [], "taken over": []}
+for save in SAVES:
+    if save.stem.startswith("campaign"):
+        record = load_campaign(save)
+        found["differ"].append(bool(verify_campaign(record)))
+        found["keys"] += record.setting.numbers.mended_a_day, record.setting.rules.fast_to_hit
+        campaign = resume_campaign(record).campaign
+        while campaign.asked:
+            campaign.give(advice(campaign))
+    elif save.stem.startswith("convoy"):
+        film = (record := load_record(save)).film
+        found["differ"].append(bool(verify(record)))
+        found["keys"].append(record.scenario.rules.fast_to_hit)
+        for time in (film.first, 32, 45, film.last):
+            battle = resume(record, time).battle
+            found["taken over"].append(battle.picture() == film.picture(time))
+            battle.step()
+print(json.dumps(found))
+"""
+
+
+def test_each_goes_on_unchanged_in_a_version_with_other_rules_and_new_keys(tmp_path):
+    for folder in ("game", "assets"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("art", "sounds"))
+    for name, (old, new) in LATER_VERSION.items():
+        text = (tmp_path / name).read_text("utf-8")
+        assert old in text, name
+        (tmp_path / name).write_text(text.replace(old, new, 1), "utf-8")
+    paths = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (tmp_path, ROOT)))}
+    ran = subprocess.run(
+        [sys.executable, "-c", IN_THE_LATER_VERSION], cwd=tmp_path, env=paths, capture_output=True, text=True
+    )
+    assert ran.stderr == ""
+    found = json.loads(ran.stdout)
+    assert (set(found["differ"]), set(found["keys"]), set(found["taken over"])) == ({True}, {0}, {True})
+    for save, facts in zip(SAVES, found["facts"], strict=True):
+        assert differences(expected(save), facts) == [], save
