@@ -83,12 +83,35 @@ def film(seed: int, leaves_at: int) -> None:
     list(Filming(table.recorder.record().film, shot, IMAGES / "fleet-jump.gif").work())
 
 
+def load_screen(seed: int) -> None:
+    hands = Hands((1280, 640))
+    for names in ("Pursuit", "Start", "system Dunlin", "Go"), ("New battle", "Exodus", "Referee it"):
+        hands.click(*names)
+        hands.window.go_home()
+        hands.settle()
+    for table in escape(seed), escape(seed, 64):
+        begin(hands.window, table)
+        hands.settle()
+        hands.window.autosaver.save()
+        hands.window.go_home()
+        hands.frame(10)
+    hands.click("Load", "Rename")
+    hands.type("The run from Harrow")
+    hands.click("Done")
+    hands.screen.library.folder = Path("~/.local/share/hyperspeed/saves")
+    hands.point((0, 0))
+    hands.frame()
+    pygame.image.save(hands.window.kit.surface, IMAGES / "load.png")
+
+
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with unseen():
         moment = a_fleet_jump()
         screenshot(*moment)
         film(*moment)
+    with unseen():
+        load_screen(moment[0])
 
 
 if __name__ == "__main__":

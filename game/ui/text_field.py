@@ -1,9 +1,11 @@
 """A line of text that the player types, in any script, and the dialog that asks for one."""
 
 from collections.abc import Callable
+from itertools import accumulate
 
 import pygame
 
+from game.core.letters import letters
 from game.records.folders import one_line
 from game.ui.box import Box
 from game.ui.display import pixels_per_point
@@ -53,11 +55,13 @@ class TextField:
 
     def _key(self, event: pygame.Event) -> None:
         mod, caret = getattr(event, "mod", 0), self._caret
+        before = max((place for place in self._places() if place < caret), default=0)
+        after = min((place for place in self._places() if place > caret), default=caret)
         # Windows reports AltGr, which types letters, as Ctrl and Alt.
         command = mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not mod & pygame.KMOD_ALT
         goals = {
-            pygame.K_LEFT: caret - 1,
-            pygame.K_RIGHT: caret + 1,
+            pygame.K_LEFT: before,
+            pygame.K_RIGHT: after,
             pygame.K_HOME: 0,
             pygame.K_END: len(self.text),
         }
@@ -65,15 +69,19 @@ class TextField:
             self._move(goals[event.key], selecting=bool(mod & pygame.KMOD_SHIFT))
         elif event.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
             if caret == self._anchor:
-                self._move(caret + (1 if event.key == pygame.K_DELETE else -1), selecting=True)
+                self._move(after if event.key == pygame.K_DELETE else before, selecting=True)
             self._insert("")
         elif command and event.key == pygame.K_a:
             self._anchor, self._caret = 0, len(self.text)
         elif command and event.key == pygame.K_v:
             self._insert(pygame.scrap.get_text())
 
+    def _places(self) -> list[int]:
+        """Where the caret may stand, which is never between a letter and its marks."""
+        return list(accumulate(map(len, letters(self.text)), initial=0))
+
     def _move(self, place: int, *, selecting: bool = False) -> None:
-        self._caret = min(max(place, 0), len(self.text))
+        self._caret = place
         self._anchor = self._anchor if selecting else self._caret
 
     def _insert(self, text: str) -> None:
@@ -100,7 +108,7 @@ class TextField:
 
         def click() -> None:
             along = kit.mouse.x / kit.theme.scale - left
-            self._move(min(range(len(self.text) + 1), key=lambda place: abs(width_to(place) - along)))
+            self._move(min(self._places(), key=lambda place: abs(width_to(place) - along)))
 
         kit.add(Spot("text field", kit.rect(box), click))
         points = [round(pixels / pixels_per_point()) for pixels in kit.rect(box)]

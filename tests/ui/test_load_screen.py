@@ -181,7 +181,7 @@ def test_the_text_field_edits_and_composes_and_sets_off_no_hotkey(hands):
     load_screen(hands)
     hands.click("Rename")
     field = hands.screen.field
-    hands.type("ab\ncd")
+    hands.type("ab\ncd\u0301")
     for key in (pygame.K_BACKSPACE, pygame.K_HOME, pygame.K_DELETE, pygame.K_RIGHT, pygame.K_F11):
         hands.press(key)
     hands.post(pygame.TEXTEDITING, text="やま")

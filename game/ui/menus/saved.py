@@ -148,8 +148,7 @@ class SavedGames(Screen):
 
     def _page(self, kit: Kit, box: Box, game: Game) -> None:
         summary, latest = _summary(game), game.latest
-        height = min(box.height * 0.38, box.width * SIZE[1] / SIZE[0])
-        self._picture(kit, box.top(height, 10), game)
+        self._picture(kit, box.top(box.width * SIZE[1] / SIZE[0], 10), game)
         kit.text(box.top(28), _name(game), TEXT, 20, True)
         if latest.problem:
             kit.paragraph(box, latest.problem, DANGER, 12, gap=10)
