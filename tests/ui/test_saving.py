@@ -112,6 +112,9 @@ def test_the_first_of_a_dozen_games_is_still_there(hands, start, move, seed_of):
     hands.click("game 12", "Resume")
     hands.click(*["I am ready"] * (showing(hands) == "Curtain"))
     assert seed_of(hands.screen) == 1
+    if start is start_refereeing:  # It goes back to the list, in which this game is now the first.
+        hands.click("Menu", "Leave")
+        assert (hands.screen.chosen, "game 1" in hands.controls) == (hands.screen.games[0], True)
 
 
 def draft_orders(hands):

@@ -40,6 +40,7 @@ class SavedGames(Screen):
         self.finished, self._list, self._saves = finished, Scroll(), Scroll()
         self.library = Library()
         self.chosen: Game | None = None
+        self._scrolled_to: Game | None = None
         self._stale = False
         """Whether a game may have been played since the folder was read."""
         self._pictures: dict[Save, Surface] = {}
@@ -110,15 +111,14 @@ class SavedGames(Screen):
             )
             return
         place = games.index(self.chosen)
-        for hotkey, other in ("up", max(place - 1, 0)), ("down", min(place + 1, len(games) - 1)):
-            kit.hotkeys[hotkey] = partial(self._go_to, games[other], other * _ROW, shelf.height)
+        kit.hotkeys["up"] = partial(setattr, self, "chosen", games[max(place - 1, 0)])
+        kit.hotkeys["down"] = partial(setattr, self, "chosen", games[min(place + 1, len(games) - 1)])
+        if self.chosen is not self._scrolled_to:
+            self._scrolled_to = self.chosen
+            self._list.offset = max(min(self._list.offset, place * _ROW), (place + 1) * _ROW - shelf.height)
         for (number, game), row in self._list.rows(kit, shelf, list(enumerate(games, 1)), _ROW):
             self._row(kit, row.top(_ROW - 4), game, number)
         self._page(kit, page, self.chosen)
-
-    def _go_to(self, game: Game, top: float, height: float) -> None:
-        self.chosen = game
-        self._list.offset = max(min(self._list.offset, top), top + _ROW - height)
 
     def _row(self, kit: Kit, row: Box, game: Game, number: int) -> None:
         on, summary = game is self.chosen, _summary(game)
