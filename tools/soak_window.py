@@ -145,12 +145,9 @@ class Monkey(Hands):
         display().size = self.dice.choice(_SIZES)
 
     def _drop_a_file(self) -> None:
-        files = [
-            *bundled_scenarios().values(),
-            *sorted(saves_folder().rglob("*.json")),
-            __file__,
-            "gone.json",
-        ]
+        # Games' folders have random names, which must not change a seeded round.
+        saves = sorted(saves_folder().rglob("*.json"), key=lambda path: (path.name, path.stat().st_size))
+        files = [*bundled_scenarios().values(), *saves, __file__, "gone.json"]
         self.post(pygame.DROPFILE, file=str(self.dice.choice(files)))
 
     def _go_elsewhere(self) -> None:

@@ -44,8 +44,8 @@ def slug(title: str) -> str:
 
 
 def new_folder(parent: Path, title: str) -> Path:
-    """Not yet made."""
-    return parent / f"{slug(title)}-{uuid.uuid4().hex[:12]}"
+    """Not yet made. Its name is ASCII, which every locale and disk spells alike."""
+    return parent / f"{slug(title.encode('ascii', 'ignore').decode())}-{uuid.uuid4().hex[:12]}"
 
 
 def purpose_of(save: Path) -> str:

@@ -6,6 +6,8 @@ take an order, play an impulse or autosave. A made-up melee with every overlay o
 
 import gc
 import math
+import os
+import shutil
 import time
 from collections.abc import Iterator
 
@@ -13,6 +15,7 @@ import numpy as np
 import pygame
 
 from game.content.scenarios import load_scenario
+from game.table.library import Library
 from game.table.notes import PERSON, Seating
 from game.table.table import Table
 from game.ui.board.camera import CLOSEST
@@ -39,9 +42,9 @@ class _TimedHands(Hands):
         super().__init__(_SIZE, 1 / 60)
 
     def frame(self, seconds: float | None = None) -> None:
-        start = time.process_time()
+        start = time.thread_time()  # Autosaves are written by another thread.
         super().frame(seconds)
-        self.times.append((time.process_time() - start) * 1000)
+        self.times.append((time.thread_time() - start) * 1000)
 
     def wait(self, frames: int) -> None:
         for _ in range(frames):
@@ -88,6 +91,17 @@ def _game(name: str) -> list[float]:
     return hands.times
 
 
+def _load_screen(games: int) -> float:
+    """Its slowest frame as it opens, with copies of the last game."""
+    hands, last = _TimedHands(), Library().games[0].folder
+    for number in range(games):
+        shutil.copytree(last, last.with_name(f"copy-{number}"), copy_function=os.link)
+    hands.settle()
+    hands.times.clear()
+    hands.use("Load")
+    return max(hands.times)
+
+
 def _melee(melee: Melee, moving: str) -> Iterator[float]:
     screen = pygame.Surface(_SIZE, 0, 32)
     rect, view = screen.get_rect(), melee.view
@@ -122,6 +136,7 @@ def measure() -> Iterator[tuple[str, float, str, float | None]]:
             yield f"{name} hotseat, median frame", float(np.median(times)), "ms", None
             yield f"{name} hotseat, 99th-percentile frame", float(np.percentile(times, 99)), "ms", limit
             yield f"{name} hotseat, slowest frame", max(times), "ms", None
+        yield "Load with 500 games, slowest frame", _load_screen(500), "ms", 250
         for board, units, limit in (("harrow-gate", 24, 16), ("last-harbour", 300, 33)):
             for moving in ("still", "panning", "zooming"):
                 worst = float(np.percentile(list(_melee(Melee(board, units), moving)), 99))

@@ -4,6 +4,7 @@ import contextlib
 import io
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import Surface
@@ -31,6 +32,7 @@ _SHELVES = {None: "All", False: "In progress", True: "Finished"}
 _MODES = {"battle": "Battle", "tutorial": "Tutorial", "campaign": "Pursuit", "referee": "Referee mode"}
 _PURPOSES = {"autosave": "Autosave", "draft": "Autosave", "save": "Your save", "branch": "Your branch"}
 _ROW = 88
+_MOST_PICTURES = 40
 
 
 class SavedGames(Screen):
@@ -71,18 +73,16 @@ class SavedGames(Screen):
             self._read(*unread[0])
 
     def _read(self, game: Game, save: Save) -> None:
-        self._wanted = []
+        pictured, self._wanted = save is game.latest and (game, save) in self._wanted, []
         try:
             saved = format_of(save.path).read_alone(save.path)
             home = self.library.learn(game, save, saved)
-            jpeg = thumbnail_of(saved).jpeg
+            self.chosen = home if self.chosen is game else self.chosen
+            if pictured and save.picture:
+                write_index(save.picture, jpeg := thumbnail_of(saved).jpeg)
+                self._keep_picture(save, io.BytesIO(jpeg))
         except BadInput as error:
             save.problem = error.problems[0]
-            return
-        self.chosen = home if self.chosen is game else self.chosen
-        self._pictures[save] = adopted(pygame.image.load(io.BytesIO(jpeg)))
-        assert save.picture
-        write_index(save.picture, jpeg)
 
     def draw(self, kit: Kit) -> None:
         draw_stars(kit, kit.now)
@@ -185,16 +185,19 @@ class SavedGames(Screen):
 
     def _picture(self, kit: Kit, box: Box, game: Game) -> None:
         kit.plate(box, SPACE, RULE, 3)
-        if (save := game.latest) not in self._pictures and not (save.problem or self._load_picture(save)):
-            self._wanted.append((game, save))
+        save = game.latest
+        if save.picture and save not in self._pictures:
+            with contextlib.suppress(OSError, pygame.error):
+                self._keep_picture(save, save.picture)
         if picture := self._pictures.get(save):
             kit.image(box, _scaled(picture, picture.get_rect().fit(kit.rect(box.inset(1))).size))
+        else:
+            self._wanted.append((game, save))
 
-    def _load_picture(self, save: Save) -> bool:
-        if save.picture:
-            with contextlib.suppress(OSError, pygame.error):
-                self._pictures[save] = adopted(pygame.image.load(save.picture))
-        return save in self._pictures
+    def _keep_picture(self, save: Save, file: Path | io.BytesIO) -> None:
+        self._pictures[save] = adopted(pygame.image.load(file))
+        if len(self._pictures) > _MOST_PICTURES:
+            del self._pictures[next(iter(self._pictures))]
 
     def _open(self, save: Save) -> None:
         self._stale = True
