@@ -43,9 +43,9 @@ def slug(title: str) -> str:
     return re.sub(r"\W+", "-", title.lower()).strip("-")[:40] or "game"
 
 
-def new_folder(parent: Path, title: str) -> Path:
-    """Not yet made. Its name is ASCII, which every locale and disk spells alike."""
-    return parent / f"{slug(title.encode('ascii', 'ignore').decode())}-{uuid.uuid4().hex[:12]}"
+def game_folder(parent: Path, title: str, identity: uuid.UUID) -> Path:
+    """Its name is ASCII, which every locale and disk spells alike."""
+    return parent / f"{slug(title.encode('ascii', 'ignore').decode())}-{identity.hex[:12]}"
 
 
 def purpose_of(save: Path) -> str:
@@ -152,7 +152,7 @@ class SaveWriter:
             self.behind = True  # Another window is saving this game at this moment.
 
     def _move(self, title: str) -> None:
-        folder = new_folder(self._parent, title)
+        folder = game_folder(self._parent, title, uuid.uuid4())
         if self.folder:
             name = (name_of(self.folder) or title).removesuffix(" (continued)")
             set_name(folder, f"{name} (continued)")

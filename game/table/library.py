@@ -7,6 +7,7 @@ a note in a game's folder says that it belongs to that game.
 import contextlib
 import os
 import re
+import uuid
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -125,12 +126,18 @@ class Library:
                 folders.write_index(save.index, summary.model_dump_json().encode())
             return game
         save.note = note = _Note(size=_size(save.path), summary=summary, lineage=lineage_of(saved))
-        if home := next(
-            (other for other in self.games if other is not game and other.takes(note.lineage)), None
-        ):
+        # The same file always gives the same folder, so a lost note parts no game from its name or later saves.
+        identity = uuid.uuid5(uuid.NAMESPACE_OID, f"{save.path.name!a} {note.lineage}")
+        game.folder = folders.game_folder(self.folder, summary.title, identity)
+        others = [other for other in self.games if other is not game]
+        homes = [one for one in others if one.folder == game.folder] or [
+            one for one in others if one.takes(note.lineage)
+        ]
+        if homes:
             self.games.remove(game)
-            (game := home).add_loose(save)
-        game.folder = game.folder or folders.new_folder(self.folder, summary.title)
+            (game := homes[0]).add_loose(save)
+        assert game.folder
+        vars(game).pop("name", None)
         save.index = game.folder / f"{save.path.name}{_NOTE}"
         folders.write_index(save.index, note.model_dump_json().encode())
         return game

@@ -72,7 +72,7 @@ class BattleThumbnails:
 def sector_thumbnail(setting: Setting) -> Thumbnail:
     """The bare sector, which is given nothing of either side."""
     kit = Kit(opaque(SIZE), Theme(0.8))
-    SectorChart(setting).draw_map(kit, Box(0, 0, SIZE[0] / 0.8, SIZE[1] / 0.8))
+    SectorChart(setting).draw(kit, Box(0, 0, SIZE[0] / 0.8, SIZE[1] / 0.8), key=False)
     return Thumbnail(kit.surface)
 
 

@@ -230,6 +230,17 @@ def test_continue_finds_the_last_loose_autosave_and_leaves_it_as_it_is(hands):
     assert [path.read_bytes() for path in paths] == before
 
 
+@pytest.mark.parametrize("play", [[], ["Resume", "I am ready", "Commit"]])
+def test_a_loose_save_whose_note_is_lost_finds_its_game_again(hands, play):
+    loose("mine.json", duel())
+    load_screen(hands).games[0].rename("Ours")
+    hands.click(*play)
+    before = listed(load_screen(hands))
+    next(saves_folder().glob("*/*.loose")).unlink()
+    screen = load_screen(hands)
+    assert (listed(screen), screen.games[0].name) == (before, "Ours")
+
+
 def test_a_loose_save_that_is_replaced_no_longer_belongs_to_its_old_game(hands):
     loose("mine.json", duel())
     load_screen(hands)

@@ -102,13 +102,8 @@ class SavedGames(Screen):
         kit.text(line.left(kit.width_of("Your games", 20, True), 14), "Your games", TEXT, 20, True)
         kit.text(line, amount(len(games), "game") if games else "", MUTED)
         if not self.chosen:
-            kit.text(
-                shelf,
-                "No game is finished yet." if self.finished else "No games yet.",
-                MUTED,
-                15,
-                align="centre",
-            )
+            nothing = "No game is finished yet." if self.finished else "No games yet."
+            kit.text(shelf, nothing, MUTED, 15, align="centre")
             return
         place = games.index(self.chosen)
         kit.hotkeys["up"] = partial(setattr, self, "chosen", games[max(place - 1, 0)])
@@ -131,9 +126,9 @@ class SavedGames(Screen):
         kit.text(first.right(130, 8), _date(game.latest), MUTED, 12, align="right")
         kit.text(first, _name(game), TEXT, 16, True)
         if not summary:
+            failed = game.latest.problem
             kit.text(
-                second,
-                *(("This save cannot be read", DANGER) if game.latest.problem else ("Reading…", MUTED)),
+                second, "This save cannot be read" if failed else "Reading…", DANGER if failed else MUTED
             )
             return
         what = _MODES[summary.mode] + f"  ·  {summary.title}" * bool(game.name)
@@ -163,25 +158,20 @@ class SavedGames(Screen):
         button(kit, row.right(84), "Rename", partial(self._ask_for_name, game) if game.folder else None)
         heading(kit, box, "Saves")
         for (number, save), line in self._saves.rows(kit, box, list(enumerate(game.saves, 1)), 30):
-            tip = "" if save is latest else "If you play on from here, that becomes a game of its own"
-            action = partial(self._open, save)
-            button(
-                kit, line.right(54, 8).inset(0, 3), "Open", action, name=f"Open {number}", tip=tip, size=12
-            )
-            kit.text(line.right(116), _date(save), MUTED, 11.5, align="right")
-            kit.tip(line, printable(save.path.name))
-            purpose = purpose_of(save.path)
-            kit.text(
-                line.left(74, 2), _PURPOSES[purpose], MUTED if purpose in ("autosave", "draft") else TEXT, 12
-            )
-            if not save.summary:
-                self._wanted.append((game, save))
-            kit.text(
-                line,
-                save.summary.standing if save.summary else "Cannot be read" * bool(save.problem),
-                TEXT,
-                12,
-            )
+            self._save(kit, line, game, save, number)
+
+    def _save(self, kit: Kit, line: Box, game: Game, save: Save, number: int) -> None:
+        tip = "" if save is game.latest else "If you play on from here, that becomes a game of its own"
+        cell, purpose = line.right(54, 8).inset(0, 3), purpose_of(save.path)
+        button(kit, cell, "Open", partial(self._open, save), name=f"Open {number}", tip=tip, size=12)
+        kit.text(line.right(116), _date(save), MUTED, 11.5, align="right")
+        kit.tip(line, printable(save.path.name))
+        kit.text(line.left(74, 2), _PURPOSES[purpose], TEXT if purpose in ("save", "branch") else MUTED, 12)
+        if save.summary:
+            kit.text(line, save.summary.standing, TEXT, 12)
+        else:
+            kit.text(line, "Cannot be read" if save.problem else "Reading…", MUTED, 12)
+            self._wanted.append((game, save))
 
     def _picture(self, kit: Kit, box: Box, game: Game) -> None:
         kit.plate(box, SPACE, RULE, 3)

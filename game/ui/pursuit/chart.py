@@ -63,21 +63,13 @@ class SectorChart:
         views: Sequence[View] = (),
         chosen: str = "",
         choose: Callable[[str], object] | None = None,
+        *,
+        key: bool = True,
     ) -> None:
         """With more than one view, nothing is secret, so no clue is shown."""
         box = box.inset()
-        self._key(kit, box.bottom(26))
-        self.draw_map(kit, box, views, chosen, choose)
-
-    def draw_map(
-        self,
-        kit: Kit,
-        box: Box,
-        views: Sequence[View] = (),
-        chosen: str = "",
-        choose: Callable[[str], object] | None = None,
-    ) -> None:
-        """With no key beneath it."""
+        if key:
+            self._key(kit, box.bottom(26))
         rect, camera = kit.rect(box), self._camera
         if rect != self._rect:
             self._rect, camera.scale = rect, kit.theme.scale
