@@ -126,7 +126,7 @@ class Library:
                 folders.write_index(save.index, summary.model_dump_json().encode())
             return game
         save.note = note = _Note(size=_size(save.path), summary=summary, lineage=lineage_of(saved))
-        # The same file always gives the same folder, so a lost note parts no game from its name or later saves.
+        # A file always gives the same folder, so its game keeps its name and saves if the note is lost.
         identity = uuid.uuid5(uuid.NAMESPACE_OID, f"{save.path.name!a} {note.lineage}")
         game.folder = folders.game_folder(self.folder, summary.title, identity)
         others = [other for other in self.games if other is not game]
@@ -137,7 +137,7 @@ class Library:
             self.games.remove(game)
             (game := homes[0]).add_loose(save)
         assert game.folder
-        vars(game).pop("name", None)
+        game.name = folders.name_of(game.folder)
         save.index = game.folder / f"{save.path.name}{_NOTE}"
         folders.write_index(save.index, note.model_dump_json().encode())
         return game

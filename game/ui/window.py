@@ -177,7 +177,8 @@ class Window:
             return False
         if event.type in _TYPING and (reader := self.screens[-1].typing):
             self._do(partial(reader, event))
-            return False
+            if event.type != pygame.KEYUP:  # A hotkey may have been held since before the typing began.
+                return False
         match event.type:
             case pygame.QUIT:
                 self.quit()
