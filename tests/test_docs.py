@@ -9,7 +9,7 @@ from unittest import mock
 
 import pytest
 
-from game.pursuit.files.loading import load_setting
+from game.pursuit.files.config_files import load_setup
 from game.ui.window import Window
 from tests.command import hyperspeed
 from tests.lab.dask import dask_cluster
@@ -81,7 +81,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
             follow_the_referees_guide(text)
         elif (language, page.name) == ("toml", "pursuit.md"):
             Path("terms.toml").write_text(text, "utf-8")
-            load_setting(changes=Path("terms.toml"))
+            load_setup(changes=Path("terms.toml"))
         for start, name in FILES_TO_SAVE.items():
             if start in text:
                 Path(name).write_text(text, "utf-8")

@@ -16,8 +16,8 @@ from game.content import inputs
 from game.content.bundled import MAPS
 from game.content.files import read_bytes
 from game.lab.chunks import Chunk
-from game.lab.rows import Rows
-from game.pursuit.files.records import load_campaign
+from game.lab.rows import RowsFile
+from game.pursuit.files.record import load_campaign
 from game.records.record import load_record
 from game.ui.menus.title import open_window
 from game.ui.settings import Settings, load_settings, save_settings, settings_path
@@ -180,14 +180,14 @@ def test_every_earlier_file_of_rows_is_kept():
 def test_a_second_run_on_the_same_rows_is_refused(monkeypatch, second):
     command(f"{SIM} --rows alone.csv")
     Path("link.csv").symlink_to("out.csv")
-    write, others = Rows.write, []
+    write, others = RowsFile.write, []
 
     def write_then_start_another(rows, start, block):
         write(rows, start, block)
         if not start:
             others.append(command(f"{SIM} --rows {second}"))
 
-    monkeypatch.setattr(Rows, "write", write_then_start_another)
+    monkeypatch.setattr(RowsFile, "write", write_then_start_another)
     assert command(f"{SIM} --chunk 5 --rows out.csv").status == 0
     assert [(ran.status, "another run is writing it" in ran.err) for ran in others] == [(2, True)]
     assert Path("out.csv").read_bytes() == Path("alone.csv").read_bytes()

@@ -11,12 +11,12 @@ from game.content.captains import doctrines
 from game.content.files import read_toml
 from game.content.scenarios import find_scenario, load_scenario
 from game.lab.experiment import Lab
-from game.lab.intervals import wilson
+from game.lab.stats.intervals import wilson
 from game.lab.variants import Variant
 from game.lab.workers import Processes
-from game.pursuit.files.loading import load_setting
+from game.pursuit.files.config_files import load_setup
 from game.pursuit.files.sectors import bundled_sectors
-from game.pursuit.rules.terms import FLEET
+from game.pursuit.rules.config import FLEET
 from game.pursuit.sim import simulate
 
 WORKERS = Processes()
@@ -77,7 +77,7 @@ def plans() -> Iterator[str]:
 
 
 def crossing(sector: str, policies: dict[str, str], campaigns: int) -> str:
-    terms = load_setting(sector, None, {"fleet_ai": policies}).terms
+    terms = load_setup(sector, None, {"fleet_ai": policies}).config
     played = list(simulate(terms, SEED, campaigns, WORKERS))
     wins, battles = sum(one.ending.winner == FLEET for one in played), sum(one.battles for one in played)
     low, high = wilson(wins, campaigns)

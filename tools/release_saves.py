@@ -9,7 +9,7 @@ from hashlib import sha256
 
 from game.api import new_battle
 from game.content.writing import write_new
-from game.pursuit.files.records import CAMPAIGN
+from game.pursuit.files.record import CAMPAIGN
 from game.records.record import BATTLE
 from game.records.recorder import Recorder
 from game.table.bench import Bench, Branch

@@ -18,13 +18,13 @@ from unittest import mock
 import pygame
 
 from game.content.scenarios import bundled_scenarios
-from game.pursuit.ai import advice
-from game.pursuit.files.chronicle import Chronicle
-from game.pursuit.files.loading import load_setting
-from game.pursuit.files.records import CampaignRecord
+from game.pursuit.ai import ai_order
+from game.pursuit.files.config_files import load_setup
+from game.pursuit.files.record import CampaignRecord
+from game.pursuit.files.recorder import CampaignRecorder
 from game.pursuit.files.sectors import bundled_sectors
 from game.pursuit.rules.campaign import Campaign
-from game.pursuit.rules.terms import SIDES
+from game.pursuit.rules.config import SIDES
 from game.records.folders import saves_folder
 from game.records.record import Record
 from game.records.recorder import Recorder
@@ -93,7 +93,7 @@ class Monkey(Hands):
             if isinstance(battle, Record) and (difference := verify(battle)):
                 raise AssertionError(f"{path.name} {difference.text()}")
             if isinstance(saved, CampaignRecord):
-                again = Chronicle(Campaign(saved.setting, saved.seed, saved.number), saved.players)
+                again = CampaignRecorder(Campaign(saved.setup, saved.seed, saved.number), saved.players)
                 for step, what in (
                     (at, what) for at, one in enumerate(saved.steps, 1) for what in again.repeat(one)
                 ):
@@ -163,13 +163,13 @@ class Monkey(Hands):
     def _join_a_campaign(self) -> None:
         """One that the AIs have begun, as chance alone would seldom come to a battle or to the end."""
         dice = self.dice
-        setting = load_setting(dice.choice(list(bundled_sectors())), more={"campaign": {"battle_turns": 1}})
+        setup = load_setup(dice.choice(list(bundled_sectors())), more={"campaign": {"battle_turns": 1}})
         players = dice.choice([("person", "ai"), ("ai", "person"), ("person", "person")])
-        campaign = Campaign(setting, dice.randrange(10**9))
-        chronicle = Chronicle(campaign, dict(zip(SIDES, players, strict=True)))
+        campaign = Campaign(setup, dice.randrange(10**9))
+        chronicle = CampaignRecorder(campaign, dict(zip(SIDES, players, strict=True)))
         for _ in range(dice.choice((0, 10, 30, 60, 1000))):
             if campaign.asked:
-                chronicle.give(advice(campaign))
+                chronicle.give(ai_order(campaign))
             elif campaign.engagement and dice.random() < 0.7:
                 chronicle.resolve(Recorder(chronicle.new_battle()))
             else:

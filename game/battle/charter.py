@@ -4,7 +4,8 @@ import numpy as np
 
 from game.battle.roster import Roster, column
 from game.definitions.scenario import Scenario
-from game.jump import tracking, tunnel
+from game.jump.detection import tracking
+from game.jump.drive import tunnel
 
 
 class Charter:

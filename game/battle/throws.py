@@ -6,7 +6,7 @@ from game.battle.events.jumps import DiceRolled, SkillRolled
 from game.battle.state import State
 from game.core.dice import Keys
 from game.core.lanes import Ints, Pairs
-from game.jump import skill
+from game.jump.crew import skill
 from game.jump.rolls import Throw
 
 

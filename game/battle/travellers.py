@@ -8,9 +8,10 @@ from game.battle.state import State
 from game.battle.voyages import COURSE_FIELDS, Drive, Heading, charter_of
 from game.core.lanes import NEVER, Ints, Pairs, divide_up
 from game.definitions.classes import Box
-from game.jump import routes, tunnel, wear
 from game.jump.course import Course, Traveller
-from game.jump.pilot import Maneuver
+from game.jump.crew.pilot import Maneuver
+from game.jump.drive import tunnel, wear
+from game.jump.route import durations
 
 
 def course_of(state: State, units: Pairs) -> Course:
@@ -70,7 +71,7 @@ def range_bar(state: State, units: Pairs, controllers: Pairs | None = None) -> I
     drive, sectors = state[Drive], (units if controllers is None else controllers).get(state[Heading].sectors)
     reach = tunnel.reach(units.get(charter.rating), units.get(charter.modules), units.get(drive.tunnel))
     alone = units.get(charter.hops) & (controllers is None)
-    no_hop = alone & ~routes.can_hop(state.rules.jump, sectors, units.get(drive.hops_used))
+    no_hop = alone & ~durations.can_hop(state.rules.jump, sectors, units.get(drive.hops_used))
     return np.select([no_hop, sectors > reach], [code(Reason.NO_STORED_HOP), code(Reason.OUT_OF_RANGE)])
 
 

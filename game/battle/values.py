@@ -7,7 +7,7 @@ from typing import Annotated, Self, TypeAlias, get_type_hints
 from game.core.hexes import FACINGS
 from game.core.lanes import NOBODY, Ints, Mask
 from game.definitions.base import MAX_BOARD
-from game.jump.tables import Choice
+from game.jump.choices import WordEnum
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Words:
     low: int = 0
 
     @classmethod
-    def of(cls, choices: type[Choice]) -> Self:
+    def of(cls, choices: type[WordEnum]) -> Self:
         return cls(tuple(choice.word for choice in choices))
 
     @property

@@ -17,11 +17,11 @@ from game.battle.values import Between, Counts, Facings, UnitRows, Words
 from game.core.hexes import FACINGS
 from game.core.lanes import NEVER, NOBODY, Ints, Mask
 from game.definitions.destination import Destination
+from game.jump.choices import Floats
 from game.jump.course import Course, Itinerary
-from game.jump.routes import calculation_impulses
-from game.jump.skill import Result
-from game.jump.tables import Floats
-from game.jump.tunnel import NEVER_FAILED, Problem
+from game.jump.crew.skill import SkillResult
+from game.jump.drive.tunnel import NEVER_FAILED, TunnelProblem
+from game.jump.route.durations import calculation_impulses
 from game.jump.voyage import Fate, Voyage
 
 NOT_BEGUN = NEVER + 1
@@ -54,7 +54,7 @@ class Reckoning(Component):
     KNOWN = Known.TO_REFEREE
     made: Mask
     """Where it is not, it is made at the jump."""
-    result: Annotated[Ints, Words.of(Result)]
+    result: Annotated[Ints, Words.of(SkillResult)]
     unsafe: Mask
 
 
@@ -69,7 +69,7 @@ class Trips(Voyage, Component):
     scatter_au: Annotated[Floats, Between(0, 10**12)]
     distance_au: Annotated[Floats, Between(0, 10**12)]
     direction: Facings
-    problem: Annotated[Ints, Words.of(Problem)]
+    problem: Annotated[Ints, Words.of(TunnelProblem)]
     controller: UnitRows
     """Whose destination it made for: its controller's or its own. `NOBODY` until it tries to jump."""
     bearing: Facings

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from game.cli.streams import guarded_errors, guarded_output
+from game.cli.shared.streams import guarded_errors, guarded_output
 from game.content import inputs
 from game.core.problems import BadInput
 

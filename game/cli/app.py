@@ -3,7 +3,7 @@
 import typer
 
 from game.cli import balance, check, explain, jump, new, play, pursuit, replay, run, sim, tournament
-from game.cli.options import Version
+from game.cli.shared.options import Version
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(play.play)

@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.cli.lab import MAX_BATTLES, ChunkSize, ClusterAddress, Jobs, open_lab
-from game.cli.options import Captains, ScenarioName, captains_by_side
-from game.cli.output import AsJson, Page, Seed, print_json
+from game.cli.shared.lab_options import MAX_BATTLES, ChunkSize, ClusterAddress, Jobs, open_lab
+from game.cli.shared.options import Captains, ScenarioName, captains_by_side
+from game.cli.shared.output import AsJson, Page, Seed, print_json
 from game.core.problems import BadInput, printable, suggest
 
 if TYPE_CHECKING:
-    from game.lab.advice import Advice, Answer
+    from game.lab.balance.advice import BalanceAdvice, BalanceResult
 
 
 def balance(
@@ -40,10 +40,10 @@ def balance(
     """Find the value of a key that gives a win rate, and what one more ship or box is worth."""
     from game.content.catalogue import spelled
     from game.definitions.base import tidy
-    from game.lab.advice import advise
-    from game.lab.balance import Question
-    from game.lab.sweeps import read_sweep
+    from game.lab.balance.advice import advise
+    from game.lab.balance.search import BalanceGoal
     from game.lab.variants import Variant
+    from game.lab.vary.sweeps import read_sweep
 
     base = Variant.load(scenario).under(captains_by_side(captain))
     side, problems = spelled(tidy(side or base.sides[0]), base.sides), []
@@ -58,7 +58,7 @@ def balance(
         problems.append("--no-worth leaves nothing to do without --vary")
     if problems:
         raise BadInput(*problems)
-    question = Question(base.sides.index(side), seed, battles, target, tolerance)
+    question = BalanceGoal(base.sides.index(side), seed, battles, target, tolerance)
     sweep = read_sweep(vary[0]) if vary else None
     with open_lab(jobs, chunk, cluster) as lab:
         advice = advise(lab, base, question, sweep, worth=worth, ship=ship, each_doctrine=doctrines)
@@ -70,8 +70,8 @@ def balance(
         raise typer.Exit(1)
 
 
-def _fields(advice: "Advice") -> dict[str, Any]:
-    def of(answer: "Answer") -> dict[str, Any]:
+def _fields(advice: "BalanceAdvice") -> dict[str, Any]:
+    def of(answer: "BalanceResult") -> dict[str, Any]:
         fields: dict[str, Any] = {"rate": answer.rate.value, "interval": answer.rate.interval}
         if found := answer.search:
             tried = [
@@ -90,7 +90,7 @@ def _fields(advice: "Advice") -> dict[str, Any]:
     )
 
 
-def _show(advice: "Advice", title: str, side: str) -> None:
+def _show(advice: "BalanceAdvice", title: str, side: str) -> None:
     page = Page(wide=True)
     page.heading(f"{title}, {advice.question.battles:,} battles a try, seed {advice.question.seed}")
     if advice.key:
@@ -114,8 +114,8 @@ def _show(advice: "Advice", title: str, side: str) -> None:
         _show_doctrines(page, advice)
 
 
-def _show_search(page: Page, advice: "Advice", key: str) -> None:
-    from game.lab.sweeps import written
+def _show_search(page: Page, advice: "BalanceAdvice", key: str) -> None:
+    from game.lab.vary.sweeps import written
 
     found, question = advice.own.search, advice.question
     assert found
@@ -137,8 +137,8 @@ def _show_search(page: Page, advice: "Advice", key: str) -> None:
         page.say("No two values tried lie either side of the target. Try a wider range or another key.")
 
 
-def _show_doctrines(page: Page, advice: "Advice") -> None:
-    from game.lab.sweeps import written
+def _show_doctrines(page: Page, advice: "BalanceAdvice") -> None:
+    from game.lab.vary.sweeps import written
 
     page.heading("With every side under one doctrine")
     rows = []

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.cli.output import AsJson, Seed, print_json
+from game.cli.shared.output import AsJson, Seed, print_json
 from game.core.problems import printable
 
 if TYPE_CHECKING:
-    from game.referee.checks import Finding
+    from game.referee.check.expectations import CheckResult
 
 _LAST_EVENTS = 20
 
@@ -27,13 +27,13 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Run scenarios against their [[expect]] entries."""
-    from game.referee import checks
-    from game.referee.files import load_tests
+    from game.referee.check import expectations
+    from game.referee.check.scenario_files import load_tests
 
     reports: list[dict[str, Any]] = []
     passes: list[bool] = []
     for path, scenario in load_tests(paths).items():
-        findings = checks.check(scenario, seed, all_events=events)
+        findings = expectations.check(scenario, seed, all_events=events)
         passes += [finding.passed for finding in findings]
         passed = all(finding.passed for finding in findings)
         fields = [_fields(finding) for finding in findings]
@@ -52,7 +52,7 @@ def check(
         raise typer.Exit(1)
 
 
-def _fields(finding: "Finding") -> dict[str, Any]:
+def _fields(finding: "CheckResult") -> dict[str, Any]:
     return {
         "number": finding.number,
         "passed": finding.passed,
@@ -68,8 +68,8 @@ def _fields(finding: "Finding") -> dict[str, Any]:
     }
 
 
-def _lines(finding: "Finding", *, all_events: bool) -> Iterator[str]:
-    from game.referee.facts import asked
+def _lines(finding: "CheckResult", *, all_events: bool) -> Iterator[str]:
+    from game.referee.check.facts import asked
 
     wanted, sample = finding.expectation, finding.sample
     when = f"after turn {wanted.turn}" if wanted.turn else "at the end"

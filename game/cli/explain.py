@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import Captains, ScenarioOrSave, captains_by_side
-from game.cli.output import AsJson, Page, Seed, print_json
-from game.cli.saves import scenario_file
+from game.cli.shared.options import Captains, ScenarioOrSave, captains_by_side
+from game.cli.shared.output import AsJson, Page, Seed, print_json
+from game.cli.shared.saves import scenario_file
 from game.core.problems import BadInput, suggest
 from game.core.words import amount, percent, spoken
 
 if TYPE_CHECKING:
     from game.definitions.scenario import Scenario
-    from game.referee.prospects import Chance, Explanation, Prospect
+    from game.referee.explain.explanation import Explanation, Frequency, UnitExplanation
 
 _MOST_DETAILED = 12
 _MOST_CELLS = 20_000_000
@@ -40,7 +40,7 @@ def explain(
     from game.content.captains import load_captains
     from game.content.scenarios import resolve_scenario
     from game.definitions.base import tidy
-    from game.referee import prospects
+    from game.referee.explain import explanation
 
     loaded = resolve_scenario(*scenario_file(scenario))
     names, wanted = [ship.name for ship in loaded.ships], [tidy(name) for name in ships or ()]
@@ -49,8 +49,8 @@ def explain(
     if battles and battles * len(names) > _MOST_CELLS:
         raise BadInput(f"-n: at most {_MOST_CELLS // len(names):,} battles of {len(names)} units")
     instead = captains_by_side(captains)
-    found = prospects.explain(
-        loaded, load_captains(loaded, instead), battles or prospects.usual_battles(loaded), seed
+    found = explanation.explain(
+        loaded, load_captains(loaded, instead), battles or explanation.usual_battles(loaded), seed
     )
     if as_json:
         print_json({"title": loaded.title, "seed": seed} | asdict(found))
@@ -95,7 +95,7 @@ def _summary(page: Page, scenario: "Scenario", found: "Explanation", wanted: lis
     )
 
 
-def _detail(page: Page, name: str, one: "Prospect") -> None:
+def _detail(page: Page, name: str, one: "UnitExplanation") -> None:
     page.heading(name)
     if one.obstacles:
         rows = ((obstacle.text, obstacle.rule, obstacle.source) for obstacle in one.obstacles)
@@ -118,7 +118,7 @@ def _detail(page: Page, name: str, one: "Prospect") -> None:
         page.say(f"  Half arrive within {au.median:.3g} AU, and nine in ten within {au.nine_in_ten:.3g} AU.")
 
 
-def _earliest(scenario: "Scenario", one: "Prospect") -> str:
+def _earliest(scenario: "Scenario", one: "UnitExplanation") -> str:
     if not one.earliest:
         return "none in sight"
     turn, impulse = one.earliest
@@ -130,5 +130,5 @@ def _ships_out(shares: list[float]) -> tuple[str, str]:
     return (f"{mean:.1f} of {ships}", percent(shares[-1])) if ships else ("", "")
 
 
-def _interval(chance: "Chance") -> str:
+def _interval(chance: "Frequency") -> str:
     return " to ".join(map(percent, chance.interval))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.saves import is_save, scenario_file
+from game.cli.shared.saves import is_save, scenario_file
 from game.core.problems import BadInput, printable, suggest
 
 
@@ -20,7 +20,7 @@ def new(
     """Write a bundled scenario, or a save's moment, as a file to edit. It never overwrites one."""
     from game.content import writing
     from game.content.scenarios import bundled_scenarios
-    from game.referee.template import commented, from_save
+    from game.referee.new_scenario import commented, from_save
 
     known, name = bundled_scenarios(), scenario.strip().lower()
     if name in known:

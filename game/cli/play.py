@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.options import Captains, captains_by_side
+from game.cli.shared.options import Captains, captains_by_side
 
 
 def play(

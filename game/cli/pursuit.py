@@ -8,8 +8,8 @@ from typing import Annotated, TypeAlias
 
 import typer
 
-from game.cli.lab import Jobs
-from game.cli.output import AsJson, Seed, console, print_json
+from game.cli.shared.lab_options import Jobs
+from game.cli.shared.output import AsJson, Seed, console, print_json
 from game.core.problems import BadInput, printable, suggest
 
 app = typer.Typer(rich_markup_mode=None)
@@ -46,11 +46,11 @@ def pursuit(
             raise BadInput(f"give --sector, --terms and --seed after `{context.invoked_subcommand}`")
         return
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from game.pursuit.files.loading import FIRST_SECTOR, load_setting
+    from game.pursuit.files.config_files import FIRST_SECTOR, load_setup
     from game.ui.menus.title import open_window
     from game.ui.pursuit.picker import SectorPicker
 
-    load_setting(sector or FIRST_SECTOR, terms)
+    load_setup(sector or FIRST_SECTOR, terms)
     window = open_window()
     window.open(SectorPicker(window, sector or FIRST_SECTOR, terms, seed))
     window.run()
@@ -78,25 +78,23 @@ def sim(
     began, policies = time.perf_counter(), _policies(risk or [])
     from rich.progress import track
 
-    from game.cli.pursuit_results import figures_of, show
+    from game.cli.pursuit_output import figures_of, show
     from game.lab.workers import Processes
-    from game.pursuit.files.loading import load_setting
+    from game.pursuit.files.config_files import load_setup
     from game.pursuit.sim import simulate
 
-    setting, terminal = load_setting(sector, terms, {"fleet_ai": policies}), console(stderr=True)
+    setup, terminal = load_setup(sector, terms, {"fleet_ai": policies}), console(stderr=True)
     with closing(Processes(jobs)) as workers:
-        played = simulate(setting.terms, seed, campaigns, workers)
+        played = simulate(setup.config, seed, campaigns, workers)
         figures = figures_of(
             track(played, "", campaigns, console=terminal, transient=True, disable=not terminal.is_terminal)
         )
     if as_json:
         print_json(
-            {"sector": setting.sector.title, "seed": seed}
-            | figures
-            | {"seconds": time.perf_counter() - began}
+            {"sector": setup.sector.title, "seed": seed} | figures | {"seconds": time.perf_counter() - began}
         )
     else:
-        show(f"{setting.sector.title}: {campaigns:,} campaigns, seed {seed}", figures)
+        show(f"{setup.sector.title}: {campaigns:,} campaigns, seed {seed}", figures)
 
 
 @app.command()
@@ -121,21 +119,21 @@ def run(
     ] = None,
 ) -> None:
     """Play one campaign, AI against AI, and print both journals."""
-    from game.cli.saves import tell_notices
+    from game.cli.shared.saves import tell_notices
     from game.content import writing
-    from game.pursuit.files.chronicle import Chronicle, resume_campaign
-    from game.pursuit.files.loading import FIRST_SECTOR, load_setting
-    from game.pursuit.files.records import CAMPAIGN, load_campaign
+    from game.pursuit.files.config_files import FIRST_SECTOR, load_setup
+    from game.pursuit.files.record import CAMPAIGN, load_campaign
+    from game.pursuit.files.recorder import CampaignRecorder, resume_campaign
     from game.pursuit.rules.campaign import Campaign
+    from game.pursuit.rules.config import SIDES
     from game.pursuit.rules.state import clock
-    from game.pursuit.rules.terms import SIDES
     from game.records.recorder import Recorder
     from game.records.resuming import hand_to_captains, resume
 
     battle = None
     if not save:
-        chronicle = Chronicle(
-            Campaign(load_setting(sector or FIRST_SECTOR, terms), seed or 0, campaign or 0), {}
+        chronicle = CampaignRecorder(
+            Campaign(load_setup(sector or FIRST_SECTOR, terms), seed or 0, campaign or 0), {}
         )
     elif any(flag is not None for flag in (sector, terms, seed, campaign)):
         raise BadInput(
@@ -166,9 +164,9 @@ def run(
 
 def replay_campaign(path: Path, verify: bool, as_json: bool, side: str | None) -> None:
     """For `hyperspeed replay`."""
-    from game.pursuit.files.chronicle import verify_campaign
-    from game.pursuit.files.records import load_campaign
-    from game.pursuit.rules.terms import SIDES
+    from game.pursuit.files.record import load_campaign
+    from game.pursuit.files.recorder import verify_campaign
+    from game.pursuit.rules.config import SIDES
 
     record, eyes = load_campaign(path), next((one for one in SIDES if one == str(side).strip().lower()), None)
     if side and not eyes:

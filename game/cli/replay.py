@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.output import AsJson, print_json
 from game.cli.pursuit import replay_campaign
+from game.cli.shared.output import AsJson, print_json
 from game.core.problems import BadInput, printable, suggest
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def replay(
 ) -> None:
     """Watch a recorded battle or campaign, or verify it."""
     from game.definitions.base import tidy
-    from game.pursuit.files.records import CAMPAIGN
+    from game.pursuit.files.record import CAMPAIGN
     from game.records.record import load_record
 
     suffix = export and export.suffix.lower()

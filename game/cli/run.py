@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from game.cli.options import Captains, ScenarioOrSave, captains_by_side
-from game.cli.output import AsJson, print_json
-from game.cli.saves import is_save, resumed_battle, scenario_file
+from game.cli.shared.options import Captains, ScenarioOrSave, captains_by_side
+from game.cli.shared.output import AsJson, print_json
+from game.cli.shared.saves import is_save, resumed_battle, scenario_file
 
 
 def run(
@@ -34,7 +34,7 @@ def run(
 ) -> None:
     """Play one battle with no window, as a readable log."""
     from game.api import new_battle
-    from game.cli import telling
+    from game.cli import run_output
     from game.content.scenarios import resolve_scenario
     from game.definitions.base import tidy
 
@@ -59,14 +59,14 @@ def run(
             Recorder(battle, captains).save(record)
     finally:
         if as_json:
-            print_json(telling.summary(battle, side))
+            print_json(run_output.summary(battle, side))
         else:
-            telling.tell(battle, captains, side, told, dice=dice)
+            run_output.tell(battle, captains, side, told, dice=dice)
 
 
 def scenarios(as_json: AsJson = False) -> None:
     """List the bundled scenarios."""
-    from game.cli.output import Page
+    from game.cli.shared.output import Page
     from game.content.files import read_toml
     from game.content.scenarios import bundled_scenarios
 

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.cli.lab import MAX_BATTLES, ChunkSize, ClusterAddress, Jobs, open_lab
-from game.cli.options import Captains, ScenarioOrSave, captains_by_side
-from game.cli.output import AsJson, Page, Seed, console, print_json
-from game.cli.saves import scenario_file
+from game.cli.shared.lab_options import MAX_BATTLES, ChunkSize, ClusterAddress, Jobs, open_lab
+from game.cli.shared.options import Captains, ScenarioOrSave, captains_by_side
+from game.cli.shared.output import AsJson, Page, Seed, console, print_json
+from game.cli.shared.saves import scenario_file
 from game.core.problems import BadInput, Problems, printable
 
 if TYPE_CHECKING:
     from game.lab.experiment import Experiment
-    from game.lab.scores import Score
+    from game.lab.stats.scores import Score
     from game.lab.variants import Variant
 
 INTERRUPTED = 130
@@ -72,17 +72,17 @@ def sim(
         from game.lab import resuming
         from game.lab.experiment import Experiment
         from game.lab.report import REPORT
-        from game.lab.rows import ROWS, Rows
+        from game.lab.rows import ROWS, RowsFile
 
         tried = _variants(scenario, captain, vary)
         _check_flags(len(tried), precision, resume and not rows, report is not None)
         rows_kind = replace(ROWS, start=b"") if resume else ROWS  # Resuming checks every line itself.
         writing.check_all({"--rows": (rows, rows_kind), "--report": (report, REPORT)})
         battles = battles or (MAX_BATTLES if precision else _USUAL_BATTLES)
-        experiment, finished = Experiment(lab, tried, seed, witnessed=report is not None), False
+        experiment, finished = Experiment(lab, tried, seed, for_report=report is not None), False
         if rows:
             locks.enter_context(writing.locked(rows))
-            experiment.rows = Rows(rows, tried, seed)
+            experiment.rows = RowsFile(rows, tried, seed)
             if resume:
                 resuming.resume(experiment, experiment.rows, battles)
         try:
@@ -112,7 +112,8 @@ def sim(
 
 
 def _variants(scenario: str, captains: list[str] | None, vary: list[str] | None) -> list["Variant"]:
-    from game.lab import sweeps, variants
+    from game.lab import variants
+    from game.lab.vary import sweeps
 
     base = variants.Variant.of(*scenario_file(scenario)).under(captains_by_side(captains))
     return variants.vary(base, sweeps.grid([sweeps.read_sweep(text) for text in vary or ()]))
@@ -157,7 +158,7 @@ def _fields(experiment: "Experiment", varied: bool, run: dict[str, Any]) -> dict
     each = [
         ({"values": dict(score.variant.values)} if varied else {})
         | score.fields(compared=place > 0)
-        | ({"funnel": funnel_fields(score)} if experiment.witnessed else {})
+        | ({"funnel": funnel_fields(score)} if experiment.for_report else {})
         | run
         for place, score in enumerate(experiment.scores)
     ]
@@ -177,7 +178,7 @@ def _show(experiment: "Experiment", seconds: float) -> None:
         page.gap()
         page.say(f"A battle lasts {scores[0].mean_impulses:.1f} impulses on average. Took {seconds:.1f} s.")
         return
-    from game.lab.sweeps import written
+    from game.lab.vary.sweeps import written
 
     for side, name in enumerate(first.sides):
         page.heading(f"Wins for {name}")

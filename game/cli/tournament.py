@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from game.cli.lab import MAX_BATTLES, ChunkSize, ClusterAddress, Jobs, open_lab
-from game.cli.options import ScenarioName
-from game.cli.output import AsJson, Page, Seed, print_json
+from game.cli.shared.lab_options import MAX_BATTLES, ChunkSize, ClusterAddress, Jobs, open_lab
+from game.cli.shared.options import ScenarioName
+from game.cli.shared.output import AsJson, Page, Seed, print_json
 
 
 def tournament(

@@ -91,10 +91,10 @@ def lanes_per_battle(captains: Mapping[str, Captain]) -> int:
     return max((getattr(captain, "lanes_per_battle", 1) for captain in captains.values()), default=1)
 
 
-def make_up(name: str) -> set[tuple[str, str]]:
+def captain_fingerprint(name: str) -> set[tuple[str, str]]:
     """What can change under the name of a loaded captain: the name of each part, and its contents or hash."""
     if ":" in name:  # It may hand over to any bundled one.
-        return captain_files(name).union(*map(make_up, captain_names()))
+        return captain_files(name).union(*map(captain_fingerprint, captain_names()))
     captain = load_captain(name)
     return {(f"the captain '{name}'", to_json(captain).decode())} if is_dataclass(captain) else set()
 

@@ -66,7 +66,7 @@ class Catalogue:
         if problems:
             raise BadInput(*problems)
 
-    def cast(self, entries: Iterable[ShipEntry]) -> list[Table]:
+    def units_of(self, entries: Iterable[ShipEntry]) -> list[Table]:
         """The keys of each unit, with its class as it is spelled here."""
         ships = (ship for entry in entries for ship in entry.ships())
         return [ship | {"ship_class": spelled(ship["ship_class"], self.classes)} for ship in ships]

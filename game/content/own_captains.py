@@ -19,7 +19,7 @@ import game
 from game.battle.view import Captain
 from game.content import inputs
 from game.content.bundled import ASSETS
-from game.content.sources import code_digest, imported_by, module_files
+from game.content.code_hashing import code_digest, imported_by, module_files
 from game.core.problems import BadInput
 
 _NOT_THE_USERS = Path(sysconfig.get_path("stdlib")).resolve(), Path(game.__file__).resolve().parent, ASSETS

@@ -72,7 +72,7 @@ def resolve_scenario(table: Table, path: Path) -> Scenario:
         rules = resolve_rules(file.rules, path, ["rules"])
     with problems.gathered(f"{path}: map: "):
         board = load_board(file.map, path.parent) if file.map else board
-    catalogue, echoes, before = Catalogue(), _echoes(file), len(problems.found)
+    catalogue, echoes, before = Catalogue(), _follow_on_phrases(file), len(problems.found)
     for name in file.include:
         with problems.gathered():
             catalogue.include(name, path)
@@ -105,7 +105,7 @@ def resolve_scenario(table: Table, path: Path) -> Scenario:
     return scenario
 
 
-def _echoes(file: ScenarioFile) -> set[str]:
+def _follow_on_phrases(file: ScenarioFile) -> set[str]:
     """Words of the problems that only follow from a stand-in. An unknown name may be the one left out."""
     return {
         f"called '{_UNNAMED}'",
@@ -116,7 +116,7 @@ def _echoes(file: ScenarioFile) -> set[str]:
 
 def _keys(file: ScenarioFile, catalogue: Catalogue, path: Path) -> dict[str, Any]:
     """The keys of a `Scenario`, with only the classes and weapons that it uses."""
-    ships = catalogue.cast(file.ships)
+    ships = catalogue.units_of(file.ships)
     classes = catalogue.classes_of(ships)
     carried = {mount.weapon for one in classes.values() for mount in one.mounts}
     missiles = [

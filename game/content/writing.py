@@ -19,7 +19,7 @@ _HEAD_BYTES = 65_536
 
 
 @dataclass(frozen=True)
-class Kind:
+class FileKind:
     """A kind of file. One may replace only another of its kind, or an empty one."""
 
     name: str
@@ -36,7 +36,7 @@ class Kind:
         return not head.strip(b"\0") or bool(re.match(self.start, head, re.DOTALL))
 
 
-def check(path: Path, kind: Kind) -> None:
+def check(path: Path, kind: FileKind) -> None:
     """Refuse what `write` would. Call it once the inputs are loaded, and before the work is done."""
     with _saving(path):
         if _is_stream(path):
@@ -52,7 +52,7 @@ def check(path: Path, kind: Kind) -> None:
             raise OSError("no permission to write there")
 
 
-def check_all(outputs: Mapping[str, tuple[Path | None, Kind]]) -> None:
+def check_all(outputs: Mapping[str, tuple[Path | None, FileKind]]) -> None:
     """Like `check`, for the files that several flags may name. No two may be the same."""
     problems, flags = Problems(), dict[Path, str]()
     for flag, (path, kind) in outputs.items():
@@ -64,7 +64,7 @@ def check_all(outputs: Mapping[str, tuple[Path | None, Kind]]) -> None:
     problems.report()
 
 
-def write(path: Path, content: bytes, kind: Kind) -> None:
+def write(path: Path, content: bytes, kind: FileKind) -> None:
     """Put a file at `path`, and keep the one that was there as a backup."""
     check(path, kind)
     with _saving(path):
@@ -147,7 +147,7 @@ def backup_of(path: Path, number: int = 1) -> Path:
     return path.parent / (f"{path.name}.bak" if number == 1 else f"{path.name}.{number}.bak")
 
 
-def _back_up(old: Path, new: Path, kind: Kind) -> None:
+def _back_up(old: Path, new: Path, kind: FileKind) -> None:
     """As NAME.bak; or if what has that name must stay, as NAME.2.bak, and so on."""
     replace = not kind.keeps_every_backup and _ends_with(old, kind.end)
     for number in count(1):

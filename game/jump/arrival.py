@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from game.core.hexes import FACINGS
 from game.core.words import amount, spoken
-from game.jump.tunnel import Problem
+from game.jump.drive.tunnel import TunnelProblem
 from game.jump.voyage import Fate, Voyage
 
 _ENDINGS = {
@@ -28,7 +28,7 @@ class Arrival:
     distance_au: float
     sectors: int
     direction: int
-    problem: Problem
+    problem: TunnelProblem
     battery_days: int
     drive_harmed: bool
 
@@ -36,7 +36,7 @@ class Arrival:
     def of(cls, trips: Voyage, destination: str, at: tuple[int, ...] = ()) -> Self:
         """The cell `at` of their arrays."""
         values = {name: getattr(trips, name)[at].item() for name in FIGURES}
-        words: dict[str, Any] = {"fate": Fate(values["fate"]), "problem": Problem(values["problem"])}
+        words: dict[str, Any] = {"fate": Fate(values["fate"]), "problem": TunnelProblem(values["problem"])}
         return cls(destination=destination, **values | words)
 
     def told(self, ship: str) -> str:
@@ -55,11 +55,11 @@ class Arrival:
     def harms(self) -> list[str]:
         """Sentences about a ship that has come out."""
         sentences = []
-        if self.problem is Problem.DRIVE_FAILURE:
+        if self.problem is TunnelProblem.DRIVE_FAILURE:
             sentences.append(
                 f"All three drives are dead, and batteries last {amount(self.battery_days, 'day')}."
             )
-        elif self.problem not in (Problem.NONE, Problem.MISJUMP):
+        elif self.problem not in (TunnelProblem.NONE, TunnelProblem.MISJUMP):
             sentences.append(f"Its {spoken(self.problem.name)} takes a hit.")
         if self.drive_harmed:
             sentences.append("Its drive now counts as damaged.")

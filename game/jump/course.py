@@ -10,25 +10,25 @@ import numpy as np
 
 from game.core.lanes import Ints, Mask
 from game.definitions.destination import Destination
-from game.jump.tables import Choice, Floats
+from game.jump.choices import Floats, WordEnum
 
 _ZERO, _ONE = np.array(0), np.array(1)
 _NO, _YES = np.array(False), np.array(True)
 
 
-class Route(Choice):
+class RouteKind(WordEnum):
     SAFE = 0
     MURKY = 1
     UNCHARTED = 2
 
 
-class Arrive(Choice):
+class Arrive(WordEnum):
     CLOSE = 0
     SAFE = 1
     FAR = 2
 
 
-class Target(Choice):
+class Target(WordEnum):
     STAR = 0
     LARGE_GAS_GIANT = 1
     MEDIUM_GAS_GIANT = 2
@@ -69,7 +69,7 @@ class Course(Itinerary):
     @classmethod
     def to(cls, destination: Destination) -> "Course":
         return cls(
-            route=np.array(Route.named(destination.route)),
+            route=np.array(RouteKind.named(destination.route)),
             sectors=np.array(destination.sectors),
             target=np.array(Target.named(destination.target)),
             arrive=np.array(Arrive.named(destination.arrive)),
@@ -85,7 +85,7 @@ class Course(Itinerary):
 
     @property
     def uncharted(self) -> Mask:
-        return np.asarray(self.route == Route.UNCHARTED.value)
+        return np.asarray(self.route == RouteKind.UNCHARTED.value)
 
 
 class Traveller(NamedTuple):

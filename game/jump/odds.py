@@ -8,28 +8,28 @@ import numpy as np
 from game.core.lanes import Ints
 from game.definitions.jump_rules import JumpRules
 from game.definitions.rules import Rules
+from game.jump.choices import Floats
 from game.jump.course import Course, Traveller
-from game.jump.engineer import tune
-from game.jump.exact import EveryTotal, totals_of
-from game.jump.navigator import calculate, route_window
-from game.jump.pilot import scatter_dice
+from game.jump.crew.engineer import tune
+from game.jump.crew.navigator import calculate, route_window
+from game.jump.crew.pilot import scatter_dice
+from game.jump.crew.skill import SkillResult, result
+from game.jump.drive.tunnel import TunnelProblem, jury_rigs, recalibrates, tunnel_problem
+from game.jump.drive.wear import Disaster, disaster
+from game.jump.every_total import EveryTotal, totals_of
 from game.jump.rolls import rolled
-from game.jump.routes import delay_percent, travel_hours
-from game.jump.scatter import easy_scatter_au, scatter_au
-from game.jump.skill import Result, result
-from game.jump.tables import Floats
-from game.jump.tunnel import Problem, jury_rigs, recalibrates, tunnel_problem
-from game.jump.uncharted import mass_pulls_out, only_off_course, survives_unsafe
+from game.jump.route.durations import delay_percent, travel_hours
+from game.jump.route.scatter import easy_scatter_au, scatter_au
+from game.jump.route.uncharted import mass_pulls_out, only_off_course, survives_unsafe
 from game.jump.voyage import Fate, fly
-from game.jump.wear import Disaster, disaster
 
-ROLLED_RESULTS = Result.DISASTER.value
+ROLLED_RESULTS = SkillResult.DISASTER.value
 """How many results the dice alone can give."""
 
 
 class CalculationOdds(NamedTuple):
     results: Floats
-    """Of the first attempt, by `Result`."""
+    """Of the first attempt, by `SkillResult`."""
     looks_safe_but_is_not: float
     noticed: float
     flown_unsafe: float
@@ -38,10 +38,10 @@ class CalculationOdds(NamedTuple):
     """Of all attempts."""
 
 
-class Odds(NamedTuple):
+class ExactOdds(NamedTuple):
     calculation: CalculationOdds
     pilot: Floats
-    """By `Result`, after wear."""
+    """By `SkillResult`, after wear."""
     scatter: dict[float, float]
     """Chances by AU, on the first calculation, given no disaster. Empty if that is certain."""
     mean_hours: float
@@ -49,7 +49,7 @@ class Odds(NamedTuple):
     engineer_harms_drive: float
     survives_unsafe: float
     problems: Floats
-    """By `Problem`, for a ship that comes out."""
+    """By `TunnelProblem`, for a ship that comes out."""
     fates: Floats
 
     @property
@@ -58,26 +58,26 @@ class Odds(NamedTuple):
 
 
 def skill_odds(rules: JumpRules, skill: Ints) -> Floats:
-    """The chance of each `Result` of a skill roll."""
+    """The chance of each `SkillResult` of a skill roll."""
     totals, chances = totals_of(3)
     return np.bincount(result(rules, skill, totals), chances, ROLLED_RESULTS).astype(np.float64)
 
 
 def success_odds(rules: JumpRules, skill: Ints) -> float:
-    return float(skill_odds(rules, skill)[: Result.FAILURE].sum())
+    return float(skill_odds(rules, skill)[: SkillResult.FAILURE].sum())
 
 
-def jump_odds(rules: Rules, course: Course, ship: Traveller, recalculate: bool = True) -> Odds:
+def jump_odds(rules: Rules, course: Course, ship: Traveller, recalculate: bool = True) -> ExactOdds:
     """With `recalculate`, a failure that the navigator notices is redone, as `voyage` does."""
     jump = rules.jump
     calculation = _calculation_odds(rules, course, ship, jump.uncharted.most_plots if recalculate else 1)
     flying, travel, unsafe, tunnel = (EveryTotal() for _ in range(4))
-    pilot = flying.shares(fly(rules, ship, flying), len(Result))
+    pilot = flying.shares(fly(rules, ship, flying), len(SkillResult))
     tuning = tune(jump, ship.engineer, travel, ship.tunes)
     hours = travel_hours(jump, course, ship, delay_percent(jump, course.route, travel), tuning.percent)
     survives = unsafe.mean(survives_unsafe(jump, ship.navigator, unsafe))
-    problems = tunnel.shares(tunnel_problem(jump, ship.tunnel, tunnel), len(Problem))
-    return Odds(
+    problems = tunnel.shares(tunnel_problem(jump, ship.tunnel, tunnel), len(TunnelProblem))
+    return ExactOdds(
         calculation=calculation,
         pilot=pilot,
         scatter=_scatter_odds(rules, course, calculation.results, pilot[:ROLLED_RESULTS]),
@@ -129,12 +129,12 @@ def _fates(rules: JumpRules, course: Course, pilot: Floats, strays: float, probl
     off_course = only_off_course(rules, percentiles).mean()
     pulled = mass_pulls_out(rules, percentiles).mean() * (course.mass_at > 0)
     sound = pilot[:ROLLED_RESULTS].sum()
-    on_course = sound * (1 - strays) * (1 - problems[Problem.MISJUMP])
+    on_course = sound * (1 - strays) * (1 - problems[TunnelProblem.MISJUMP])
     fates = np.zeros(len(Fate))
     fates[: len(Disaster)] = np.bincount(disaster(rules, faces), minlength=len(Disaster)) / len(faces)
-    fates *= pilot[Result.DISASTER]
+    fates *= pilot[SkillResult.DISASTER]
     fates[Fate.GONE_FOR_GOOD] = sound * strays * (1 - off_course)
-    fates[Fate.MISJUMPS] = sound * (strays * off_course + (1 - strays) * problems[Problem.MISJUMP])
+    fates[Fate.MISJUMPS] = sound * (strays * off_course + (1 - strays) * problems[TunnelProblem.MISJUMP])
     fates[Fate.PULLED_OUT] = on_course * pulled
     fates[Fate.ARRIVES] = on_course * (1 - pulled)
     return fates

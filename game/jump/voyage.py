@@ -11,21 +11,21 @@ from numpy.typing import NDArray
 
 from game.core.lanes import Ints, Mask
 from game.definitions.rules import Rules
+from game.jump.choices import Floats, WordEnum
 from game.jump.course import Course, Traveller
-from game.jump.engineer import tune
-from game.jump.navigator import Calculation, calculate_until_content
-from game.jump.pilot import pilot_modifier, scatter_dice
+from game.jump.crew.engineer import tune
+from game.jump.crew.navigator import Calculation, calculate_with_retries
+from game.jump.crew.pilot import pilot_modifier, scatter_dice
+from game.jump.crew.skill import SkillResult, result
+from game.jump.drive.tunnel import TunnelProblem, harms_drive, misjump, tunnel_problem
+from game.jump.drive.wear import Disaster, disaster, worn
 from game.jump.rolls import Throw, rolled
-from game.jump.routes import delay_percent, travel_hours
-from game.jump.scatter import easy_scatter_au, nearest_au, scatter_au
-from game.jump.skill import Result, result
-from game.jump.tables import Choice, Floats
-from game.jump.tunnel import Problem, harms_drive, misjump, tunnel_problem
-from game.jump.uncharted import mass_pulls_out, only_off_course, survives_unsafe
-from game.jump.wear import Disaster, disaster, worn
+from game.jump.route.durations import delay_percent, travel_hours
+from game.jump.route.scatter import easy_scatter_au, nearest_au, scatter_au
+from game.jump.route.uncharted import mass_pulls_out, only_off_course, survives_unsafe
 
 
-class Fate(Choice):
+class Fate(WordEnum):
     """The first four are the `Disaster`s of 4.5. From `MISJUMPS` on, the ship comes out whole."""
 
     NEVER_EMERGES = Disaster.NEVER_EMERGES.value
@@ -46,7 +46,7 @@ class Voyage:
     fate: Ints
     navigator: Ints
     pilot: Ints
-    """The ship's own `Result`, after wear."""
+    """The ship's own `SkillResult`, after wear."""
     unsafe: Mask
     hours: Floats
     route_percent: Ints
@@ -72,20 +72,20 @@ def pilot_skill(rules: Rules, ship: Traveller) -> Ints:
 
 
 def fly(rules: Rules, ship: Traveller, throw: Throw) -> Ints:
-    """The pilot's `Result`, after wear."""
+    """The pilot's `SkillResult`, after wear."""
     if not rules.drift_and_dice:
-        return np.array(Result.SUCCESS)
+        return np.array(SkillResult.SUCCESS)
     outcome = result(rules.jump, pilot_skill(rules, ship), rolled(throw, "pilot"))
     return worn(outcome, ship.untuned, ship.damaged)
 
 
 def risk_disaster(rules: Rules, pilot: Ints, throw: Throw) -> Ints:
-    """Each ship's `Fate`, as far as its pilot's `Result` and its drive decide it."""
-    stricken = np.asarray(pilot == Result.DISASTER)
+    """Each ship's `Fate`, as far as its pilot's `SkillResult` and its drive decide it."""
+    stricken = np.asarray(pilot == SkillResult.DISASTER)
     return np.where(stricken, disaster(rules.jump, rolled(throw, "disaster", stricken)), Fate.ARRIVES)
 
 
-class _Fleet:
+class _FleetLinks:
     """Who follows whom."""
 
     def __init__(self, leader: Ints | None) -> None:
@@ -122,9 +122,9 @@ def voyage(
     the first axis. A fleet shares its controller's calculation, travel time and scatter, while each ship
     makes its own rolls for a worn drive and a tunnel.
     """
-    jump, fleet = rules.jump, _Fleet(leader)
+    jump, fleet = rules.jump, _FleetLinks(leader)
     if calculation is None:
-        calculation = calculate_until_content(rules, course, ship, throw, fleet.leads)
+        calculation = calculate_with_retries(rules, course, ship, throw, fleet.leads)
     navigator, unsafe = fleet.shared(calculation.result), fleet.shared(calculation.unsafe)
 
     pilot = fly(rules, ship, throw)
@@ -143,9 +143,9 @@ def voyage(
     hours = fleet.shared(travel_hours(jump, course, ship, route_percent, tuning.percent))
 
     problem = tunnel_problem(jump, ship.tunnel, throw, emerges)
-    drives_dead = problem == Problem.DRIVE_FAILURE
+    drives_dead = problem == TunnelProblem.DRIVE_FAILURE
     battery_days = rolled(throw, "batteries", drives_dead) * drives_dead
-    misjumps = emerges & (off_course | (problem == Problem.MISJUMP))
+    misjumps = emerges & (off_course | (problem == TunnelProblem.MISJUMP))
     direction, astray = (
         np.where(off_course, fleet.shared(values), values)
         for values in misjump(throw, misjumps | (off_course & under_way))

@@ -11,13 +11,13 @@ from game.battle.components import Status
 from game.battle.deploy import deploy
 from game.battle.roster import Roster
 from game.battle.setup import Setup
-from game.content.captains import load_captains, make_up
+from game.content.captains import captain_fingerprint, load_captains
 from game.core.lanes import Ints
 from game.core.problems import BadInput
 from game.definitions.scenario import Scenario
 from game.lab.batch import Results, play_battles, play_out
-from game.lab.engine import engine_version
-from game.lab.witness import Findings, Witness
+from game.lab.engine_version import engine_version
+from game.lab.report.collector import Findings, ReportCollector
 
 
 @dataclass(frozen=True)
@@ -46,14 +46,14 @@ class Outcomes:
         return len(self.winner)
 
 
-class Played(NamedTuple):
+class ChunkResult(NamedTuple):
     outcomes: Outcomes
     findings: Findings
 
 
-def loaded_parts(captains: Iterable[str]) -> frozenset[tuple[str, str]]:
+def code_fingerprint(captains: Iterable[str]) -> frozenset[tuple[str, str]]:
     """What decides a battle, besides its scenario and dice: each part's name, and its contents or hash."""
-    return frozenset({("the game's code", engine_version())}).union(*map(make_up, captains))
+    return frozenset({("the game's code", engine_version())}).union(*map(captain_fingerprint, captains))
 
 
 @dataclass(frozen=True)
@@ -65,18 +65,18 @@ class Chunk:
     """What the run began with. A worker that has loaded anything else refuses to play."""
     seed: int
     battles: range
-    witnessed: bool
+    for_report: bool
     """Whether to gather what a report needs."""
 
-    def play(self) -> Played:
+    def play(self) -> ChunkResult:
         setup, captains = Setup(self.scenario), load_captains(self.scenario, self.captains)
         names = (self.captains.get(name, side.captain) for name, side in self.scenario.sides.items())
-        if changed := sorted({part for part, _ in self.parts ^ loaded_parts(names)}):
+        if changed := sorted({part for part, _ in self.parts ^ code_fingerprint(names)}):
             raise BadInput(*(f"{part} differs from the copy that this run began with" for part in changed))
-        if not self.witnessed:
+        if not self.for_report:
             results = play_battles(setup, captains, self.seed, self.battles)
-            return Played(Outcomes.of(results, setup.roster), Counter())
+            return ChunkResult(Outcomes.of(results, setup.roster), Counter())
         state = deploy(setup, self.seed, self.battles)
-        state.log = witness = Witness(state)
-        results = play_out(state, captains, witness.watch)
-        return Played(Outcomes.of(results, setup.roster), witness.findings(results))
+        state.log = collector = ReportCollector(state)
+        results = play_out(state, captains, collector.watch)
+        return ChunkResult(Outcomes.of(results, setup.roster), collector.findings(results))

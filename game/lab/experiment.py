@@ -9,8 +9,8 @@ from math import ceil, gcd
 from game.content.captains import lanes_per_battle, load_captains
 from game.lab.batch import chunk_lanes
 from game.lab.chunks import Chunk, Outcomes
-from game.lab.rows import Rows
-from game.lab.scores import Score
+from game.lab.rows import RowsFile
+from game.lab.stats.scores import Score
 from game.lab.variants import Variant
 from game.lab.workers import Processes, Workers, on_interrupt
 
@@ -44,10 +44,10 @@ class Lab:
 class Experiment:
     """After an interrupt, its scores and rows hold exactly the first `done` battles of every variant."""
 
-    def __init__(self, lab: Lab, variants: Sequence[Variant], seed: int, witnessed: bool = False) -> None:
-        self._lab, self.variants, self.seed, self.witnessed = lab, variants, seed, witnessed
+    def __init__(self, lab: Lab, variants: Sequence[Variant], seed: int, for_report: bool = False) -> None:
+        self._lab, self.variants, self.seed, self.for_report = lab, variants, seed, for_report
         self.scores = [Score(variant) for variant in variants]
-        self.rows: Rows | None = None
+        self.rows: RowsFile | None = None
         self.done = 0
         self.held = 0
         """The battles that `rows` holds already."""
@@ -95,7 +95,7 @@ class Experiment:
     def _add(self, block: Sequence[Outcomes]) -> None:
         for score, outcomes in zip(self.scores, block, strict=True):
             score.add(outcomes, block[0])
-            if self.witnessed:
+            if self.for_report:
                 score.highlights.add(outcomes, self.done)
         self.done += len(block[0])
 
@@ -109,12 +109,12 @@ class Experiment:
             + battles * count * len(one.setup.roster)
             for one, count in zip(variants, lanes, strict=True)
         )
-        workers = self._lab.workers.hire(min(work // _WORKER_WORK, battles * len(variants)))
+        workers = self._lab.workers.scale_to(min(work // _WORKER_WORK, battles * len(variants)))
         rounds = workers // gcd(workers, len(variants))
         middle = min(max(self.held, self.done), goal)  # No chunk is partly in the rows already.
         spans = range(self.done, middle), range(middle, goal)
         return (
-            Chunk(variant.scenario, variant.instead, variant.parts, self.seed, part, self.witnessed)
+            Chunk(variant.scenario, variant.instead, variant.parts, self.seed, part, self.for_report)
             for span in spans
             for part in split(span, most, rounds)
             for variant in variants

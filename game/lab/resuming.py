@@ -8,27 +8,27 @@ from game.core.problems import BadInput
 from game.definitions.base import Model
 from game.definitions.checking import checked
 from game.lab.experiment import Experiment
-from game.lab.rows import Rows
+from game.lab.rows import RowsFile
 from game.records.files import Format
 
 
-class _Kept(Model):
+class _SavedFindings(Model):
     seed: int
     hashes: list[str]
     battles: int
     findings: list[list[tuple[tuple[str | int, ...], int]]]
 
 
-_FINDINGS = Format("findings", lambda body, source: checked(_Kept, body, source))
+_FINDINGS = Format("findings", lambda body, source: checked(_SavedFindings, body, source))
 
 
-def resume(experiment: Experiment, rows: Rows, battles: int) -> None:
+def resume(experiment: Experiment, rows: RowsFile, battles: int) -> None:
     """If a report's findings were not kept, the battles in `rows` will be played again to gather them."""
     held = rows.recover()
     if held > battles:
         raise BadInput(f"{rows.path}: holds {held:,} battles already; give -n {held} or more")
     experiment.rows, experiment.held = rows, held
-    if not experiment.witnessed:
+    if not experiment.for_report:
         experiment.recalled = held
         return
     with suppress(BadInput):
@@ -41,14 +41,14 @@ def resume(experiment: Experiment, rows: Rows, battles: int) -> None:
 
 
 def keep_findings(experiment: Experiment, finished: bool) -> None:
-    if not (experiment.rows and experiment.witnessed and experiment.done >= max(experiment.recalled, 1)):
+    if not (experiment.rows and experiment.for_report and experiment.done >= max(experiment.recalled, 1)):
         return
     path = _beside(experiment.rows)
     if finished:
         with suppress(OSError):
             path.unlink()
     else:
-        kept = _Kept(
+        kept = _SavedFindings(
             seed=experiment.seed,
             hashes=[variant.rules_hash for variant in experiment.variants],
             battles=experiment.done,
@@ -57,5 +57,5 @@ def keep_findings(experiment: Experiment, finished: bool) -> None:
         _FINDINGS.overwrite(path, kept.model_dump_json().encode())
 
 
-def _beside(rows: Rows) -> Path:
+def _beside(rows: RowsFile) -> Path:
     return rows.path.with_name(f"{rows.path.name}.findings.json")

@@ -15,10 +15,10 @@ from game.content import writing
 from game.core.lanes import NOBODY
 from game.core.problems import BadInput
 from game.lab.chunks import Outcomes
-from game.lab.sweeps import written
 from game.lab.variants import Variant
+from game.lab.vary.sweeps import written
 
-ROWS = writing.Kind(
+ROWS = writing.FileKind(
     "a file of rows from sim", rb"battle,winner,turn,impulse,ending,decided_by,", keeps_every_backup=True
 )
 
@@ -26,7 +26,7 @@ _LONGEST_LINE = 1_000_000
 _FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠", "'")  # noqa: RUF001
 
 
-def as_text(text: str) -> str:
+def spreadsheet_text(text: str) -> str:
     """An apostrophe stops a spreadsheet from taking a name for a formula."""
     return f"'{text}" if text.startswith(_FORMULA_SIGNS) else text
 
@@ -40,16 +40,18 @@ def _reading(path: Path) -> Iterator[BinaryIO]:
         raise BadInput(f"{path}: {error.strerror}") from None
 
 
-class Rows:
+class RowsFile:
     """Each battle has a row for each variant. Its seed and hash tell which experiment wrote it."""
 
     def __init__(self, path: Path, variants: Sequence[Variant], seed: int) -> None:
         self.path, self._variants, self._seed = path, variants, seed
         sides = variants[0].sides
-        self._winners = [*map(as_text, sides), ""]
+        self._winners = [*map(spreadsheet_text, sides), ""]
         by_side = [f"{figure}.{side}" for figure in ("points", "jumped", "destroyed") for side in sides]
         outcome = ["battle", "winner", "turn", "impulse", "ending", "decided_by"]
-        self._header = _lines([[*outcome, *by_side, *map(as_text, variants[0].values), "seed", "rules_hash"]])
+        self._header = _lines(
+            [[*outcome, *by_side, *map(spreadsheet_text, variants[0].values), "seed", "rules_hash"]]
+        )
         self._read_to = 0
         """The bytes that have been found to be this experiment's."""
         self._length = 0

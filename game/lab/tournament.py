@@ -9,9 +9,9 @@ import numpy as np
 from game.core import dice
 from game.core.lanes import NOBODY, Ints
 from game.core.problems import BadInput
-from game.lab import ratings
 from game.lab.experiment import Lab
-from game.lab.scores import Estimate
+from game.lab.stats import ratings
+from game.lab.stats.scores import Estimate
 from game.lab.variants import Variant
 
 MAX_CAPTAINS = 24

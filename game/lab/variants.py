@@ -15,9 +15,9 @@ from game.content.files import Table, read_toml
 from game.content.scenarios import find_scenario, resolve_scenario
 from game.core.problems import BadInput
 from game.definitions.scenario import Scenario
-from game.lab.chunks import loaded_parts
-from game.lab.editing import edit, named
-from game.lab.sweeps import written
+from game.lab.chunks import code_fingerprint
+from game.lab.vary.dotted_keys import edit, named
+from game.lab.vary.sweeps import written
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class Variant:
     @cached_property
     def parts(self) -> frozenset[tuple[str, str]]:
         """What each worker loads for itself, and must find to be the same."""
-        return loaded_parts(self.captains.values())
+        return code_fingerprint(self.captains.values())
 
     @cached_property
     def rules_hash(self) -> str:

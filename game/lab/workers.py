@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 from game.core.problems import BadInput
 
 if TYPE_CHECKING:
-    from game.lab.chunks import Chunk, Played
+    from game.lab.chunks import Chunk, ChunkResult
 
 AHEAD = 3
 """Chunks for each worker that may be begun while an earlier one is awaited. It bounds what is held."""
@@ -39,10 +39,10 @@ class Playable(Protocol[T_co]):
 
 
 class Workers(Protocol):
-    def hire(self, wanted: int) -> int:
+    def scale_to(self, wanted: int) -> int:
         """How many will play, given that the job could keep `wanted` busy."""
 
-    def play(self, chunks: Iterable[Chunk]) -> Iterator[Played]:
+    def play(self, chunks: Iterable[Chunk]) -> Iterator[ChunkResult]:
         """In the order given."""
 
     def close(self) -> None: ...
@@ -82,7 +82,7 @@ class Processes:
         self._processes: dict[Any, Any] = {}
         """By the pipe to each."""
 
-    def hire(self, wanted: int) -> int:
+    def scale_to(self, wanted: int) -> int:
         self._hired = max(self._hired, min(wanted, self._jobs))
         while self._hired > 1 and len(self._processes) < self._hired:
             self._start()
@@ -166,10 +166,10 @@ def _work(pipe: Any) -> None:
     importlib.import_module("game.lab.chunks")
     with suppress(EOFError, OSError):  # The parent has gone.
         while True:
-            pipe.send(answer(pipe.recv()))
+            pipe.send(result_or_error(pipe.recv()))
 
 
-def answer(chunk: Playable[T_co]) -> T_co | Exception:
+def result_or_error(chunk: Playable[T_co]) -> T_co | Exception:
     """A failure comes back as text, as a captain's own exception might not unpickle."""
     try:
         return chunk.play()

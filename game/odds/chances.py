@@ -11,10 +11,10 @@ from game.battle.orders import Orders
 from game.core import dice
 from game.core.lanes import NOBODY
 from game.lab.batch import play_out
-from game.lab.intervals import Interval, wilson
-from game.odds.deputy import Deputy, expected_captains
-from game.odds.parcel import Parcel
-from game.odds.worker import Heed
+from game.lab.stats.intervals import Interval, wilson
+from game.odds.packed_state import PackedState
+from game.odds.rollout_captain import RolloutCaptain, expected_captains
+from game.odds.worker import CancelCheck
 
 _UNIT_ROLLOUTS, _FEWEST, _MOST = 4800, 16, 400
 """The first figure's budget, and the bounds on its rollouts."""
@@ -43,24 +43,24 @@ class Chances(NamedTuple):
     """For each of the side's units: that it has jumped when the battle ends."""
 
 
-class Draft(NamedTuple):
+class DraftedOrders(NamedTuple):
     orders: Orders
     """In one lane. Only the side's own rows are read."""
     paced: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class Question:
-    battle: Parcel
+class OddsQuery:
+    battle: PackedState
     side: str
     captains: Mapping[str, str]
     """By name."""
-    draft: Draft | None = None
+    draft: DraftedOrders | None = None
     """A person's. With none, the side's captain has the units that it has now."""
 
-    def __call__(self, heed: Heed = lambda: None) -> Iterator[Chances]:
+    def __call__(self, check_cancelled: CancelCheck = lambda: None) -> Iterator[Chances]:
         """A first answer, and then a closer one."""
-        state = self.battle.opened()
+        state = self.battle.unpacked()
         roster, side = state.roster, state.roster.sides.index(self.side)
         own = roster.rows_of_side[side]
         for key, drafted in vars(self.draft.orders).items() if self.draft else ():
@@ -74,8 +74,8 @@ class Question:
             trial = fork(state, side, budget * budgets)
             captains = expected_captains(roster.sides, self.captains)
             if self.draft and self.side in captains:
-                captains[self.side] = Deputy(trial, side, captains[self.side], self.draft.paced)
-            results = play_out(trial, captains, lambda _: heed())
+                captains[self.side] = RolloutCaptain(trial, side, captains[self.side], self.draft.paced)
+            results = play_out(trial, captains, lambda _: check_cancelled())
             winners.update(results.winner.tolist())
             jumps.update(
                 {roster.names[row]: int((results.status[row] == Status.JUMPED).sum()) for row in own}

@@ -12,10 +12,10 @@ from game.battle.past import Past
 from game.battle.saving import BadState
 from game.battle.setup import Setup
 from game.core.problems import BadInput
-from game.odds.chances import Chance, Question
-from game.odds.deputy import unscripted
-from game.odds.parcel import Parcel
-from game.odds.worker import Heed
+from game.odds.chances import Chance, OddsQuery
+from game.odds.packed_state import PackedState
+from game.odds.rollout_captain import unscripted
+from game.odds.worker import CancelCheck
 from game.records.held_states import held_states
 from game.records.record import Record
 
@@ -23,13 +23,13 @@ _POINTS_A_TURN = 4
 _MOST_POINTS = 48
 
 
-class Point(NamedTuple):
+class HistoryPoint(NamedTuple):
     side: str
     time: int
     """That of `Picture.time`."""
 
 
-class History:
+class OddsHistory:
     def __init__(self, record: Record) -> None:
         """This takes longer than a frame. Sending it to the worker then does not."""
         film = record.film
@@ -44,18 +44,20 @@ class History:
         self._people = record.people
         self._captains = dict.fromkeys(record.scenario.sides, "standard") | record.captains
 
-    def points(self, sides: Sequence[str]) -> list[Point]:
+    def points(self, sides: Sequence[str]) -> list[HistoryPoint]:
         """The two ends first, and then ever finer, so that the whole graph takes shape early."""
         last = len(self.times) - 1
         places = sorted(range(last + 1), key=lambda at: -(at & -at) if 0 < at < last else -last)
-        return [Point(side, self.times[at]) for at in places for side in sides]
+        return [HistoryPoint(side, self.times[at]) for at in places for side in sides]
 
-    def chances(self, points: Sequence[Point], heed: Heed = lambda: None) -> Iterator[tuple[Point, Chance]]:
+    def chances(
+        self, points: Sequence[HistoryPoint], check_cancelled: CancelCheck = lambda: None
+    ) -> Iterator[tuple[HistoryPoint, Chance]]:
         """At each, a captain has taken over from any person."""
         scenario, seed, number, outcome = pickle.loads(self._packed)
         setup = Setup(scenario)
         for side, time in points if self._past else ():
-            heed()
+            check_cancelled()
             try:
                 values = Past(self._past, time + 1 - self.times[0]).latest()
                 state = deploy_saved(setup, seed, number, values, time + 1)
@@ -65,4 +67,7 @@ class History:
                 restore_outcome(state, outcome)
             for person in self._people:
                 state[Orders].autopilot |= unscripted(state, setup.roster.sides.index(person))
-            yield Point(side, time), next(Question(Parcel.of(state), side, self._captains)(heed)).win
+            yield (
+                HistoryPoint(side, time),
+                next(OddsQuery(PackedState.of(state), side, self._captains)(check_cancelled)).win,
+            )

@@ -20,9 +20,9 @@ from typing import Any, Generic, Literal, TypeAlias, TypeVar
 from game.lab.workers import on_interrupt
 
 T = TypeVar("T")
-Heed: TypeAlias = Callable[[], None]
+CancelCheck: TypeAlias = Callable[[], None]
 """A job calls it often. It raises once the job is no longer wanted."""
-Job: TypeAlias = Callable[[Heed], Iterator[T]]
+Job: TypeAlias = Callable[[CancelCheck], Iterator[T]]
 """It must pickle, and so must the answers that it yields."""
 Stage: TypeAlias = Literal["working", "done", "dropped", "failed"]
 
@@ -33,7 +33,7 @@ _PIECE = 1 << 18
 
 @dataclass
 class Request(Generic[T]):
-    """`Worker.poll` fills it in."""
+    """`BackgroundWorker.poll` fills it in."""
 
     number: int
     message: bytes
@@ -42,7 +42,7 @@ class Request(Generic[T]):
     deaths: int = 0
 
 
-class Worker:
+class BackgroundWorker:
     def __init__(self) -> None:
         self.process: BaseProcess | None = None
         self._line: socket.socket | None = None
@@ -114,12 +114,12 @@ class Worker:
 
 
 @cache
-def shared_worker() -> Worker:
+def shared_worker() -> BackgroundWorker:
     """It ends when this process does, however that happens."""
-    return Worker()
+    return BackgroundWorker()
 
 
-class _Overtaken(Exception):
+class _Cancelled(Exception):
     pass
 
 
@@ -156,15 +156,15 @@ def _work(line: socket.socket) -> None:
 
 
 def _do(line: socket.socket, number: int, job: Job[Any]) -> None:
-    def heed() -> None:
+    def check_cancelled() -> None:
         if _readable(line):
-            raise _Overtaken
+            raise _Cancelled
 
     stage: Stage = "done"
     try:
-        for answer in job(heed):
+        for answer in job(check_cancelled):
             line.sendall(_framed((number, "working", answer)))
-    except (_Overtaken, ConnectionError):
+    except (_Cancelled, ConnectionError):
         return
     except Exception:
         traceback.print_exc()

@@ -7,20 +7,22 @@ from typing import NamedTuple
 import numpy as np
 
 from game.core.words import amount, percent
-from game.jump import odds, retuning
-from game.pursuit.rules import prospects, scouting, watching
+from game.jump import odds
+from game.jump.drive import retuning
+from game.pursuit.rules import estimates
+from game.pursuit.rules.actions import detection, scouting
+from game.pursuit.rules.config import DAY, HUNTER
 from game.pursuit.rules.drives import force_reach, may_recalibrate
-from game.pursuit.rules.prospects import Prospect
+from game.pursuit.rules.estimates import JumpEstimate
 from game.pursuit.rules.refusals import refusal
-from game.pursuit.rules.setting import Leg, Setting
-from game.pursuit.rules.state import Order, clock, span
-from game.pursuit.rules.terms import DAY, HUNTER
-from game.pursuit.rules.view import View
+from game.pursuit.rules.setup import CampaignSetup, Leg
+from game.pursuit.rules.state import GroupOrder, clock, span
+from game.pursuit.rules.view import SideView
 
 
 class Offer(NamedTuple):
     label: str
-    order: Order
+    order: GroupOrder
     minutes: float | None
     note: str
     refusal: str = ""
@@ -34,22 +36,22 @@ class Figure(NamedTuple):
     """The chance of something bad that it stands for."""
 
 
-def _checked(setting: Setting, view: View, offers: Iterator[Offer]) -> list[Offer]:
-    return [offer._replace(refusal=refusal(setting, view, offer.order) or offer.refusal) for offer in offers]
+def _checked(setup: CampaignSetup, view: SideView, offers: Iterator[Offer]) -> list[Offer]:
+    return [offer._replace(refusal=refusal(setup, view, offer.order) or offer.refusal) for offer in offers]
 
 
-def urgent_offers(setting: Setting, view: View) -> list[Offer]:
+def urgent_offers(setup: CampaignSetup, view: SideView) -> list[Offer]:
     """Those that news of the enemy calls for."""
 
     def offers() -> Iterator[Offer]:
         group, task = view.group, view.group.task
         if view.side == HUNTER and group.contacts and task.doing != "closing":
-            minutes = watching.closing_minutes(
-                setting, group.spot_at(view.now), complex(*group.contacts[0].spot)
+            minutes = detection.closing_minutes(
+                setup, group.spot_at(view.now), complex(*group.contacts[0].spot)
             )
             yield Offer(
                 "Attack",
-                Order("attack"),
+                GroupOrder("attack"),
                 minutes,
                 "If the fleet has gone by then, its trail may still be read.",
             )
@@ -57,90 +59,92 @@ def urgent_offers(setting: Setting, view: View) -> list[Offer]:
             left = max(task.reached_at - view.now, 0)
             yield Offer(
                 f"Run for {task.order.to}",
-                Order("carry-on"),
+                GroupOrder("carry-on"),
                 left,
                 "The time is what is left of the calculation.",
             )
         elif task.doing != "idle" and not view.under_fire:
             yield Offer(
                 f"Carry on {task.doing}",
-                Order("carry-on"),
+                GroupOrder("carry-on"),
                 task.until - view.now,
                 "Any other order breaks it off.",
             )
         if view.under_fire:
-            turns = setting.numbers.battle_turns
+            turns = setup.numbers.battle_turns
             yield Offer(
                 "Stand and fight",
-                Order("stand"),
-                turns * setting.rules.turn_minutes,
+                GroupOrder("stand"),
+                turns * setup.rules.turn_minutes,
                 f"Nobody jumps, and after {turns} turns the hunter breaks off.",
             )
 
-    return _checked(setting, view, offers())
+    return _checked(setup, view, offers())
 
 
-def offers_here(setting: Setting, view: View, chosen: tuple[str, ...]) -> list[Offer]:
+def offers_here(setup: CampaignSetup, view: SideView, chosen: tuple[str, ...]) -> list[Offer]:
     """`chosen` are the ships that the player has ticked."""
-    return _checked(setting, view, _here(setting, view, chosen))
+    return _checked(setup, view, _here(setup, view, chosen))
 
 
-def _here(setting: Setting, view: View, chosen: tuple[str, ...]) -> Iterator[Offer]:
+def _here(setup: CampaignSetup, view: SideView, chosen: tuple[str, ...]) -> Iterator[Offer]:
     group, members = view.group, view.members(view.group)
-    ships = [one for one in members if one.name in setting.ships]
-    way = prospects.refuelling_here(setting, group, view.now)
+    ships = [one for one in members if one.name in setup.ships]
+    way = estimates.refuelling_here(setup, group, view.now)
     note = (
         f"{span(way.crossing)} to reach {way.source}, and {span(way.minutes - way.crossing)} there."
         if way
         else ""
     )
-    yield Offer("Refuel", Order("refuel"), way and way.minutes, note)
-    yield from _retuning(setting, view)
-    levels = [setting.members[one.name].engineering for one in ships if may_recalibrate(setting, one)]
-    every = prod(prospects.recalibration(setting, level) for level in levels)
+    yield Offer("Refuel", GroupOrder("refuel"), way and way.minutes, note)
+    yield from _retuning(setup, view)
+    levels = [setup.members[one.name].engineering for one in ships if may_recalibrate(setup, one)]
+    every = prod(estimates.recalibration(setup, level) for level in levels)
     note = (
         "For one jump past the drives' range. "
         f"All {len(levels)} succeed {percent(every)} of the time; one that fails never can."
     )
-    yield Offer("Recalibrate for a tunnel", Order("recalibrate"), setting.numbers.recalibrate_minutes, note)
+    yield Offer(
+        "Recalibrate for a tunnel", GroupOrder("recalibrate"), setup.numbers.recalibrate_minutes, note
+    )
     for one in (one for one in ships if one.next_try):
-        chance = prospects.jury_rig(setting, setting.members[one.name].engineering)
+        chance = estimates.jury_rig(setup, setup.members[one.name].engineering)
         minutes, note = (
             max(one.next_try - view.now, 1),
             f"A jury-rig works {percent(chance)} of the time. "
             f"Its batteries last until {clock(one.batteries_until)}.",
         )
-        yield Offer(f"Wait for {one.name}", Order("wait", minutes=minutes), minutes, note)
+        yield Offer(f"Wait for {one.name}", GroupOrder("wait", minutes=minutes), minutes, note)
     if due := [one.due_back - view.now for one in members if one.scouting]:
-        minutes = max(min(due), setting.numbers.scan_minutes)
+        minutes = max(min(due), setup.numbers.scan_minutes)
         yield Offer(
             "Wait for the scout",
-            Order("wait", minutes=minutes),
+            GroupOrder("wait", minutes=minutes),
             minutes,
             "A scout that is away when its ship jumps is lost.",
         )
     for minutes, label in (60, "Wait an hour"), (DAY - view.now % DAY, "Wait until tomorrow"):
-        yield Offer(label, Order("wait", minutes=minutes), minutes, "")
+        yield Offer(label, GroupOrder("wait", minutes=minutes), minutes, "")
     if view.side == HUNTER:
-        yield Offer("Split off the ticked ships", Order("split", ships=chosen), None, "")
+        yield Offer("Split off the ticked ships", GroupOrder("split", ships=chosen), None, "")
         for other in view.groups:
             if other is not group and other.present and other.hex == group.hex:
-                minutes = prospects.crossing_minutes(
-                    setting, view.side, abs(other.spot_at(view.now) - group.spot_at(view.now))
+                minutes = estimates.crossing_minutes(
+                    setup, view.side, abs(other.spot_at(view.now) - group.spot_at(view.now))
                 )
-                yield Offer(f"Join {other.name}", Order("join", other.name), minutes, "")
-    yield Offer("Abandon the ticked ships", Order("abandon", ships=chosen), None, "")
+                yield Offer(f"Join {other.name}", GroupOrder("join", other.name), minutes, "")
+    yield Offer("Abandon the ticked ships", GroupOrder("abandon", ships=chosen), None, "")
 
 
-def _retuning(setting: Setting, view: View) -> Iterator[Offer]:
-    members, rules = view.members(view.group), setting.rules.jump
-    modules = prospects.worn_modules(setting, members)
-    minutes = max(prospects.retuning_minutes(setting, members).values(), default=None)
-    work = f"{amount(len(modules), 'module')} and {amount(prospects.engineers(setting, members), 'engineer')}"
-    yield Offer("Re-tune", Order("retune"), minutes, f"{work}. The most worn ships go first.")
+def _retuning(setup: CampaignSetup, view: SideView) -> Iterator[Offer]:
+    members, rules = view.members(view.group), setup.rules.jump
+    modules = estimates.worn_modules(setup, members)
+    minutes = max(estimates.retuning_minutes(setup, members).values(), default=None)
+    work = f"{amount(len(modules), 'module')} and {amount(estimates.engineers(setup, members), 'engineer')}"
+    yield Offer("Re-tune", GroupOrder("retune"), minutes, f"{work}. The most worn ships go first.")
     if modules:
-        chances = [odds.skill_odds(rules, np.array(setting.members[name].engineer)) for name in modules]
-        speeds = [np.array(setting.class_of[name].ftl_speed) for name in modules]
+        chances = [odds.skill_odds(rules, np.array(setup.members[name].engineer)) for name in modules]
+        speeds = [np.array(setup.class_of[name].ftl_speed) for name in modules]
         hours = [retuning.module_hours(rules, speed, np.arange(odds.ROLLED_RESULTS)) for speed in speeds]
         mean, plain = (
             np.mean(np.sum(np.multiply(chances, hours), axis=1)),
@@ -156,17 +160,17 @@ def _retuning(setting: Setting, view: View) -> Iterator[Offer]:
             f"Each module takes {mean:.1f} h on average, not {plain:.1f} h; "
             f"but {percent(float(slower))} of them go slower."
         )
-        yield Offer("Re-tune in a hurry", Order("retune", hurry=True), None, note)
+        yield Offer("Re-tune in a hurry", GroupOrder("retune", hurry=True), None, note)
 
 
-def offers_toward(setting: Setting, view: View, order: Order) -> list[Offer]:
+def offers_toward(setup: CampaignSetup, view: SideView, order: GroupOrder) -> list[Offer]:
     """Besides this jump itself."""
 
     def offers() -> Iterator[Offer]:
-        leg = setting.legs(view.group.hex)[order.to]
-        days_left = setting.sector.days - view.now // DAY
+        leg = setup.legs(view.group.hex)[order.to]
+        days_left = setup.sector.days - view.now // DAY
         ahead = view.windows.get(-1 if leg.number is None else leg.number, (0,))[:days_left]
-        if (best := int(np.argmax(ahead))) and (later := prospects.jump_prospect(setting, view, order, best)):
+        if (best := int(np.argmax(ahead))) and (later := estimates.estimate_jump(setup, view, order, best)):
             minutes = best * DAY - view.now % DAY
             note = (
                 f"The navigator would succeed {percent(later.navigator)} of the time, "
@@ -174,60 +178,62 @@ def offers_toward(setting: Setting, view: View, order: Order) -> list[Offer]:
             )
             yield Offer(
                 f"Wait for the window of {window_words(ahead[best])}",
-                Order("wait", minutes=minutes),
+                GroupOrder("wait", minutes=minutes),
                 minutes,
                 note,
             )
         if leg.number is not None:
-            craft = scouting.scout_for(setting, view.members(view.group), leg)
-            minutes_away = scouting.errand_minutes(setting, craft, leg) if craft else None
+            craft = scouting.scout_for(setup, view.members(view.group), leg)
+            minutes_away = scouting.errand_minutes(setup, craft, leg) if craft else None
             yield Offer(
                 "Send a scout",
-                Order("scout", order.to),
+                GroupOrder("scout", order.to),
                 minutes_away,
                 "It scans once and comes back. The group may work meanwhile.",
             )
-        crawl = prospects.sublight_minutes(setting, leg)
+        crawl = estimates.sublight_minutes(setup, leg)
         late = f"It takes {span(crawl)}, and the fleet's supplies do not last so long." * (
-            view.now + crawl >= setting.deadline
+            view.now + crawl >= setup.deadline
         )
         yield Offer(
             "Go at sublight",
-            Order("sublight", order.to),
+            GroupOrder("sublight", order.to),
             crawl,
             "It takes no fuel, and nobody can follow.",
             late,
         )
 
-    return [] if view.under_fire else _checked(setting, view, offers())
+    return [] if view.under_fire else _checked(setup, view, offers())
 
 
 def window_words(modifier: int) -> str:
     return f"{modifier:+}" if modifier else "0"
 
 
-def about_leg(setting: Setting, view: View, leg: Leg) -> str:
+def about_leg(setup: CampaignSetup, view: SideView, leg: Leg) -> str:
     window = view.window(leg)
     parts = [
         leg.route.capitalize(),
-        amount(leg.sectors, "sector") + ", past range" * (leg.sectors > force_reach(setting, view.side)),
+        amount(leg.sectors, "sector") + ", past range" * (leg.sectors > force_reach(setup, view.side)),
         "window unknown" if window is None else f"window {window_words(window)}",
     ]
     return "  ·  ".join(
-        parts + ["no precise data"] * (leg.number is not None and setting.in_nebula(leg.to.hex))
+        parts + ["no precise data"] * (leg.number is not None and setup.in_nebula(leg.to.hex))
     )
 
 
-def figures(setting: Setting, view: View, order: Order, prospect: Prospect) -> Iterator[Figure]:
+def figures(
+    setup: CampaignSetup, view: SideView, order: GroupOrder, estimate: JumpEstimate
+) -> Iterator[Figure]:
     """Times and distances are means."""
-    one, calculation = prospect, span(prospect.calculation_minutes)
+    one, calculation = estimate, span(estimate.calculation_minutes)
     if view.under_fire:
-        turns = one.calculation_minutes / setting.rules.turn_minutes
+        turns = one.calculation_minutes / setup.rules.turn_minutes
         yield Figure(
             "Calculation",
             f"{calculation}, or {turns:.1f} turns",
             "On average. No plot can start before it is done (5.2).",
-            turns > setting.rules.spin_up_turns,
+            turns > setup.rules.spin_up_turns,
         )
     else:
         yield Figure(

@@ -13,20 +13,20 @@ from game.battle.state import State
 from game.content.captains import load_captains
 from game.lab.batch import play_out
 from game.lab.workers import Processes
-from game.pursuit.ai import advice
+from game.pursuit.ai import ai_order
 from game.pursuit.rules.battles import Aftermath, Engagement, aftermath, deploy_lanes
 from game.pursuit.rules.campaign import Campaign
-from game.pursuit.rules.drives import going, is_tunnel
-from game.pursuit.rules.setting import Setting
-from game.pursuit.rules.state import Ending, Order
-from game.pursuit.rules.terms import FLEET, Terms
+from game.pursuit.rules.config import FLEET, CampaignConfig
+from game.pursuit.rules.drives import able_to_jump, is_tunnel
+from game.pursuit.rules.setup import CampaignSetup
+from game.pursuit.rules.state import Ending, GroupOrder
 
 _MOST_AT_ONCE = 500
 _CAMPAIGNS_A_WORKER = 50
 """Enough to repay starting one."""
 
 
-class Summary(NamedTuple):
+class CampaignSummary(NamedTuple):
     """Of one campaign."""
 
     ending: Ending
@@ -38,9 +38,9 @@ class Summary(NamedTuple):
     """The fleet's orders by kind, and its risky jumps."""
 
 
-def fight(setting: Setting, seed: int, engagements: Sequence[Engagement]) -> list[Aftermath]:
+def fight(setup: CampaignSetup, seed: int, engagements: Sequence[Engagement]) -> list[Aftermath]:
     """They must share an arena."""
-    state, found = deploy_lanes(setting, seed, engagements), dict[int, Aftermath]()
+    state, found = deploy_lanes(setup, seed, engagements), dict[int, Aftermath]()
 
     def gather(state: State) -> None:
         for lane in np.flatnonzero(state[Verdict].over).tolist():
@@ -51,29 +51,31 @@ def fight(setting: Setting, seed: int, engagements: Sequence[Engagement]) -> lis
     return [found[start] for start in range(len(engagements))]
 
 
-def _risks(campaign: Campaign, order: Order) -> Iterator[str]:
+def _risks(campaign: Campaign, order: GroupOrder) -> Iterator[str]:
     yield order.kind
     if order.kind == "jump":
         world = campaign.world
-        leg = campaign.setting.legs(world.fleet.hex)[order.to]
-        untuned = any(one.untuned for one in going(campaign.setting, world.ships(world.fleet), leg.sectors))
+        leg = campaign.setup.legs(world.fleet.hex)[order.to]
+        untuned = any(
+            one.untuned for one in able_to_jump(campaign.setup, world.ships(world.fleet), leg.sectors)
+        )
         taken = {
             "uncharted": leg.number is None,
-            "tunnel": is_tunnel(campaign.setting, leg),
+            "tunnel": is_tunnel(campaign.setup, leg),
             "untuned": untuned,
         }
         yield from (risk for risk, so in taken.items() if so)
 
 
-def play_campaigns(setting: Setting, seed: int, numbers: range) -> list[Summary]:
-    campaigns = [Campaign(setting, seed, number) for number in numbers]
+def play_campaigns(setup: CampaignSetup, seed: int, numbers: range) -> list[CampaignSummary]:
+    campaigns = [Campaign(setup, seed, number) for number in numbers]
     choices: dict[int, Counter[str]] = defaultdict(Counter)
     waiting: dict[str, list[Campaign]] = defaultdict(list)
     running = campaigns
     while running:
         for campaign in running:
             while campaign.asked:
-                order = advice(campaign)
+                order = ai_order(campaign)
                 if campaign.asked.side == FLEET:
                     choices[campaign.number].update(_risks(campaign, order))
                 campaign.give(order)
@@ -81,44 +83,44 @@ def play_campaigns(setting: Setting, seed: int, numbers: range) -> list[Summary]
                 waiting[campaign.engagement.arena].append(campaign)
         running = waiting.pop(max(waiting, key=lambda arena: len(waiting[arena]))) if waiting else []
         if engagements := [one.engagement for one in running if one.engagement]:
-            for campaign, result in zip(running, fight(setting, seed, engagements), strict=True):
+            for campaign, result in zip(running, fight(setup, seed, engagements), strict=True):
                 campaign.resolve(result)
     return [_summary(campaign, choices[campaign.number]) for campaign in campaigns]
 
 
-def _summary(campaign: Campaign, choices: Counter[str]) -> Summary:
+def _summary(campaign: Campaign, choices: Counter[str]) -> CampaignSummary:
     assert campaign.ending
-    ships = (one for one in campaign.world.vessels.values() if one.name in campaign.setting.ships)
+    ships = (one for one in campaign.world.vessels.values() if one.name in campaign.setup.ships)
     losses = Counter((str(one.side), str(one.loss)) for one in ships if one.loss)
-    return Summary(campaign.ending, campaign.world.now, campaign.battles, losses, choices)
+    return CampaignSummary(campaign.ending, campaign.world.now, campaign.battles, losses, choices)
 
 
 @lru_cache(maxsize=1)
-def _setting(terms: str) -> Setting:
+def _cached_setup(config: str) -> CampaignSetup:
     """Kept, with all the odds that have been worked out for it."""
-    return Setting(Terms.model_validate_json(terms))
+    return CampaignSetup(CampaignConfig.model_validate_json(config))
 
 
 @dataclass(frozen=True)
-class Job:
+class CampaignChunk:
     """For a worker of the lab's."""
 
-    terms: str
+    config: str
     """As JSON."""
     seed: int
     battles: range
     """The campaigns' numbers."""
 
-    def play(self) -> list[Summary]:
-        return play_campaigns(_setting(self.terms), self.seed, self.battles)
+    def play(self) -> list[CampaignSummary]:
+        return play_campaigns(_cached_setup(self.config), self.seed, self.battles)
 
 
-def simulate(terms: Terms, seed: int, count: int, workers: Processes) -> Iterator[Summary]:
+def simulate(config: CampaignConfig, seed: int, count: int, workers: Processes) -> Iterator[CampaignSummary]:
     """Campaigns 0 to `count` − 1, in order."""
-    hired = workers.hire(max(count // _CAMPAIGNS_A_WORKER, 1))
+    hired = workers.scale_to(max(count // _CAMPAIGNS_A_WORKER, 1))
     jobs = -(-count // (_MOST_AT_ONCE * hired)) * hired
-    text, size = terms.model_dump_json(by_alias=True), -(-count // jobs)
+    text, size = config.model_dump_json(by_alias=True), -(-count // jobs)
     for played in workers.play(
-        Job(text, seed, range(at, min(at + size, count))) for at in range(0, count, size)
+        CampaignChunk(text, seed, range(at, min(at + size, count))) for at in range(0, count, size)
     ):
         yield from played

@@ -51,9 +51,9 @@ class Format(Generic[T]):
         return len(self.migrations) + 1
 
     @property
-    def kind(self) -> writing.Kind:
+    def kind(self) -> writing.FileKind:
         start = rb'\s*\{\s*"hyperspeed"\s*:\s*"%b"' % self.name.encode()
-        return writing.Kind(f"a Hyperspeed {self.name} file", start, _END)
+        return writing.FileKind(f"a Hyperspeed {self.name} file", start, _END)
 
     def wrap(self, body: bytes) -> bytes:
         """A whole file around a body, which is JSON. Another file may also hold this as a value."""

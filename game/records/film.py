@@ -15,8 +15,8 @@ from game.battle.events.event import Event
 from game.battle.picture import Missile, Picture, Sheet
 from game.core.problems import BadInput
 from game.definitions.scenario import Scenario
+from game.records.file_schema import Frame, Legend
 from game.records.frames import COLUMNS, OTHER_FIELDS, PARTS
-from game.records.layout import Frame, Legend
 from game.records.sense import Sense
 
 _ABSENT: Any = object()

@@ -12,7 +12,7 @@ from game.core.problems import BadInput, suggest
 from game.definitions.checking import checked
 from game.definitions.orders import UNIT_KEYS, Order
 from game.definitions.scenario import Edit, Scenario
-from game.records.layout import Deed, When
+from game.records.file_schema import StoredEntry, When
 
 
 def when(time: int, part: int) -> dict[str, Any]:
@@ -49,7 +49,7 @@ def read_journal(
     orders: dict[bytes, Order] = {}  # Most are given many times over.
     for number, table in enumerate(deeds):
         key, under = f"{source}: journal[{number + 1}]", ("journal", number)
-        stored = checked(Deed, table, source, under)
+        stored = checked(StoredEntry, table, source, under)
         moment = stored.time, part_of(stored, key)
         if not start <= moment <= stop:
             raise BadInput(f"{key}.time: is out of order, or outside the battle")

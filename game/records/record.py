@@ -20,10 +20,10 @@ from game.content.rules import load_rules
 from game.core.problems import BadInput
 from game.definitions.checking import checked
 from game.definitions.scenario import Edit, Scenario
+from game.records.file_schema import RecordFile
 from game.records.files import Format
 from game.records.film import Film
 from game.records.journal import part_of, read_journal
-from game.records.layout import RecordFile
 from game.records.newer_keys import with_newer_keys
 
 _MOST_PROBLEMS = 20

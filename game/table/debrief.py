@@ -9,7 +9,7 @@ from game.battle.events.reasons import Reason
 from game.battle.picture import Picture, Sheet
 from game.battle.setup import Setup
 from game.definitions.scenario import StatusName
-from game.records.names import listed
+from game.records.name_lists import listed
 from game.table.drafting import listing
 
 _TELLING = (

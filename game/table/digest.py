@@ -7,7 +7,7 @@ from game.battle.events import combat, jumps, ships
 from game.battle.events.event import Event
 from game.core.words import amount
 from game.records.log import Tone
-from game.records.names import listed
+from game.records.name_lists import listed
 from game.table.sitting import Sitting
 
 _BAD_NEWS = (

@@ -16,11 +16,11 @@ from game.battle.travellers import at_the_helm, maneuver
 from game.core.hexes import FACINGS
 from game.core.lanes import NEVER, Pairs
 from game.core.words import amount
-from game.jump.exact import EveryTotal
+from game.jump.crew.skill import SkillResult
+from game.jump.every_total import EveryTotal
 from game.jump.odds import success_odds
-from game.jump.skill import Result
 from game.jump.voyage import fly
-from game.records.names import listed
+from game.records.name_lists import listed
 from game.table import pacing
 from game.table.breaks import DELIBERATE
 from game.table.drafting import Plan, merged
@@ -200,6 +200,6 @@ def _odds(state: State, now: State, row: int) -> Odds | None:
     result = fly(state.rules, ship, throw)
     return Odds(
         1.0 if unit.get(state[has.Position].drifting)[0] else success_odds(state.rules.jump, ship.pilot[0]),
-        throw.mean(result.ravel() <= Result.SUCCESS),
-        throw.mean(result.ravel() == Result.DISASTER),
+        throw.mean(result.ravel() <= SkillResult.SUCCESS),
+        throw.mean(result.ravel() == SkillResult.DISASTER),
     )

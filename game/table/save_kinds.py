@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TypeAlias
 
 from game.definitions.base import Model
-from game.pursuit.files.records import CAMPAIGN, CampaignRecord
-from game.pursuit.rules.terms import FLEET
+from game.pursuit.files.record import CAMPAIGN, CampaignRecord
+from game.pursuit.rules.config import FLEET
 from game.records.files import Format
 from game.records.record import BATTLE, Record
 from game.table.bench_file import BENCH, SavedBench
@@ -24,7 +24,7 @@ def format_of(path: Path) -> Format[Record] | Format[CampaignRecord] | Format[Sa
 def summary_of(saved: Saved) -> Summary:
     if isinstance(saved, CampaignRecord):
         now = saved.steps[-1].views[FLEET].now
-        return campaign_summary(saved.setting, saved.players, now, saved.ending, bool(saved.battle))
+        return campaign_summary(saved.setup, saved.players, now, saved.ending, bool(saved.battle))
     if isinstance(saved, SavedBench):
         record, branches = saved.record, len(saved.records)
         return battle_summary(
@@ -48,7 +48,7 @@ class Lineage(Model):
 
 def lineage_of(saved: Saved) -> Lineage:
     if isinstance(saved, CampaignRecord):
-        start = (saved.setting.terms.model_dump_json(), saved.seed, saved.number, saved.players)
+        start = (saved.setup.config.model_dump_json(), saved.seed, saved.number, saved.players)
         choices = _checksums([start, *(step.order for step in saved.steps)])
         fought, deeds = (saved.battle.stopped[0], len(saved.battle.journal)) if saved.battle else (0, 0)
         return Lineage(choices=choices, progress=(len(saved.steps), fought, deeds))

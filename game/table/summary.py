@@ -8,9 +8,9 @@ from pydantic import Field
 from game.battle.outcome import Outcome
 from game.definitions.base import MAX_SIDES, Flag, Line, Model, Name, Prose
 from game.definitions.scenario import Scenario
-from game.pursuit.rules.setting import Setting
+from game.pursuit.rules.config import DAY, SIDES, SideName
+from game.pursuit.rules.setup import CampaignSetup
 from game.pursuit.rules.state import Ending
-from game.pursuit.rules.terms import DAY, SIDES, SideName
 from game.table.notes import PERSON
 
 Mode: TypeAlias = Literal["battle", "tutorial", "campaign", "referee"]
@@ -59,18 +59,18 @@ def battle_summary(
 
 
 def campaign_summary(
-    setting: Setting, players: Mapping[SideName, str], now: int, ending: Ending | None, fighting: bool
+    setup: CampaignSetup, players: Mapping[SideName, str], now: int, ending: Ending | None, fighting: bool
 ) -> Summary:
     """It names no place, as where a side has been is secret."""
-    sides = {name: _side(name, setting.terms.force(name).title, players[name]) for name in SIDES}
+    sides = {name: _side(name, setup.config.force(name).title, players[name]) for name in SIDES}
     day = now // DAY + 1
     if ending:
         standing = f"Victory: {sides[ending.winner].title}, on day {day}"
     else:
-        standing = f"Day {day} of {setting.sector.days}" + ", in a battle" * fighting
+        standing = f"Day {day} of {setup.sector.days}" + ", in a battle" * fighting
     return Summary(
         mode="campaign",
-        title=setting.sector.title,
+        title=setup.sector.title,
         sides=tuple(sides.values()),
         standing=standing,
         over=bool(ending),

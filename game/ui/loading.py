@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.core.problems import BadInput
-from game.pursuit.files.chronicle import resume_campaign
-from game.pursuit.files.records import CampaignRecord
+from game.pursuit.files.record import CampaignRecord
+from game.pursuit.files.recorder import resume_campaign
 from game.records.files import Unreadable
 from game.records.folders import SaveWriter
 from game.records.resuming import resume

@@ -9,8 +9,8 @@ from pygame import Rect, Surface
 
 from game.battle.picture import Picture
 from game.battle.setup import Setup
-from game.pursuit.files.records import CampaignRecord
-from game.pursuit.rules.setting import Setting
+from game.pursuit.files.record import CampaignRecord
+from game.pursuit.rules.setup import CampaignSetup
 from game.table.bench_file import SavedBench
 from game.table.common import common_picture
 from game.table.save_kinds import Saved
@@ -69,16 +69,16 @@ class BattleThumbnails:
         return part.clamp(whole.inflate(_MARGIN, _MARGIN))
 
 
-def sector_thumbnail(setting: Setting) -> Thumbnail:
+def sector_thumbnail(setup: CampaignSetup) -> Thumbnail:
     """The bare sector, which is given nothing of either side."""
     kit = Kit(opaque(SIZE), Theme(0.8))
-    SectorChart(setting).draw(kit, Box(0, 0, SIZE[0] / 0.8, SIZE[1] / 0.8), key=False)
+    SectorChart(setup).draw(kit, Box(0, 0, SIZE[0] / 0.8, SIZE[1] / 0.8), key=False)
     return Thumbnail(kit.surface)
 
 
 def thumbnail_of(saved: Saved) -> Thumbnail:
     if isinstance(saved, CampaignRecord):
-        return sector_thumbnail(saved.setting)
+        return sector_thumbnail(saved.setup)
     record = saved.record if isinstance(saved, SavedBench) else saved
     scene = Scene(Setup(record.scenario))
     return BattleThumbnails(scene).of(

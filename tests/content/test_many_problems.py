@@ -4,7 +4,7 @@ import pytest
 
 from game.content.scenarios import load_scenario
 from game.core.problems import BadInput
-from game.pursuit.files.loading import FOLDER, load_setting
+from game.pursuit.files.config_files import FOLDER, load_setup
 from tests.content import tmx
 
 
@@ -49,7 +49,7 @@ def test_an_entry_that_is_given_twice(tmp_path):
 def test_a_campaigns_entry_is_named_once(tmp_path, keys):
     more = f'\n[[ships]]\nname = "Moth"\nside = "hunter"\nclass = "picket"\ncount = 3\n{keys}\n'
     (path := tmp_path / "terms.toml").write_text((FOLDER / "fleets.toml").read_text("utf-8") + more, "utf-8")
-    (line,) = shown(load_setting, "long-reach", path)
+    (line,) = shown(load_setup, "long-reach", path)
     assert f"ships[Moth].{keys.split()[0]}" in line
 
 

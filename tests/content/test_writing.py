@@ -11,8 +11,8 @@ from game.content import inputs, writing
 from game.content.files import read_bytes
 from game.core.problems import BadInput
 
-NOTE = writing.Kind("a note", b"note")
-LEDGER = writing.Kind("a ledger", b"note", keeps_every_backup=True)
+NOTE = writing.FileKind("a note", b"note")
+LEDGER = writing.FileKind("a ledger", b"note", keeps_every_backup=True)
 GAME = Path(writing.__file__).parents[1]
 
 
@@ -130,4 +130,4 @@ def test_no_other_module_writes_a_file():
         if path != Path(writing.__file__)
         for call in writes(path.read_text("utf-8"))
     }
-    assert found == {("cli/streams.py", "os.open(os.devnull, os.O_WRONLY)")}
+    assert found == {("cli/shared/streams.py", "os.open(os.devnull, os.O_WRONLY)")}

@@ -12,9 +12,12 @@ from game.core.dice import battle_keys
 from game.core.problems import BadInput
 from game.definitions.checking import checked
 from game.definitions.destination import Destination
-from game.jump import emerging, engineer, retuning, routes, tracking, tunnel, wear, windows
-from game.jump.course import Arrive, Route, Target
+from game.jump.course import Arrive, RouteKind, Target
+from game.jump.crew import engineer
+from game.jump.detection import scans, tracking
+from game.jump.drive import retuning, tunnel, wear
 from game.jump.rolls import hashed
+from game.jump.route import durations, windows
 from tests.jump.bench import JUMP, RULES, many
 
 A = np.array
@@ -57,18 +60,18 @@ def test_no_schedule_overworks_the_engineers(hours, at_once, interrupted_at):
 
 
 def test_scans_count_whole_doublings_against_the_roller():
-    scan = emerging.Scan(A([0, 0.5, 0.6, 1, 1.1, 4]), A([20, 39, 40, 80, 640, 9999]))
-    modifiers = emerging.scan_modifiers(JUMP, scan)
+    scan = scans.Scan(A([0, 0.5, 0.6, 1, 1.1, 4]), A([20, 39, 40, 80, 640, 9999]))
+    modifiers = scans.scan_modifiers(JUMP, scan)
     assert modifiers["range"].tolist() == [10, 1, 0, 0, -1, -2]
     assert modifiers["time"].tolist() == [0, 0, 1, 2, 5, 5]
 
 
 def test_calculation_on_the_battles_clock():
-    assert routes.calculation_impulses(RULES, A([1, 3, 6120], np.int16)).tolist() == [11, 32, 65_280]
+    assert durations.calculation_impulses(RULES, A([1, 3, 6120], np.int16)).tolist() == [11, 32, 65_280]
 
 
 def test_stored_hops_are_few_and_short():
-    assert routes.can_hop(JUMP, A([2, 3, 2]), A([2, 0, 3])).tolist() == [True, False, False]
+    assert durations.can_hop(JUMP, A([2, 3, 2]), A([2, 0, 3])).tolist() == [True, False, False]
 
 
 def test_trails():
@@ -83,7 +86,7 @@ def test_range_fuel_and_retrying():
     assert tunnel.may_recalibrate(A([0, 2, 3]), failed_at).tolist() == [True, False, True]
 
 
-@pytest.mark.parametrize(("key", "choices"), [("route", Route), ("target", Target), ("arrive", Arrive)])
+@pytest.mark.parametrize(("key", "choices"), [("route", RouteKind), ("target", Target), ("arrive", Arrive)])
 def test_files_and_arrays_know_the_same_words(key, choices):
     assert list(get_args(Destination.model_fields[key].annotation)) == [choice.word for choice in choices]
 

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from game.core.dice import battle_keys
-from game.jump.navigator import calculate, calculate_until_content
+from game.jump.crew.navigator import calculate, calculate_with_retries
+from game.jump.crew.skill import SkillResult
+from game.jump.drive.tunnel import TunnelProblem
 from game.jump.odds import jump_odds
 from game.jump.rolls import hashed
-from game.jump.skill import Result
-from game.jump.tunnel import Problem
 from game.jump.voyage import Fate, voyage
 from tests.jump.bench import RULES, course, many, scripted, ship
 
@@ -51,7 +51,7 @@ def test_an_unsafe_plot_must_win_outright(resistance, percentile, fate):
 def test_a_noticed_failure_is_redone_in_the_same_window():
     dice = scripted(window=12, calculation=2, navigator=11, looks_safe=51, calculation_2=3, navigator_2=10)
     assert calculate(RULES, course(route="uncharted"), ship(), dice).noticed
-    kept = calculate_until_content(RULES, course(route="uncharted"), ship(), dice)
+    kept = calculate_with_retries(RULES, course(route="uncharted"), ship(), dice)
     assert (kept.window, kept.result, kept.unsafe, kept.minutes, kept.attempts) == (2, 1, False, 500, 2)
 
 
@@ -65,7 +65,7 @@ def test_drive_failure():
     trip = voyage(
         RULES, course(window=0), ship(tunnel=3), scripted(**PLAIN, tunnel=1, tunnel_problem=6, batteries=4)
     )
-    assert (trip.fate, trip.problem, trip.battery_days) == (Fate.ARRIVES, Problem.DRIVE_FAILURE, 4)
+    assert (trip.fate, trip.problem, trip.battery_days) == (Fate.ARRIVES, TunnelProblem.DRIVE_FAILURE, 4)
     assert trip.drive_harmed
 
 
@@ -116,14 +116,12 @@ def test_frequencies_agree_with_the_odds():
     odds, trip = jump_odds(RULES, RISKY, traveller), voyage(RULES, RISKY, traveller, dice)
     whole = trip.fate >= Fate.MISJUMPS
     assert all(close(trip.fate == fate, odds.fates[fate]) for fate in Fate)
-    assert all(close(trip.pilot == level, odds.pilot[level]) for level in Result)
-    assert all(close(trip.problem[whole] == problem, odds.problems[problem]) for problem in Problem)
+    assert all(close(trip.pilot == level, odds.pilot[level]) for level in SkillResult)
+    assert all(close(trip.problem[whole] == problem, odds.problems[problem]) for problem in TunnelProblem)
     assert close(trip.unsafe, odds.calculation.flown_unsafe)
     assert close(trip.hours[trip.fate == Fate.ARRIVES], odds.mean_hours)
     assert close(trip.sectors[trip.fate == Fate.MISJUMPS], 3.5 * 3.5)
-    assert close(
-        calculate_until_content(RULES, RISKY, traveller, dice).minutes, odds.calculation.mean_minutes
-    )
+    assert close(calculate_with_retries(RULES, RISKY, traveller, dice).minutes, odds.calculation.mean_minutes)
 
 
 @pytest.mark.parametrize("keys", [{}, {"target": "small-planet"}, {"easy": True}])

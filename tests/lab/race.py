@@ -4,7 +4,7 @@ import csv
 from contextlib import closing
 
 from game.lab.experiment import Experiment, Lab
-from game.lab.rows import Rows
+from game.lab.rows import RowsFile
 from game.lab.variants import Variant
 
 RACE = """
@@ -97,6 +97,6 @@ def rows_played(folder, workers, mishap=None):
 
     with closing(workers):
         experiment = Experiment(Lab(workers, 50, advance=advance), variants, seed=3)
-        experiment.rows = Rows(folder / "rows.csv", variants, 3)
+        experiment.rows = RowsFile(folder / "rows.csv", variants, 3)
         experiment.run(2000)
     return (folder / "rows.csv").read_bytes()

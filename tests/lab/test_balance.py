@@ -3,11 +3,11 @@
 import pytest
 
 from game.content.captains import doctrines
-from game.lab.advice import Advice, Answer
-from game.lab.balance import Question, Search
-from game.lab.scores import Estimate
+from game.lab.balance.additions import additions
+from game.lab.balance.advice import BalanceAdvice, BalanceResult
+from game.lab.balance.search import BalanceGoal, SearchResult
+from game.lab.stats.scores import Estimate
 from game.lab.variants import Variant
-from game.lab.worth import additions
 from tests.command import hyperspeed
 from tests.lab.race import BRAWL, RACE, saved
 
@@ -59,13 +59,15 @@ def test_it_asks_again_under_each_doctrine(tmp_path):
 def test_only_what_the_intervals_can_tell_is_a_flip():
     def answer(rate, gain):
         change = Estimate(gain, (gain - 0.02, gain + 0.02))
-        return Answer(
-            Search([], 1, True, change), Estimate(rate, (rate - 0.02, rate + 0.02)), {"hull": change}
+        return BalanceResult(
+            SearchResult([], 1, True, change), Estimate(rate, (rate - 0.02, rate + 0.02)), {"hull": change}
         )
 
     def flips(*answers):
         own, *others = answers
-        return Advice(Question(0, 0, 1, 0.5, 0.05), "k", own, dict(zip("ab", others, strict=False))).flips
+        return BalanceAdvice(
+            BalanceGoal(0, 0, 1, 0.5, 0.05), "k", own, dict(zip("ab", others, strict=False))
+        ).flips
 
     assert flips(answer(0.5, 0.1), answer(0.53, -0.01)) == []
     assert flips(answer(0.5, 0.1), answer(0.6, 0.1)) == ["that value is off target under a"]

@@ -18,8 +18,8 @@ import game
 from game.content.bundled import ASSETS
 from game.content.captains import reload_captains
 from game.core.problems import BadInput
-from game.lab import cluster
 from game.lab.chunks import Chunk
+from game.lab.cluster import client
 from game.lab.variants import Variant
 from game.lab.workers import AHEAD, Processes
 from tests.command import hyperspeed
@@ -90,7 +90,7 @@ def test_a_worker_with_other_settings_is_refused_until_they_are_put_back(far, tm
 
 
 def test_a_worker_with_other_code_is_refused(far, tmp_path, monkeypatch):
-    monkeypatch.setattr(cluster, "engine_version", lambda: "0.1.0+edited")
+    monkeypatch.setattr(client, "engine_version", lambda: "0.1.0+edited")
     ran = hyperspeed("sim", saved(tmp_path), "--cluster", far.address)
     assert ran.status == 2
     assert f"worker {far.worker}: it runs {game.__version__}+" in ran.err
@@ -115,7 +115,7 @@ def test_a_captains_own_exception_is_shown(far, captains_folder):
 def test_a_cluster_that_loses_a_worker_gives_a_local_runs_rows(dask, tmp_path):
     first, _ = dask.add_worker(tmp_path)
     dask.add_worker(tmp_path)
-    rows = rows_played(tmp_path, cluster.Cluster(dask.address), first.kill)
+    rows = rows_played(tmp_path, client.Cluster(dask.address), first.kill)
     assert first.wait(10) != 0
     assert rows == rows_played(tmp_path, Processes(1))
 
@@ -124,7 +124,7 @@ def test_a_worker_that_joins_late_is_given_its_share_and_checked(dask, tmp_path)
     dask.add_worker(tmp_path)
     race = Variant.load(saved(tmp_path))
     waiting = iter([Chunk(race.scenario, {}, race.parts, 0, range(50), False)] * 100)
-    with closing(cluster.Cluster(dask.address)) as workers:
+    with closing(client.Cluster(dask.address)) as workers:
         results = workers.play(waiting)
         next(results)
         assert length_hint(waiting) == 100 - AHEAD
@@ -138,13 +138,13 @@ def test_a_worker_that_joins_late_is_given_its_share_and_checked(dask, tmp_path)
 def test_a_scheduler_that_dies_is_named(dask, tmp_path, monkeypatch):
     dask.add_worker(tmp_path)
     dask.client.close()
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
+    monkeypatch.setattr(client, "CONNECT_SECONDS", 1)
     with pytest.raises(BadInput, match="the scheduler has gone"):
-        rows_played(tmp_path, cluster.Cluster(dask.address), dask.processes[0].kill)
+        rows_played(tmp_path, client.Cluster(dask.address), dask.processes[0].kill)
 
 
 def test_an_unreachable_scheduler_is_named(tmp_path, monkeypatch):
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr(client, "CONNECT_SECONDS", 0.3)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"

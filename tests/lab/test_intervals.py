@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy import optimize, special, stats
 
-from game.lab import ratings
-from game.lab.intervals import paired, wilson
+from game.lab.stats import ratings
+from game.lab.stats.intervals import paired, wilson
 
 ELO = 400 / np.log(10)
 

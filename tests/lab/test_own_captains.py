@@ -56,7 +56,7 @@ def test_a_worker_that_starts_after_an_edit_refuses_to_play(captains_folder):
     began = variant()
     edit(captains_folder / "late.py")
     with closing(Processes(2)) as workers:
-        workers.hire(2)
+        workers.scale_to(2)
         with pytest.raises(BadInput, match=r"late\.py differs"):
             Lab(workers).scores([began], 0, 4)
 

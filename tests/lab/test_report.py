@@ -11,10 +11,10 @@ from game.battle.events.reasons import Reason
 from game.definitions.board import Board
 from game.lab.chunks import Outcomes
 from game.lab.experiment import Experiment, Lab
-from game.lab.highlights import Highlights
-from game.lab.report import figures, heat
+from game.lab.report import figures, heat_maps
+from game.lab.report.collector import findings_on
+from game.lab.report.example_battles import ExamplePicker
 from game.lab.variants import Variant
-from game.lab.witness import about
 from tests.command import hyperspeed
 from tests.lab.race import BRAWL, RACE, rows_of, saved
 
@@ -36,14 +36,14 @@ class Page(HTMLParser):
         return [text for inside, text in self.texts if inside == tag and text]
 
 
-def witnessed(folder, text, battles):
-    experiment = Experiment(Lab(), [Variant.load(saved(folder, text))], seed=0, witnessed=True)
+def for_report(folder, text, battles):
+    experiment = Experiment(Lab(), [Variant.load(saved(folder, text))], seed=0, for_report=True)
     experiment.run(battles)
     return experiment.scores[0]
 
 
 def test_the_funnel_says_where_ships_stopped_and_why(tmp_path):
-    score = witnessed(tmp_path, RACE, 200)
+    score = for_report(tmp_path, RACE, 200)
     wins = score.wins(0)
     ships, steps = figures.funnel(score, 0)
     assert [ships, *(step.ships for step in steps)] == [200, 200, 200, 200, wins, wins]
@@ -51,17 +51,17 @@ def test_the_funnel_says_where_ships_stopped_and_why(tmp_path):
     assert figures.funnel(score, 1)[1][0].stopped_by == [(None, 200)]
     assert figures.median_jump(score, 0) == "turn 1, impulse 31"
     assert figures.losses(score, 0) == [("boat", 1, 0, wins / 200)]
-    assert about(score.findings, "flown", 1).keys() == {(30, 30)}
+    assert findings_on(score.findings, "flown", 1).keys() == {(30, 30)}
 
 
 def test_a_drifting_ship_that_loses_its_drive_stops_at_the_last_step(tmp_path):
     blow = '[[referee]]\nship = "Hare"\nturn = 1\nimpulse = 31\ndestroy = { warp = 10 }'
-    score = witnessed(tmp_path, RACE.replace("plot = 14", "plot = 14\ndrifting = true") + blow, 10)
+    score = for_report(tmp_path, RACE.replace("plot = 14", "plot = 14\ndrifting = true") + blow, 10)
     assert figures.funnel(score, 0)[1][-1] == ("jumped", 0, [(Reason.NO_WARP, 10)])
 
 
 def test_damage_is_what_the_battles_own_logs_add_up_to(tmp_path):
-    score, events = witnessed(tmp_path, BRAWL, 4), []
+    score, events = for_report(tmp_path, BRAWL, 4), []
     for number in range(4):
         battle = new_battle(saved(tmp_path, BRAWL), 0, number)
         while not battle.over:
@@ -70,7 +70,7 @@ def test_damage_is_what_the_battles_own_logs_add_up_to(tmp_path):
     taken = sum(one.damage for one in events if isinstance(one, Fired) and one.target.startswith("Red"))
     struck = sum(one.damage for one in events if isinstance(one, Struck) and one.unit.startswith("Red"))
     assert figures.damage(score, 1) == [("gun", taken / 4)]
-    assert about(score.findings, "struck", 1).total() == struck > 0
+    assert findings_on(score.findings, "struck", 1).total() == struck > 0
 
 
 def test_the_typical_closest_and_oddest_battles(tmp_path):
@@ -79,7 +79,7 @@ def test_the_typical_closest_and_oddest_battles(tmp_path):
     outcomes = Outcomes(
         np.array(winner), ones, 2 * ones, ones, np.array([500 * ones, red_points]), none, none
     )
-    highlights = Highlights(Variant.load(saved(tmp_path, BRAWL)).setup)
+    highlights = ExamplePicker(Variant.load(saved(tmp_path, BRAWL)).setup)
     highlights.add(outcomes, 100)
     picks = {kind: example.battle for kind, example in highlights.picks().items()}
     assert picks == {"typical": 101, "closest": 103, "oddest": 106}
@@ -88,7 +88,9 @@ def test_the_typical_closest_and_oddest_battles(tmp_path):
 @pytest.mark.parametrize("axis", ["x", "y"])
 @pytest.mark.parametrize("index", ["odd", "even"])
 def test_the_heat_map_staggers_hexes_as_tiled_does(axis, index):
-    column, row = heat._hex_under_each_pixel(Board(columns=6, rows=6, stagger_axis=axis, stagger_index=index))
+    column, row = heat_maps._hex_under_each_pixel(
+        Board(columns=6, rows=6, stagger_axis=axis, stagger_index=index)
+    )
     middles = [np.argwhere((column == at) & (row == at)).mean(axis=0) for at in (2, 3)]
     step = (middles[1] - middles[0])[:: 1 if axis == "x" else -1]
     assert step[0] / step[1] == pytest.approx((1.5 if index == "odd" else 0.5) / 0.866, abs=0.02)

@@ -7,7 +7,7 @@ from game.captains.random import RandomCaptain
 from game.lab.batch import chunk_lanes
 from game.lab.chunks import Chunk
 from game.lab.experiment import split
-from game.lab.intervals import paired, wilson
+from game.lab.stats.intervals import paired, wilson
 from game.lab.variants import Variant
 from game.lab.workers import Processes
 from tests.command import hyperspeed

@@ -9,9 +9,9 @@ from contextlib import closing
 import pytest
 
 from game.core.problems import BadInput
-from game.lab import engine
+from game.lab import engine_version
 from game.lab.chunks import Chunk
-from game.lab.rows import Rows
+from game.lab.rows import RowsFile
 from game.lab.workers import Processes
 from tests.command import hyperspeed
 from tests.lab.race import rows_played, saved, timeless
@@ -27,7 +27,7 @@ def sim(tmp_path):
 
 
 def interrupt_the_third_write(monkeypatch):
-    write, calls = Rows.write, []
+    write, calls = RowsFile.write, []
 
     def interrupted(*arguments):
         write(*arguments)
@@ -35,7 +35,7 @@ def interrupt_the_third_write(monkeypatch):
         if len(calls) == 3:
             signal.raise_signal(signal.SIGINT)
 
-    monkeypatch.setattr(Rows, "write", interrupted)
+    monkeypatch.setattr(RowsFile, "write", interrupted)
 
 
 @pytest.mark.parametrize("size", [("-n", 1500), ("--precision", 0.025)])
@@ -96,11 +96,13 @@ def test_another_runs_rows_are_refused_and_kept(sim, tmp_path, flags, message):
 @pytest.fixture
 def code(tmp_path, monkeypatch):
     """A copy of the game's code, which stands in for it when it is hashed."""
-    copy = shutil.copytree(engine._GAME, tmp_path / "game", ignore=shutil.ignore_patterns("__pycache__"))
-    monkeypatch.setattr(engine, "_GAME", copy)
-    engine.engine_version.cache_clear()
+    copy = shutil.copytree(
+        engine_version._GAME, tmp_path / "game", ignore=shutil.ignore_patterns("__pycache__")
+    )
+    monkeypatch.setattr(engine_version, "_GAME", copy)
+    engine_version.engine_version.cache_clear()
     yield copy
-    engine.engine_version.cache_clear()
+    engine_version.engine_version.cache_clear()
 
 
 @pytest.mark.parametrize(
@@ -108,15 +110,15 @@ def code(tmp_path, monkeypatch):
     [
         ("captains/fighting.py", b"import", b"import ", 2),
         ("battle/systems/movement.py", b"import", b"import ", 2),
-        ("jump/skill.py", b"import", b"import ", 2),
-        ("jump/skill.py", b"\n", b"\r\n", 0),
+        ("jump/crew/skill.py", b"import", b"import ", 2),
+        ("jump/crew/skill.py", b"\n", b"\r\n", 0),
         ("ui/theme.py", b"import", b"import ", 0),
     ],
 )
 def test_rows_are_refused_once_the_code_that_played_them_is_edited(sim, code, file, old, new, status):
     sim("-n", 5)
     (code / file).write_bytes((code / file).read_text("utf-8").encode().replace(old, new))
-    engine.engine_version.cache_clear()
+    engine_version.engine_version.cache_clear()
     assert sim("-n", 10, "--resume").status == status
 
 
@@ -143,4 +145,4 @@ class Fatal:
 
 def test_a_chunk_that_kills_every_worker_is_given_up():
     with closing(Processes(2)) as workers, pytest.raises(BadInput, match="keep dying on battles 5 to 9"):
-        list(workers.play([Fatal()] * workers.hire(2)))
+        list(workers.play([Fatal()] * workers.scale_to(2)))

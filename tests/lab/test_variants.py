@@ -7,8 +7,8 @@ from game.content.captains import doctrines
 from game.content.files import read_toml
 from game.core.problems import BadInput
 from game.definitions.doctrine import Doctrine
-from game.lab.sweeps import grid, read_sweep, written
 from game.lab.variants import Variant, vary
+from game.lab.vary.sweeps import grid, read_sweep, written
 from tests.lab.race import BRAWL, saved
 
 FLEET = f"""{BRAWL}

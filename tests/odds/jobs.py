@@ -3,32 +3,32 @@
 import os
 import time
 
-from game.odds.worker import Worker
+from game.odds.worker import BackgroundWorker
 
 
-def measure(load, heed):
+def measure(load, check_cancelled):
     yield len(load)
 
 
-def endless(heed):
+def endless(check_cancelled):
     yield os.getpid()
     while True:
-        heed()
+        check_cancelled()
         time.sleep(0.005)
 
 
-def deaf_until(path, heed):
+def deaf_until(path, check_cancelled):
     yield "deaf"
     while not path.exists():
         time.sleep(0.005)
 
 
-def fatal(heed):
+def fatal(check_cancelled):
     os._exit(1)
 
 
 def crash_while_busy():
-    worker = Worker()
+    worker = BackgroundWorker()
     request = worker.ask(endless)
     while request.stage == "working" and not request.answers:
         worker.poll()

@@ -3,8 +3,8 @@
 import time
 
 from game.battle.orders import Orders
-from game.odds.chances import Draft, Question
-from game.odds.parcel import Parcel
+from game.odds.chances import DraftedOrders, OddsQuery
+from game.odds.packed_state import PackedState
 from game.table.notes import PERSON, Seating
 from game.table.table import Table
 from tests.tiny import foe, scenario, ship
@@ -27,8 +27,8 @@ def escape(seed=0, red=PERSON, foe_at=(60, 10), rules="tactical", turns=2, **key
 
 
 def question(table, sitting):
-    draft = Draft(sitting.drafted[Orders], tuple(sitting.notes.paced))
-    return Question(Parcel.of(table.battle.state), sitting.side, table.players, draft)
+    draft = DraftedOrders(sitting.drafted[Orders], tuple(sitting.notes.paced))
+    return OddsQuery(PackedState.of(table.battle.state), sitting.side, table.players, draft)
 
 
 def odds(table, sitting):

@@ -11,11 +11,11 @@ from game.content.captains import load_captain
 from game.core.words import percent
 from game.definitions.orders import Order
 from game.lab.batch import play_battles, play_out
-from game.lab.intervals import wilson
-from game.odds.chances import Chance, Question
-from game.odds.deputy import Deputy, expected_captains
-from game.odds.history import History, Point
-from game.odds.parcel import Parcel
+from game.lab.stats.intervals import wilson
+from game.odds.chances import Chance, OddsQuery
+from game.odds.history import HistoryPoint, OddsHistory
+from game.odds.packed_state import PackedState
+from game.odds.rollout_captain import RolloutCaptain, expected_captains
 from game.records.recorder import Recorder
 from game.table import commands
 from game.table.notes import PERSON, Seating
@@ -100,7 +100,7 @@ def test_a_fighting_ship_keeps_its_draft_for_the_turn_and_is_then_flown_for_it()
     table = Table.new(brawl(), Seating(players={"blue": PERSON, "red": "none"}))
     table.battle.do(Given("Ark", Order(autopilot=False, speed=3)))
     trial, speed = fork(table.battle.state, 0, 2), {}
-    deputy = Deputy(trial, 0, load_captain("standard"), ())
+    deputy = RolloutCaptain(trial, 0, load_captain("standard"), ())
     play_out(trial, {"blue": deputy}, lambda state: speed.update({state.now - 1: state[Orders].speed[0, 0]}))
     assert {speed[time] for time in range(1, 33)} == {3}
     assert speed[33] != 3
@@ -117,7 +117,7 @@ def test_the_odds_agree_with_how_battles_end():
     made, names = brawl(), dict.fromkeys(("blue", "red"), "standard")
     battle = new_battle(made, captains=names)
     wins = int((play_battles(Setup(made), battle.captains, 3, range(1600)).winner == 0).sum())
-    *_, said = Question(Parcel.of(battle.state), "blue", names)()
+    *_, said = OddsQuery(PackedState.of(battle.state), "blue", names)()
     low, high = wilson(wins, 1600)
     assert 0.05 < low < high < 0.95
     assert low < said.win.interval[1]
@@ -133,7 +133,7 @@ def recorded():
 
 def test_a_history_starts_with_both_ends_and_ends_in_the_result():
     record = recorded()
-    history = History(record)
+    history = OddsHistory(record)
     points = history.points(["blue"])
     assert sorted(point.time for point in points) == history.times
     assert [point.time for point in points[:2]] == [0, record.film.last]
@@ -144,10 +144,10 @@ def test_a_history_starts_with_both_ends_and_ends_in_the_result():
 
 def test_a_record_that_plays_differently_still_has_its_odds():
     record = recorded()
-    points = [Point("blue", record.film.last), Point("blue", 0)]
-    before = list(History(record).chances(points))
+    points = [HistoryPoint("blue", record.film.last), HistoryPoint("blue", 0)]
+    before = list(OddsHistory(record).chances(points))
     record.journal.clear()
-    assert list(History(record).chances(points)) == before
+    assert list(OddsHistory(record).chances(points)) == before
     assert [point for point, _ in before] == points
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from game.odds.history import Point
+from game.odds.history import HistoryPoint
 from game.odds.worker import shared_worker
 from game.ui.kit import Kit
 from game.ui.menus.options import Options
@@ -73,7 +73,7 @@ def test_the_setting_turns_them_off(words, monkeypatch):
     hands.settle()
     hands.click("Live odds")
     assert not load_settings().odds
-    monkeypatch.delattr("game.odds.worker.Worker.ask")
+    monkeypatch.delattr("game.odds.worker.BackgroundWorker.ask")
     table = escape(red="none", turns=1)
     hands = seated(table)
     hands.click("Jump board")
@@ -86,7 +86,7 @@ def test_the_setting_turns_them_off(words, monkeypatch):
 
 def test_with_no_worker_they_say_so(words, monkeypatch):
     shared_worker().close()
-    monkeypatch.setattr("game.odds.worker.Worker.start", lambda _: None)
+    monkeypatch.setattr("game.odds.worker.BackgroundWorker.start", lambda _: None)
     assert "unavailable" in words(seated(escape()))
 
 
@@ -107,7 +107,7 @@ def test_a_replay_graphs_the_chosen_sides_odds_alone(words):
     graph = hands.screen.odds
     wait_until(lambda: graph.request.stage == "done", hands.frame)
     assert {point.side for point in graph.known} == {"red"}
-    assert Point("red", table.battle.film[-1].time) in graph.known
+    assert HistoryPoint("red", table.battle.film[-1].time) in graph.known
     assert any(line.startswith("red ") and "%" in line for line in words(hands))
     hands.click("View blue")
     assert not any(line.startswith("red ") for line in words(hands))

@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 
 from game.api import new_battle
-from game.odds.counsel import Counsel
-from game.odds.worker import Worker
+from game.odds.background_admiral import BackgroundAdmiral
+from game.odds.worker import BackgroundWorker
 from tests.odds import jobs
 from tests.odds.questions import escape, question, wait_until
 from tests.table.seats import commit_all
@@ -16,7 +16,7 @@ from tests.tiny import play_to
 
 @pytest.fixture(scope="module")
 def worker():
-    worker = Worker()
+    worker = BackgroundWorker()
     yield worker
     worker.close()
 
@@ -57,11 +57,11 @@ def test_a_job_that_raises_fails_and_the_worker_goes_on(worker):
 def test_an_admiral_in_the_worker_gives_the_same_orders(worker, monkeypatch):
     here, there = (new_battle("duel", captains={"blue": "none", "red": "admiral"}) for _ in range(2))
     play_to(here, 2, 1)
-    counsel = Counsel(there, worker)
+    admirals = BackgroundAdmiral(there, worker)
     monkeypatch.delattr("game.captains.admiral.Admiral.best_plan")
     while there.state.now < here.state.now:
-        wait_until(counsel.ready, worker.poll)
-        with counsel.heeded():
+        wait_until(admirals.ready, worker.poll)
+        with admirals.plans_applied():
             there.step()
     assert any(getattr(entry.deed.order, "plan", 0) for entry in here.journal)
     assert (there.journal, there.events) == (here.journal, here.events)
@@ -88,9 +88,9 @@ def test_with_no_worker_an_admiral_thinks_here(monkeypatch):
     monkeypatch.setattr("multiprocessing.process.BaseProcess.start", refuse)
     table = escape(red="admiral", turns=1)
     commit_all(table)
-    counsel = Counsel(table.battle, Worker())
-    assert counsel.ready()
-    with counsel.heeded():
+    admirals = BackgroundAdmiral(table.battle, BackgroundWorker())
+    assert admirals.ready()
+    with admirals.plans_applied():
         table.step()
     assert any(entry.by_captain for entry in table.battle.journal)
 

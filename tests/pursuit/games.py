@@ -3,29 +3,29 @@
 from functools import cache
 from itertools import count
 
-from game.pursuit.ai import advice
-from game.pursuit.files.chronicle import Chronicle
-from game.pursuit.files.loading import load_setting
+from game.pursuit.ai import ai_order
+from game.pursuit.files.config_files import load_setup
+from game.pursuit.files.recorder import CampaignRecorder
 from game.pursuit.rules.campaign import Campaign
-from game.pursuit.rules.state import Order
-from game.pursuit.rules.terms import DAY, FLEET, HUNTER, SIDES
+from game.pursuit.rules.config import DAY, FLEET, HUNTER, SIDES
+from game.pursuit.rules.state import GroupOrder
 from game.records.recorder import Recorder
 
-WAIT = Order("wait", minutes=DAY)
+WAIT = GroupOrder("wait", minutes=DAY)
 EAGLE_EYED = {"fleet": {"size": 30}}
 
 
 @cache
 def reach(*, sharp=False, turns=5):
     """With `sharp`, the hunter's scans hardly fail."""
-    return load_setting(
+    return load_setup(
         "long-reach", more={"campaign": {"battle_turns": turns}} | (EAGLE_EYED if sharp else {})
     )
 
 
 def place(campaign, group, system, spot=(0, 0), **changes):
     world = campaign.world
-    world.change(world.groups[group], hex=campaign.setting.systems[system].hex, spot=spot, **changes)
+    world.change(world.groups[group], hex=campaign.setup.systems[system].hex, spot=spot, **changes)
     campaign.asked = world.groups[campaign.asked.name]
 
 
@@ -37,7 +37,7 @@ def order_fleet(campaign, order):
 
 
 def carry_on(view):
-    return WAIT if view.group.task.doing == "idle" else Order("carry-on")
+    return WAIT if view.group.task.doing == "idle" else GroupOrder("carry-on")
 
 
 def caught(seed=0, answer=None, turns=5, prepare=lambda campaign: None):
@@ -49,17 +49,17 @@ def caught(seed=0, answer=None, turns=5, prepare=lambda campaign: None):
     while not campaign.engagement:
         view = campaign.view(campaign.asked.side)
         if view.side == FLEET:
-            campaign.give((answer or Order("jump", "Jessop")) if view.under_fire else carry_on(view))
+            campaign.give((answer or GroupOrder("jump", "Jessop")) if view.under_fire else carry_on(view))
         else:
-            campaign.give(Order("attack") if view.group.contacts else WAIT)
+            campaign.give(GroupOrder("attack") if view.group.contacts else WAIT)
     return campaign
 
 
-def second_battle(setting=None, impulses=10):
+def second_battle(setup=None, impulses=10):
     """A campaign with one battle behind it, so far into its second. By default they are short."""
-    setting = setting or reach(sharp=True, turns=1)
+    setup = setup or reach(sharp=True, turns=1)
     for seed in count():
-        chronicle = Chronicle(Campaign(setting, seed), dict.fromkeys(SIDES, "ai"))
+        chronicle = CampaignRecorder(Campaign(setup, seed), dict.fromkeys(SIDES, "ai"))
         chronicle.play_ai()
         if chronicle.campaign.engagement:
             chronicle.resolve(Recorder(chronicle.new_battle()))
@@ -74,7 +74,7 @@ def second_battle(setting=None, impulses=10):
 
 def in_hyperspace():
     """A campaign in which the hunter is asked for an order while the fleet is between systems."""
-    chronicle = Chronicle(campaign := Campaign(reach(turns=1)), dict.fromkeys(SIDES, "person"))
+    chronicle = CampaignRecorder(campaign := Campaign(reach(turns=1)), dict.fromkeys(SIDES, "person"))
     while campaign.world.fleet.task.doing != "in hyperspace":
-        chronicle.give(advice(campaign))
+        chronicle.give(ai_order(campaign))
     return chronicle

@@ -16,11 +16,11 @@ from game.core.problems import BadInput
 from game.lab.workers import Processes
 from game.pursuit import sim
 from game.pursuit.files import sectors
-from game.pursuit.files.chronicle import resume_campaign, verify_campaign
-from game.pursuit.files.loading import FOLDER, load_setting
-from game.pursuit.files.records import load_campaign
+from game.pursuit.files.config_files import FOLDER, load_setup
+from game.pursuit.files.record import load_campaign
+from game.pursuit.files.recorder import resume_campaign, verify_campaign
 from game.pursuit.files.sectors import bundled_sectors
-from game.pursuit.rules.terms import SIDES
+from game.pursuit.rules.config import SIDES
 from game.records.files import Unreadable
 from game.records.resuming import resume
 from tests.command import hyperspeed
@@ -35,7 +35,7 @@ def test_the_bundled_maps_are_what_the_builder_writes(tmp_path):
     build_sectors.main(tmp_path)
     built = {path.relative_to(tmp_path): path.read_text() for path in tmp_path.glob("*/*.tmx")}
     assert built == {path.relative_to(MAPS): path.read_text() for path in MAPS.glob("*/*.tmx")}
-    assert all(load_setting(name).haven for name in bundled_sectors())
+    assert all(load_setup(name).haven for name in bundled_sectors())
 
 
 def redrawn(folder, pattern, new):
@@ -97,7 +97,7 @@ def test_a_bad_sector_is_refused_by_the_name_of_its_object(tmp_path, pattern, ne
 
 
 def test_a_campaign_calls_bundled_maps_by_names_that_any_installation_finds():
-    terms = reach().terms
+    terms = reach().config
     boards = [terms.sector.board, *(arena.board for arena in terms.arenas.values())]
     assert [board.name for board in boards] == ["sectors/long-reach", *(f"systems/{n}" for n in terms.arenas)]
     assert load_scenery(boards[0]) != load_scenery(boards[0].model_copy(update={"name": "gone.tmx"}))
@@ -106,7 +106,7 @@ def test_a_campaign_calls_bundled_maps_by_names_that_any_installation_finds():
 def test_a_sector_reads_the_same_however_its_words_are_typed(tmp_path):
     path = redrawn(tmp_path, 'type="(system|safe|murky)"', lambda found: f'class=" {found[1].upper()}"')
     path.write_text(path.read_text().replace("gas_giant", "Gas Giant").replace('"large"', '"Large"'))
-    sector = load_setting(str(path)).sector
+    sector = load_setup(str(path)).sector
     assert (sector.systems, sector.routes) == (reach().sector.systems, reach().sector.routes)
 
 
@@ -126,7 +126,7 @@ def test_a_sector_reads_the_same_however_its_words_are_typed(tmp_path):
 def test_bad_terms_are_refused(tmp_path, text, words):
     (path := tmp_path / "terms.toml").write_text(text)
     with pytest.raises(BadInput, match=words):
-        load_setting(changes=path)
+        load_setup(changes=path)
 
 
 def test_terms_read_the_same_however_their_words_are_typed(tmp_path):
@@ -137,9 +137,9 @@ def test_terms_read_the_same_however_their_words_are_typed(tmp_path):
     )
     (tmp_path / "clean.toml").write_text(clean)
     (tmp_path / "typed.toml").write_text(typed, "utf-8-sig", newline="\r\n")
-    terms = load_setting(changes=tmp_path / "clean.toml").terms
+    terms = load_setup(changes=tmp_path / "clean.toml").config
     assert (terms.classes["hauler"].hull, terms.rules.drift_and_dice) == (77, False)
-    assert load_setting(changes=tmp_path / "typed.toml").terms == terms
+    assert load_setup(changes=tmp_path / "typed.toml").config == terms
 
 
 @pytest.mark.parametrize("folder", ["星図", os.fsdecode(b"caf\xe9")], ids=["UTF-8", "Latin-1"])
@@ -149,10 +149,10 @@ def test_a_sector_in_any_folder_is_played_and_saved_under_an_ascii_locale(tmp_pa
     shutil.copy(MAPS / "systems" / "giant.tmx", path.parent / "巨星.tmx")
     path = path.rename(path.with_stem("сектор"))
     script = (
-        "import sys, game.pursuit.files.chronicle as c, game.pursuit.files.loading as loading\n"
-        "campaign = c.Campaign(loading.load_setting(sys.argv[1]))\n"
-        "record = c.Chronicle(campaign, dict.fromkeys(c.SIDES, 'ai')).record()\n"
-        "print(ascii(record.setting.sector.title))"
+        "import sys, game.pursuit.files.recorder as c, game.pursuit.files.config_files as loading\n"
+        "campaign = c.Campaign(loading.load_setup(sys.argv[1]))\n"
+        "record = c.CampaignRecorder(campaign, dict.fromkeys(c.SIDES, 'ai')).record()\n"
+        "print(ascii(record.setup.sector.title))"
     )
     plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"}
     ran = subprocess.run([sys.executable, "-c", script, path], env=plain, capture_output=True, text=True)
@@ -163,7 +163,7 @@ def test_a_sector_in_any_folder_is_played_and_saved_under_an_ascii_locale(tmp_pa
 def test_a_sector_has_limits(monkeypatch, limit):
     monkeypatch.setattr(sectors, limit, 3)
     with pytest.raises(BadInput, match=r"\.tmx: .*limit of"):
-        load_setting()
+        load_setup()
 
 
 @pytest.fixture(scope="module")
@@ -250,12 +250,12 @@ def test_a_save_that_is_cut_short_offers_its_backup(saved, tmp_path):
 
 
 def test_campaigns_do_not_depend_on_their_company_or_their_worker(monkeypatch):
-    setting = reach(turns=1)
-    together = sim.play_campaigns(setting, 5, range(2))
+    setup = reach(turns=1)
+    together = sim.play_campaigns(setup, 5, range(2))
     monkeypatch.setattr(sim, "_CAMPAIGNS_A_WORKER", 1)
     workers = Processes(2)
     try:
-        assert list(sim.simulate(setting.terms, 5, 2, workers)) == together
+        assert list(sim.simulate(setup.config, 5, 2, workers)) == together
     finally:
         workers.close()
     assert len({one.minutes for one in together}) > 1

@@ -7,12 +7,13 @@ from scipy.stats import binomtest
 
 from game.battle.battle import Refused
 from game.pursuit import offers
-from game.pursuit.ai import advice
-from game.pursuit.rules import chores, prospects
+from game.pursuit.ai import ai_order
+from game.pursuit.rules import estimates
+from game.pursuit.rules.actions import in_system
 from game.pursuit.rules.agenda import ScoutReturns
 from game.pursuit.rules.campaign import Campaign
-from game.pursuit.rules.state import Clue, Ending, Loss, Order
-from game.pursuit.rules.terms import DAY, FLEET, HUNTER
+from game.pursuit.rules.config import DAY, FLEET, HUNTER
+from game.pursuit.rules.state import Clue, Ending, GroupOrder, LossCause
 from tests.pursuit.games import WAIT, order_fleet, place, reach
 
 
@@ -23,10 +24,10 @@ def ships(campaign):
 def test_a_safe_jump_takes_mustering_an_hour_a_sector_fuel_and_a_level_of_wear():
     campaign = Campaign(reach())
     fuel = campaign.world.fleet.fuel
-    order_fleet(campaign, Order("jump", "Dunlin"))
+    order_fleet(campaign, GroupOrder("jump", "Dunlin"))
     fleet, sectors = campaign.world.fleet, reach().legs(reach().systems["Ember"].hex)["Dunlin"].sectors
     assert reach().place(fleet.hex) == "Dunlin"
-    assert campaign.world.now == reach().terms.fleet.muster_minutes + 60 * sectors
+    assert campaign.world.now == reach().config.fleet.muster_minutes + 60 * sectors
     assert fleet.fuel == fuel - sectors
     assert {one.untuned for one in ships(campaign)} == {1}
 
@@ -34,18 +35,18 @@ def test_a_safe_jump_takes_mustering_an_hour_a_sector_fuel_and_a_level_of_wear()
 @pytest.mark.parametrize(
     ("order", "words"),
     [
-        (Order("jump", "Csak"), "did you mean 'Cask'"),
-        (Order("jump", "Solace"), "that far"),
-        (Order("jump", "Gannet"), "recalibrated"),
-        (Order("jump", "Dunlin", "gas-giant"), "no gas giant"),
-        (Order("refuel"), "no port or gas giant"),
-        (Order("retune"), "in tune"),
-        (Order("attack"), "Only the hunter"),
-        (Order("wait"), "at least a minute"),
-        (Order("abandon", ships=("Gallows",)), "some of the group's ships"),
-        (Order("scout", "Gannet"), "charted route"),
-        (Order("carry-on"), "nothing to carry on"),
-        (Order("stand"), "Nobody is attacking"),
+        (GroupOrder("jump", "Csak"), "did you mean 'Cask'"),
+        (GroupOrder("jump", "Solace"), "that far"),
+        (GroupOrder("jump", "Gannet"), "recalibrated"),
+        (GroupOrder("jump", "Dunlin", "gas-giant"), "no gas giant"),
+        (GroupOrder("refuel"), "no port or gas giant"),
+        (GroupOrder("retune"), "in tune"),
+        (GroupOrder("attack"), "Only the hunter"),
+        (GroupOrder("wait"), "at least a minute"),
+        (GroupOrder("abandon", ships=("Gallows",)), "some of the group's ships"),
+        (GroupOrder("scout", "Gannet"), "charted route"),
+        (GroupOrder("carry-on"), "nothing to carry on"),
+        (GroupOrder("stand"), "Nobody is attacking"),
     ],
 )
 def test_a_refused_order_says_why_and_changes_nothing(order, words):
@@ -60,23 +61,23 @@ def test_a_jump_needs_fuel_and_the_hunter_cannot_enter_the_haven():
     campaign = Campaign(reach())
     place(campaign, "Fleet", "Ember", fuel=1)
     with pytest.raises(Refused, match="fuel"):
-        campaign.give(Order("jump", "Cask"))
+        campaign.give(GroupOrder("jump", "Cask"))
     campaign.give(WAIT)
     place(campaign, "Pack 1", "Rook")
     with pytest.raises(Refused, match="haven"):
-        campaign.give(Order("jump", "Solace"))
+        campaign.give(GroupOrder("jump", "Solace"))
 
 
 def test_scatter_is_time_to_fuel():
     def minutes(au):
         campaign = Campaign(reach())
         place(campaign, "Fleet", "Cask", (reach().numbers.gas_giant_au + au, 0), fuel=0)
-        order_fleet(campaign, Order("refuel"))
-        assert campaign.world.fleet.fuel == reach().terms.fleet.tank
+        order_fleet(campaign, GroupOrder("refuel"))
+        assert campaign.world.fleet.fuel == reach().config.fleet.tank
         return campaign.world.now
 
     assert minutes(0) == reach().numbers.skim_minutes
-    assert minutes(2) - minutes(0) == 2 * reach().terms.fleet.minutes_per_au
+    assert minutes(2) - minutes(0) == 2 * reach().config.fleet.minutes_per_au
 
 
 def test_spare_modules_make_retuning_longer_and_too_few_engineers_work_in_shifts():
@@ -84,9 +85,9 @@ def test_spare_modules_make_retuning_longer_and_too_few_engineers_work_in_shifts
         campaign = Campaign(reach())
         two_sectors_from_marl = (12, 8)
         campaign.asked = campaign.world.change(campaign.world.fleet, hex=two_sectors_from_marl)
-        order_fleet(campaign, Order("jump", "Marl", "easy", spares=spares))
+        order_fleet(campaign, GroupOrder("jump", "Marl", "easy", spares=spares))
         began = campaign.world.now
-        order_fleet(campaign, Order("retune"))
+        order_fleet(campaign, GroupOrder("retune"))
         assert not any(one.untuned for one in ships(campaign))
         return (campaign.world.now - began) / 60
 
@@ -100,7 +101,7 @@ def test_retuning_that_is_broken_off_keeps_only_the_finished_ships():
     for one in ships(campaign):
         world.refit(one.name, untuned=1, modules_used=2)
     world.expect(ScoutReturns(7 * 60, ships(campaign)[0].name, Clue("seen", world.fleet.hex, 0), seen=1))
-    order_fleet(campaign, Order("retune"))
+    order_fleet(campaign, GroupOrder("retune"))
     order_fleet(campaign, WAIT)
     assert Counter(one.untuned for one in ships(campaign)) == {0: 5, 1: 5}
 
@@ -109,30 +110,30 @@ def test_a_straggler_is_waited_for_abandoned_or_outlives_its_batteries():
     fates = Counter()
     for seed in range(30):
         campaign = Campaign(reach(), seed)
-        chores.straggle(campaign.world, "Oxbow", battery_days=1)
+        in_system.straggle(campaign.world, "Oxbow", battery_days=1)
         order_fleet(campaign, WAIT)
         oxbow = campaign.world.vessels["Oxbow"]
         fates[oxbow.loss, bool(oxbow.next_try)] += 1
-    assert set(fates) == {(None, False), (Loss.BATTERIES, True)}
+    assert set(fates) == {(None, False), (LossCause.BATTERIES, True)}
     campaign = Campaign(reach())
-    chores.straggle(campaign.world, "Oxbow", battery_days=6)
-    order_fleet(campaign, Order("jump", "Dunlin"))
-    assert campaign.world.vessels["Oxbow"].loss is Loss.ABANDONED
+    in_system.straggle(campaign.world, "Oxbow", battery_days=6)
+    order_fleet(campaign, GroupOrder("jump", "Dunlin"))
+    assert campaign.world.vessels["Oxbow"].loss is LossCause.ABANDONED
 
 
 def test_a_fleet_with_every_drive_dead_can_only_wait():
     campaign = Campaign(reach())
     place(campaign, "Fleet", "Cask", fuel=0)
     for one in ships(campaign):
-        chores.straggle(campaign.world, one.name, battery_days=2)
+        in_system.straggle(campaign.world, one.name, battery_days=2)
     with pytest.raises(Refused, match="working drive"):
-        campaign.give(Order("refuel"))
-    assert advice(campaign) == WAIT
+        campaign.give(GroupOrder("refuel"))
+    assert ai_order(campaign) == WAIT
 
 
 def test_sublight_takes_100_hours_a_sector_and_supplies_run_out():
     campaign = Campaign(reach())
-    order_fleet(campaign, Order("sublight", "Cask"))
+    order_fleet(campaign, GroupOrder("sublight", "Cask"))
     assert campaign.world.fleet.task.until == 300 * 60
     assert (campaign.ending, campaign.world.now) == (Ending.SUPPLIES, reach().sector.days * DAY)
 
@@ -140,11 +141,11 @@ def test_sublight_takes_100_hours_a_sector_and_supplies_run_out():
 def test_the_haven_ends_it_and_so_do_too_few_ships():
     campaign = Campaign(reach())
     place(campaign, "Fleet", "Sallow")
-    order_fleet(campaign, Order("jump", "Solace"))
+    order_fleet(campaign, GroupOrder("jump", "Solace"))
     assert campaign.ending is Ending.HAVEN
     campaign = Campaign(reach())
     spare = len(ships(campaign)) - reach().sector.needed
-    campaign.give(Order("abandon", ships=tuple(one.name for one in ships(campaign)[-spare - 1 :])))
+    campaign.give(GroupOrder("abandon", ships=tuple(one.name for one in ships(campaign)[-spare - 1 :])))
     assert campaign.ending is Ending.FLEET_BROKEN
 
 
@@ -162,14 +163,14 @@ def test_a_port_publishes_every_forecast_and_windows_move_a_step_a_day():
 def test_packs_split_with_their_craft_and_join_again():
     campaign = Campaign(reach())
     campaign.give(WAIT)
-    campaign.give(Order("split", ships=("Gallows",)))
+    campaign.give(GroupOrder("split", ships=("Gallows",)))
     assert {one.name for one in campaign.world.vessels.values() if one.group == "Pack 2"} == {
         "Gallows",
         "Gnat 1",
         "Gnat 2",
     }
     campaign.give(WAIT)
-    campaign.give(Order("join", "Pack 1"))
+    campaign.give(GroupOrder("join", "Pack 1"))
     assert {one.group for one in campaign.view(HUNTER).vessels} == {"Pack 1"}
 
 
@@ -179,7 +180,7 @@ def test_a_scout_reports_only_on_its_return_and_is_left_if_its_pack_goes():
         place(campaign, "Fleet", "Cask")
         place(campaign, "Pack 1", "Gannet")
         campaign.give(WAIT)
-        campaign.give(Order("scout", "Cask"))
+        campaign.give(GroupOrder("scout", "Cask"))
         return campaign
 
     campaign = sent()
@@ -190,16 +191,16 @@ def test_a_scout_reports_only_on_its_return_and_is_left_if_its_pack_goes():
     assert clue.time < campaign.world.now == due
     assert campaign.world.vessels["Gnat 1"].hops_used == 2
     campaign = sent()
-    campaign.give(Order("jump", "Cask"))
-    assert campaign.world.vessels["Gnat 1"].loss is Loss.LEFT_BEHIND
+    campaign.give(GroupOrder("jump", "Cask"))
+    assert campaign.world.vessels["Gnat 1"].loss is LossCause.LEFT_BEHIND
 
 
 @pytest.mark.parametrize(
     ("start", "order", "untuned"),
     [
-        ("Gannet", Order("jump", "Lorn"), 0),
-        ("Ember", Order("jump", "Cask"), 3),
-        ("Cask", Order("jump", "Dunlin"), 0),
+        ("Gannet", GroupOrder("jump", "Lorn"), 0),
+        ("Ember", GroupOrder("jump", "Cask"), 3),
+        ("Cask", GroupOrder("jump", "Dunlin"), 0),
     ],
     ids=["tunnel", "worn", "uncharted"],
 )
@@ -211,7 +212,7 @@ def test_the_odds_shown_are_those_played(start, order, untuned):
         for one in ships(campaign):
             campaign.world.refit(one.name, untuned=untuned, recalibrated=True)
         if not seed:
-            shown = prospects.jump_prospect(reach(), campaign.view(FLEET), order)
+            shown = estimates.estimate_jump(reach(), campaign.view(FLEET), order)
         order_fleet(campaign, order)
         left = len(ships(campaign))
         astray = not left or (campaign.ending is None and reach().place(campaign.world.fleet.hex) != order.to)
@@ -245,11 +246,11 @@ def test_no_offer_outlasts_the_supplies():
     campaign = Campaign(reach())
     campaign.world.now = 3 * DAY
     place(campaign, "Fleet", "Dunlin")
-    view, deadline = campaign.view(FLEET), campaign.setting.deadline
+    view, deadline = campaign.view(FLEET), campaign.setup.deadline
     toward = [
         offer
-        for leg in campaign.setting.routes(view.group.hex)
-        for offer in offers.offers_toward(campaign.setting, view, Order("jump", leg.to.name))
+        for leg in campaign.setup.routes(view.group.hex)
+        for offer in offers.offers_toward(campaign.setup, view, GroupOrder("jump", leg.to.name))
     ]
     assert any("supplies do not last" in offer.refusal for offer in toward)
     assert all(view.now + offer.minutes < deadline for offer in toward if not offer.refusal)

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from game.pursuit.ai import advice
-from game.pursuit.files.chronicle import Chronicle, resume_campaign
-from game.pursuit.files.states import Secrets
+from game.pursuit.ai import ai_order
+from game.pursuit.files.recorder import CampaignRecorder, resume_campaign
+from game.pursuit.files.saved_state import CampaignSecrets
 from game.pursuit.rules import agenda
 from game.pursuit.rules.campaign import Campaign
-from game.pursuit.rules.setting import Setting
-from game.pursuit.rules.terms import SIDES
+from game.pursuit.rules.config import SIDES
+from game.pursuit.rules.setup import CampaignSetup
 from game.records.recorder import Recorder
 from tests.command import hyperspeed
 from tests.pursuit.games import in_hyperspace, reach, second_battle
@@ -21,12 +21,12 @@ from tests.records.battles import FULL
 
 def truth(campaign):
     views = [campaign.view(side) for side in SIDES]
-    return views, Secrets.of(campaign).model_dump(), campaign.asked, campaign.ending
+    return views, CampaignSecrets.of(campaign).model_dump(), campaign.asked, campaign.ending
 
 
 def random_steps(seed):
     """The chronicle, after each of its deeds."""
-    chronicle = Chronicle(campaign := Campaign(reach(turns=1), seed), dict.fromkeys(SIDES, "person"))
+    chronicle = CampaignRecorder(campaign := Campaign(reach(turns=1), seed), dict.fromkeys(SIDES, "person"))
     lot = random.Random(seed)
     while not campaign.ending:
         if campaign.engagement:
@@ -46,11 +46,11 @@ def test_a_save_of_either_format_holds_the_whole_truth(seed):
 
 
 def with_other_numbers(record):
-    terms = record.setting.terms
+    terms = record.setup.config
     numbers = terms.campaign.model_copy(update={"skim_minutes": 7, "scan_minutes": 11, "gas_giant_au": 2})
     forces = {side: terms.force(side).model_copy(update={"muster_minutes": 300}) for side in SIDES}
-    setting = Setting(terms.model_copy(update={"campaign": numbers, **forces}))
-    return replace(record, secrets=None, seed=record.seed + 1, setting=setting)
+    setup = CampaignSetup(terms.model_copy(update={"campaign": numbers, **forces}))
+    return replace(record, secrets=None, seed=record.seed + 1, setup=setup)
 
 
 @pytest.mark.parametrize("seed", range(40 if FULL else 1))
@@ -65,7 +65,7 @@ def test_one_of_format_1_keeps_all_that_it_shows_and_ends_though_its_past_would_
             assert busy == {due.group for due in campaign.world.agenda if isinstance(due, agenda.OfTask)}
             assert "older kind" in record.notices[0]
             while campaign.asked:
-                campaign.give(advice(campaign))
+                campaign.give(ai_order(campaign))
 
 
 def test_pursuit_run_plays_a_save_on_as_if_it_had_never_stopped(tmp_path):

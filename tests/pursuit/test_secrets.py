@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from game.pursuit.ai import advice
+from game.pursuit.ai import ai_order
 from game.pursuit.rules.campaign import Campaign
-from game.pursuit.rules.state import Order
-from game.pursuit.rules.terms import DAY, FLEET, HUNTER
+from game.pursuit.rules.config import DAY, FLEET, HUNTER
+from game.pursuit.rules.state import GroupOrder
 from game.pursuit.sim import fight
 from tests.pursuit.games import WAIT, caught, place, reach
 
@@ -18,12 +18,12 @@ def hunt(campaign, script, until=2 * DAY):
     while campaign.asked and campaign.world.now < until:
         if campaign.asked.side == FLEET:
             busy = campaign.asked.task.doing != "idle"
-            campaign.give(Order("carry-on") if busy else script.pop(0) if script else WAIT)
+            campaign.give(GroupOrder("carry-on") if busy else script.pop(0) if script else WAIT)
             continue
         view = campaign.view(HUNTER)
         if any(clue.kind == "seen" for clue in view.clues[known:]):
             break
-        seen.append((view, advice(campaign)))
+        seen.append((view, ai_order(campaign)))
         campaign.give(seen[-1][1])
     return seen
 
@@ -32,11 +32,16 @@ def hunt(campaign, script, until=2 * DAY):
 def test_where_the_fleet_went_changes_nothing_for_the_hunter_until_it_has_evidence(seed):
     scripts = (
         [],
-        [Order("jump", "Dunlin"), Order("refuel"), Order("jump", "Hollin"), Order("retune", hurry=True)],
         [
-            Order("scout", "Dunlin"),
-            Order("wait", minutes=333),
-            Order("jump", "Cask", "gas-giant", shave=True),
+            GroupOrder("jump", "Dunlin"),
+            GroupOrder("refuel"),
+            GroupOrder("jump", "Hollin"),
+            GroupOrder("retune", hurry=True),
+        ],
+        [
+            GroupOrder("scout", "Dunlin"),
+            GroupOrder("wait", minutes=333),
+            GroupOrder("jump", "Cask", "gas-giant", shave=True),
         ],
     )
     campaigns = [Campaign(reach(), seed) for _ in scripts]
@@ -52,13 +57,13 @@ def test_after_a_battle_the_hunter_learns_a_direction_at_most():
     legs, read = reach().legs(reach().systems["Gannet"].hex), set()
     assert legs["Cask"].direction != legs["Jessop"].direction
     assert legs["Cask"].sectors == legs["Jessop"].sectors
-    campaigns = [caught(0, Order("jump", to)) for to in ("Cask", "Jessop")]
+    campaigns = [caught(0, GroupOrder("jump", to)) for to in ("Cask", "Jessop")]
     battles = [replace(one.engagement, number=number) for number in range(8) for one in campaigns]
     results = fight(reach(sharp=True), 0, battles)
     for pair in zip(results[::2], results[1::2], strict=True):
         known = []
         for to, result in zip(("Cask", "Jessop"), pair, strict=True):
-            campaign = caught(0, Order("jump", to))
+            campaign = caught(0, GroupOrder("jump", to))
             campaign.resolve(result)
             view = campaign.view(HUNTER)
             assert to not in " ".join(entry.text for entry in view.journal)
@@ -84,14 +89,16 @@ def test_a_trail_fades():
     def journal(au, seed):
         campaign = Campaign(reach(sharp=True), seed)
         place(campaign, "Pack 1", "Ember", (au, 0))
-        campaign.give(Order("jump", "Cask"))
+        campaign.give(GroupOrder("jump", "Cask"))
         while campaign.world.now < leaves + 100:
             view = campaign.view(campaign.asked.side)
             busy = view.group.task.doing in ("closing", "calculating")
-            campaign.give(Order("carry-on") if busy else Order("attack") if view.group.contacts else WAIT)
+            campaign.give(
+                GroupOrder("carry-on") if busy else GroupOrder("attack") if view.group.contacts else WAIT
+            )
         return " ".join(entry.text for entry in campaign.view(HUNTER).journal)
 
-    pace, leaves = reach().terms.hunter.minutes_per_au, reach().terms.fleet.muster_minutes
+    pace, leaves = reach().config.hunter.minutes_per_au, reach().config.fleet.muster_minutes
     near, far = (
         [journal(minutes / pace, seed) for seed in range(8)] for minutes in (leaves - 30, leaves + 20)
     )

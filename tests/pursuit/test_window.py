@@ -3,10 +3,10 @@
 import pygame
 import pytest
 
-from game.pursuit.files.chronicle import Chronicle
+from game.pursuit.files.recorder import CampaignRecorder
 from game.pursuit.rules.campaign import Campaign
-from game.pursuit.rules.state import Order
-from game.pursuit.rules.terms import SIDES
+from game.pursuit.rules.config import SIDES
+from game.pursuit.rules.state import GroupOrder
 from game.ui.pursuit.chase import Chase
 from tests.pursuit.games import reach
 from tools.hands import Hands
@@ -25,7 +25,7 @@ def showing(hands):
 
 def test_a_jump_is_chosen_on_the_map_and_continue_comes_back_to_it(hands):
     hands.click("Pursuit", "Start", "system Dunlin", "aim planet", "Spare modules")
-    assert hands.screen.choosing.jump == Order("jump", "Dunlin", "planet", spares=True)
+    assert hands.screen.choosing.jump == GroupOrder("jump", "Dunlin", "planet", spares=True)
     assert not hands.window.kit.shortened
     hands.click("aim star", "Go")
     view = hands.screen.view
@@ -46,7 +46,7 @@ def test_an_uncharted_leg_starts_with_its_safest_aim(hands):
 def test_the_hunters_screen_is_the_same_wherever_the_fleet_went(hands):
     pictures = []
     for system in ("Cask", "Dunlin"):
-        Chase(hands.window, Chronicle(Campaign(reach()), dict.fromkeys(SIDES, "person"))).go_on()
+        Chase(hands.window, CampaignRecorder(Campaign(reach()), dict.fromkeys(SIDES, "person"))).go_on()
         hands.settle()
         hands.click("I am ready", f"system {system}", "Go")
         assert showing(hands) == "Curtain"
@@ -59,7 +59,8 @@ def test_the_hunters_screen_is_the_same_wherever_the_fleet_went(hands):
 
 def test_a_campaign_is_played_to_its_end_through_a_saved_battle_and_watched(hands):
     Chase(
-        hands.window, Chronicle(Campaign(reach(sharp=True, turns=1)), {"fleet": "person", "hunter": "ai"})
+        hands.window,
+        CampaignRecorder(Campaign(reach(sharp=True, turns=1)), {"fleet": "person", "hunter": "ai"}),
     ).go_on()
     hands.settle()
     while showing(hands) == "Bridge":

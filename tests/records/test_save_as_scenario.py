@@ -10,7 +10,7 @@ from game.battle.saving import saved
 from game.content.scenarios import load_scenario, resolve_scenario
 from game.records.as_scenario import scenario_table
 from game.records.recorder import Recorder
-from game.referee.template import from_save
+from game.referee.new_scenario import from_save
 from game.table.bench import Bench, Branch
 from game.table.bench_file import BENCH, bench_body
 from tests.command import hyperspeed

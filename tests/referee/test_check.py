@@ -4,7 +4,7 @@ import pytest
 
 from game.content.bundled import ASSETS, bundled
 from game.content.scenarios import resolve_scenario
-from game.referee.checks import check
+from game.referee.check.expectations import check
 from tests.command import hyperspeed
 
 STUDIES = bundled(ASSETS / "studies", ".toml")

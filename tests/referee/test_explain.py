@@ -1,6 +1,6 @@
 import pytest
 
-from game.referee.prospects import explain
+from game.referee.explain.explanation import explain
 from tests.command import hyperspeed
 from tests.tiny import board, foe, scenario, ship
 

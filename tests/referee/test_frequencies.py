@@ -17,11 +17,11 @@ from game.battle.voyages import Drive, Trails, Trips
 from game.content.rules import load_rules
 from game.definitions.destination import Destination
 from game.jump.course import Course, Traveller
-from game.jump.exact import EveryTotal, totals_of
+from game.jump.crew.pilot import Maneuver
+from game.jump.detection.tracking import read_trail, tracking_modifiers
+from game.jump.every_total import EveryTotal, totals_of
 from game.jump.odds import jump_odds, recalibration_odds
-from game.jump.pilot import Maneuver
 from game.jump.rolls import plain_name
-from game.jump.tracking import read_trail, tracking_modifiers
 from game.jump.voyage import Fate
 from tests.tiny import foe, scenario, ship
 

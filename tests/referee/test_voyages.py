@@ -10,7 +10,7 @@ from game.battle.schedule import play_impulse
 from game.battle.setup import Setup
 from game.battle.voyages import Drive, Heading, Reckoning, Trips
 from game.definitions.orders import Order
-from game.jump.tunnel import Problem
+from game.jump.drive.tunnel import TunnelProblem
 from game.jump.voyage import Fate
 from tests.tiny import battle, board, events, foe, play_to, reasons, scenario, ship, times
 
@@ -124,13 +124,17 @@ def test_the_jump_order_tunnels_when_it_must_and_the_problem_comes_on_arrival():
     game = bound(ship("A", engineering=3), sectors=4)
     game.edit("A", force={"recalibration": 6, "tunnel": 4, "tunnel-problem": 6, "batteries": 2})
     arrival = game.play().arrivals["A"]
-    assert (arrival.problem, arrival.battery_days, arrival.drive_harmed) == (Problem.DRIVE_FAILURE, 2, True)
+    assert (arrival.problem, arrival.battery_days, arrival.drive_harmed) == (
+        TunnelProblem.DRIVE_FAILURE,
+        2,
+        True,
+    )
     assert game.state[Drive].tunnel[0, 0] == 0
 
 
 def test_a_tunnel_is_not_risked_within_range_nor_ordered_with_no_destination():
     game = bound(ship("A", tunnel=6), sectors=2)
-    assert game.play().arrivals["A"].problem is Problem.NONE
+    assert game.play().arrivals["A"].problem is TunnelProblem.NONE
     assert "no destination" in battle(ship("A")).objections("A", Order(tunnel=3))[0]
 
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from pydantic_core import to_jsonable_python
 
 from game.battle.voyages import Reckoning
-from game.jump.skill import Result
-from game.pursuit.files.chronicle import resume_campaign
-from game.pursuit.files.records import CampaignRecord
+from game.jump.crew.skill import SkillResult
+from game.pursuit.files.record import CampaignRecord
+from game.pursuit.files.recorder import resume_campaign
 from game.records.resuming import resume
 from game.table.bench_file import SavedBench
 from game.table.save_kinds import format_of
@@ -47,7 +47,7 @@ def of_battle(battle):
         units[name]["orders"] = battle.orders_of(name).model_dump()
         for reckoning in battle.state.each(Reckoning):
             cell = battle.state.roster.row[name], 0
-            secret = Result(reckoning.result[cell]).word, bool(reckoning.unsafe[cell])
+            secret = SkillResult(reckoning.result[cell]).word, bool(reckoning.unsafe[cell])
             units[name]["navigator"] = secret if reckoning.made[cell] else None
     missiles = [(one.side, one.weapon, one.hex, one.facing, one.target) for one in picture.missiles]
     winner = battle.outcome and [battle.outcome.winner, battle.outcome.points]

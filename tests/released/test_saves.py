@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from game.pursuit.files.records import CAMPAIGN
+from game.pursuit.files.record import CAMPAIGN
 from game.records.newer_keys import with_newer_keys
 from game.records.record import BATTLE
 from game.table.save_kinds import format_of
@@ -59,7 +59,7 @@ def test_each_key_that_it_lacks_has_a_value_chosen_for_older_saves(save):
     body, loaded = table[kind.name], kind.read(save)
     for migrate in kind.migrations[table["format"] - 1 :]:
         body = migrate(body)
-    part, model = ("terms", loaded.setting.terms) if kind is CAMPAIGN else ("scenario", loaded.scenario)
+    part, model = ("terms", loaded.setup.config) if kind is CAMPAIGN else ("scenario", loaded.scenario)
     today = model.model_dump(mode="json", by_alias=True, exclude_none=True)
     assert keys_lacking(with_newer_keys(body[part], part), today) == set()
 
@@ -68,8 +68,11 @@ LATER_VERSION = {
     "game/battle/damage.py": ("shields, damage))", "shields, damage * 2 + 1))"),
     "game/battle/systems/allocation.py": ("speed_per_turn_hex), 1)", "speed_per_turn_hex), 1) + 2"),
     "game/battle/energy.py": ("def power(", "power = lambda *given: _power(*given) // 2\ndef _power("),
-    "game/jump/routes.py": ("def travel_hours(", "travel_hours = lambda *given: 2 * _h(*given)\ndef _h("),
-    "game/pursuit/rules/terms.py": ("    planet_au:", "    mended_a_day: Count\n    planet_au:"),
+    "game/jump/route/durations.py": (
+        "def travel_hours(",
+        "travel_hours = lambda *given: 2 * _h(*given)\ndef _h(",
+    ),
+    "game/pursuit/rules/config.py": ("    planet_au:", "    mended_a_day: Count\n    planet_au:"),
     "assets/pursuit/campaign.toml": ("[campaign]\n", "[campaign]\nmended_a_day = 7\n"),
     "game/definitions/rules.py": ("    turn_minutes:", "    fast_to_hit: Modifier\n    turn_minutes:"),
     "assets/rules/standard.toml": ("turn_minutes =", "fast_to_hit = -2\nturn_minutes ="),
@@ -80,7 +83,7 @@ IN_THE_LATER_VERSION = """
 import json, sys
 from pathlib import Path
 from game.pursuit.ai import advice
-from game.pursuit.files.chronicle import resume_campaign, verify_campaign
+from game.pursuit.files.recorder import resume_campaign, verify_campaign
 from game.pursuit.files.records import load_campaign
 from game.records.record import load_record
 from game.records.resuming import resume, verify
@@ -91,7 +94,7 @@ for save in SAVES:
     if save.stem.startswith("campaign"):
         record = load_campaign(save)
         found["differ"].append(bool(verify_campaign(record)))
-        found["keys"] += record.setting.numbers.mended_a_day, record.setting.rules.fast_to_hit
+        found["keys"] += record.setup.numbers.mended_a_day, record.setup.rules.fast_to_hit
         campaign = resume_campaign(record).campaign
         while campaign.asked:
             campaign.give(advice(campaign))

@@ -7,7 +7,7 @@ from unittest import mock
 import pygame
 import pytest
 
-from game.pursuit.files.chronicle import Chronicle
+from game.pursuit.files.recorder import CampaignRecorder
 from game.pursuit.rules.campaign import Campaign
 from game.ui.display import display, open_display
 from game.ui.kit import Kit
@@ -60,7 +60,7 @@ def referee(hands):
 def pursuit(hands):
     yield from clicking(hands, "Pursuit", "Start", "system Dunlin", "tab In this system")
     campaign = Campaign(reach(sharp=True, turns=1))
-    Chase(hands.window, Chronicle(campaign, {"fleet": "person", "hunter": "ai"})).go_on()
+    Chase(hands.window, CampaignRecorder(campaign, {"fleet": "person", "hunter": "ai"})).go_on()
     hands.settle()
     while (screen := type(hands.screen).__name__) != "Epilogue":
         if screen != "Bridge":

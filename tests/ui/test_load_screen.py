@@ -7,9 +7,9 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.pursuit.files.chronicle import Chronicle
+from game.pursuit.files.recorder import CampaignRecorder
 from game.pursuit.rules.campaign import Campaign
-from game.pursuit.rules.terms import SIDES
+from game.pursuit.rules.config import SIDES
 from game.records.files import Format
 from game.records.folders import KEPT, SaveWriter, made, saves_folder
 from game.records.record import BATTLE
@@ -76,7 +76,7 @@ def test_it_says_what_each_game_is_without_reading_a_save(hands, monkeypatch):
 @pytest.mark.parametrize("spoil", [Path.unlink, lambda path: path.write_bytes(b"\xff{\0")])
 def test_a_lost_or_damaged_index_hides_no_game(hands, spoil):
     played(hands, duel())
-    Chase(hands.window, Chronicle(Campaign(reach()), dict.fromkeys(SIDES, "person"))).go_on()
+    Chase(hands.window, CampaignRecorder(Campaign(reach()), dict.fromkeys(SIDES, "person"))).go_on()
     loose("mine.json", duel(seed=1))
 
     def shown():
@@ -155,7 +155,7 @@ def test_a_battles_picture_shows_no_secret(hands):
 def test_a_campaigns_picture_shows_no_position_or_route(hands):
     shown = []
     for system in ("Cask", "Dunlin"):
-        Chase(hands.window, Chronicle(Campaign(reach()), dict.fromkeys(SIDES, "person"))).go_on()
+        Chase(hands.window, CampaignRecorder(Campaign(reach()), dict.fromkeys(SIDES, "person"))).go_on()
         hands.settle()
         hands.click("I am ready", f"system {system}", "Go")
         shown.append(pictures_and_summary(hands))

@@ -3,10 +3,10 @@
 import pygame
 import pytest
 
-from game.pursuit.files.chronicle import Chronicle
-from game.pursuit.files.records import CAMPAIGN
+from game.pursuit.files.record import CAMPAIGN
+from game.pursuit.files.recorder import CampaignRecorder
 from game.pursuit.rules.campaign import Campaign
-from game.pursuit.rules.terms import SIDES
+from game.pursuit.rules.config import SIDES
 from game.records.folders import made, saves_folder
 from game.ui.display import display
 from game.ui.kit import Spot
@@ -31,7 +31,7 @@ def test_random_inputs_spoil_no_campaign():
 
 
 def test_the_monkey_notices_a_spoiled_campaign():
-    body = Chronicle(Campaign(reach()), dict.fromkeys(SIDES, "person")).body()
+    body = CampaignRecorder(Campaign(reach()), dict.fromkeys(SIDES, "person")).body()
     CAMPAIGN.write(
         made(saves_folder() / "reach") / "0001-autosave-campaign.json", body.replace(b'"now":0', b'"now":1')
     )

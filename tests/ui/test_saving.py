@@ -9,9 +9,9 @@ import pygame
 import pytest
 
 from game.core.problems import BadInput
-from game.pursuit.files.chronicle import Chronicle
+from game.pursuit.files.recorder import CampaignRecorder
 from game.pursuit.rules.campaign import Campaign
-from game.pursuit.rules.terms import SIDES
+from game.pursuit.rules.config import SIDES
 from game.records.folders import saves_folder
 from game.table.library import Library
 from game.ui.loading import load, open_save
@@ -48,13 +48,15 @@ def start_battle(hands, seed=0, **keys):
 
 
 def start_campaign(hands, seed=0):
-    Chase(hands.window, Chronicle(Campaign(reach(), seed), dict.fromkeys(SIDES, "person"))).go_on()
+    Chase(hands.window, CampaignRecorder(Campaign(reach(), seed), dict.fromkeys(SIDES, "person"))).go_on()
     hands.settle()
     hands.click("I am ready")
 
 
 def start_campaign_battle(hands):
-    Chase(hands.window, Chronicle(Campaign(reach(sharp=True)), {"fleet": "person", "hunter": "ai"})).go_on()
+    Chase(
+        hands.window, CampaignRecorder(Campaign(reach(sharp=True)), {"fleet": "person", "hunter": "ai"})
+    ).go_on()
     hands.settle()
     while showing(hands) == "Bridge":
         hands.click("AI's order")

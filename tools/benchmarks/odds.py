@@ -15,9 +15,9 @@ from game.battle.fork import fork
 from game.battle.orders import Orders
 from game.content.scenarios import load_scenario
 from game.lab.batch import play_out
-from game.odds.chances import Draft, Question
-from game.odds.parcel import Parcel
-from game.odds.worker import Worker
+from game.odds.chances import DraftedOrders, OddsQuery
+from game.odds.packed_state import PackedState
+from game.odds.worker import BackgroundWorker
 from game.table import commands
 from game.table.notes import PERSON, Seating
 from game.table.table import Table
@@ -25,15 +25,15 @@ from game.table.table import Table
 _BATTLES, _ROLLOUTS, _EVERY = 200, 12, 24
 
 
-def _asking(worker: Worker, name: str) -> tuple[float, float]:
+def _asking(worker: BackgroundWorker, name: str) -> tuple[float, float]:
     """Seconds until the first figures for a fleet jump on turn 1, and the most ms that a frame spent."""
     scenario = load_scenario(name)
     table = Table.new(scenario, Seating(players=dict.fromkeys(scenario.sides, PERSON)))
     sitting = table.sit(next(side for side, one in scenario.sides.items() if one.objective.jumped))
     commands.align_and_jump(sitting, sitting.units)
-    draft = Draft(sitting.drafted[Orders], tuple(sitting.notes.paced))
+    draft = DraftedOrders(sitting.drafted[Orders], tuple(sitting.notes.paced))
     began, start = time.perf_counter(), time.process_time()
-    request = worker.ask(Question(Parcel.of(table.battle.state), sitting.side, table.players, draft))
+    request = worker.ask(OddsQuery(PackedState.of(table.battle.state), sitting.side, table.players, draft))
     costs = [time.process_time() - start]
     while not request.answers:
         assert request.stage == "working"
@@ -70,7 +70,7 @@ def _forecasts(name: str) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
 
 
 def measure() -> Iterator[tuple[str, float, str, float | None]]:
-    worker = Worker()
+    worker = BackgroundWorker()
     try:
         _asking(worker, "convoy")
         for name, limit in (("convoy", 2), ("exodus", None)):

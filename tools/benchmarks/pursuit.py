@@ -11,13 +11,13 @@ from itertools import product
 from pathlib import Path
 
 from game.content.bundled import MAPS
-from game.pursuit.ai import advice, prepare
-from game.pursuit.files.chronicle import Chronicle, resume_campaign
-from game.pursuit.files.loading import load_setting
-from game.pursuit.files.records import load_campaign
+from game.pursuit.ai import ai_order, prepare
+from game.pursuit.files.config_files import load_setup
+from game.pursuit.files.record import load_campaign
+from game.pursuit.files.recorder import CampaignRecorder, resume_campaign
 from game.pursuit.files.sectors import bundled_sectors
 from game.pursuit.rules.campaign import Campaign
-from game.pursuit.rules.terms import SIDES
+from game.pursuit.rules.config import SIDES
 from game.records.recorder import Recorder
 from tools import timing
 from tools.build_sectors import Marked
@@ -30,7 +30,7 @@ def _ms(work: Callable[[], object]) -> float:
 
 
 def _saves(path: Path) -> Iterator[tuple[str, float, str, float | None]]:
-    chronicle = Chronicle(Campaign(load_setting()), dict.fromkeys(SIDES, "ai"))
+    chronicle = CampaignRecorder(Campaign(load_setup()), dict.fromkeys(SIDES, "ai"))
     chronicle.play_ai()
     while chronicle.campaign.engagement:
         chronicle.resolve(Recorder(chronicle.new_battle()))
@@ -64,15 +64,15 @@ def _largest_sector(folder: Path) -> Path:
 
 def _thinking(sector: str, size: str) -> Iterator[tuple[str, float, str, float | None]]:
     start = time.perf_counter()
-    setting = load_setting(sector)
+    setup = load_setup(sector)
     yield f"load a sector of {size}", time.perf_counter() - start, "s", None
     for side in SIDES:
-        yield f"the {side}'s AI studies it", _ms(partial(prepare, setting, side)) / 1000, "s", None
+        yield f"the {side}'s AI studies it", _ms(partial(prepare, setup, side)) / 1000, "s", None
     orders = []
     for number in range(5):
-        campaign = Campaign(setting, 1, number)
+        campaign = Campaign(setup, 1, number)
         while campaign.asked:
-            orders.append(_ms(lambda game=campaign: game.give(advice(game))))
+            orders.append(_ms(lambda game=campaign: game.give(ai_order(game))))
     yield "an AI's order, carried out, median", statistics.median(orders), "ms", None
     yield "the slowest", max(orders), "ms", None
 
@@ -84,8 +84,8 @@ def _frame() -> float:
     from game.ui.pursuit.chase import Chase
     from tools.hands import Hands
 
-    hands, campaign = Hands((1920, 1080)), Campaign(load_setting())
-    chase = Chase(hands.window, Chronicle(campaign, dict.fromkeys(SIDES, "ai")))
+    hands, campaign = Hands((1920, 1080)), Campaign(load_setup())
+    chase = Chase(hands.window, CampaignRecorder(campaign, dict.fromkeys(SIDES, "ai")))
     hands.window.open(Bridge(chase, campaign.view("fleet")))
     hands.settle()
     hands.click("system Cask")

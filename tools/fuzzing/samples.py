@@ -18,13 +18,13 @@ from game.content.rules import load_rules
 from game.content.scenarios import load_scenario
 from game.core.problems import BadInput
 from game.definitions.scenario import Scenario
-from game.pursuit.ai import advice
-from game.pursuit.files.chronicle import Chronicle, resume_campaign, verify_campaign
-from game.pursuit.files.loading import FIRST_SECTOR, FOLDER, load_setting
-from game.pursuit.files.records import CAMPAIGN, CampaignRecord, load_campaign
+from game.pursuit.ai import ai_order
+from game.pursuit.files.config_files import FIRST_SECTOR, FOLDER, load_setup
+from game.pursuit.files.record import CAMPAIGN, CampaignRecord, load_campaign
+from game.pursuit.files.recorder import CampaignRecorder, resume_campaign, verify_campaign
 from game.pursuit.rules.campaign import Campaign
-from game.pursuit.rules.setting import Setting
-from game.pursuit.rules.terms import SIDES
+from game.pursuit.rules.config import SIDES
+from game.pursuit.rules.setup import CampaignSetup
 from game.records.log import log_lines
 from game.records.record import Record, load_record
 from game.records.recorder import Recorder
@@ -95,8 +95,8 @@ def sample(kind: str, folder: Path) -> Sample:
     files, load, use = {
         "scenario": (_scenario, load_scenario, _play_battle),
         "map": (_map, lambda path: load_board(path.name, path.parent), load_scenery),
-        "sector": (_sector, lambda path: load_setting(str(path), more=_QUICK), _play_campaign),
-        "terms": (_terms, lambda path: load_setting(changes=path), _play_campaign),
+        "sector": (_sector, lambda path: load_setup(str(path), more=_QUICK), _play_campaign),
+        "terms": (_terms, lambda path: load_setup(changes=path), _play_campaign),
         "save": (lambda: {"save.json": as_table(recorded(impulses=5))}, load_record, _use_record),
         "replay": (lambda: {"replay.json": as_table(recorded())}, load_record, _use_record),
         "campaign": (_campaign, load_campaign, _use_campaign),
@@ -157,7 +157,7 @@ def _terms() -> Files:
 
 
 def _campaign() -> Files:
-    chronicle, recorder = second_battle(load_setting(more=_QUICK), impulses=1)
+    chronicle, recorder = second_battle(load_setup(more=_QUICK), impulses=1)
     return {"campaign.json": json.loads(CAMPAIGN.wrap(chronicle.body(recorder.body())))}
 
 
@@ -168,12 +168,12 @@ def _play_battle(scenario: Scenario) -> None:
     _must_load(recorder.record)
 
 
-def _play_campaign(setting: Setting) -> None:
-    chronicle = Chronicle(campaign := Campaign(setting), dict.fromkeys(SIDES, "ai"))
+def _play_campaign(setup: CampaignSetup) -> None:
+    chronicle = CampaignRecorder(campaign := Campaign(setup), dict.fromkeys(SIDES, "ai"))
     for _ in range(30):
         if campaign.asked:
-            chronicle.give(advice(campaign))
-        elif campaign.engagement and not campaign.battles and setting.numbers.battle_turns == 1:
+            chronicle.give(ai_order(campaign))
+        elif campaign.engagement and not campaign.battles and setup.numbers.battle_turns == 1:
             chronicle.resolve(Recorder(chronicle.new_battle()))
     _must_load(chronicle.record)
 
@@ -211,4 +211,4 @@ def _use_campaign(record: CampaignRecord) -> None:
     if record.battle:
         chronicle.resolve(restore(record.battle).recorder)
     if chronicle.campaign.asked:
-        chronicle.give(advice(chronicle.campaign))
+        chronicle.give(ai_order(chronicle.campaign))

@@ -7,9 +7,9 @@ from game.battle.rolls import ROLLS
 from game.core.hexes import FACINGS
 from game.core.words import amount, spoken
 from game.jump.arrival import Arrival
+from game.jump.crew.skill import SkillResult
+from game.jump.drive.wear import Disaster
 from game.jump.rolls import plain_name
-from game.jump.skill import Result
-from game.jump.wear import Disaster
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,7 +93,7 @@ class SkillRolled(Event):
     roll: int
     skill: int
     """With its modifiers."""
-    result: Result
+    result: SkillResult
 
     def text(self) -> str:
         purpose, result = spoken(self.purpose), spoken(self.result.name)

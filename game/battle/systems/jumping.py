@@ -13,7 +13,7 @@ from game.battle.systems import travelling
 from game.battle.throws import dice_of, tell_skill_roll
 from game.battle.travellers import at_the_helm, damage_levels
 from game.core.lanes import NOBODY, Ints, Mask, Pairs, of_unit
-from game.jump import skill
+from game.jump.crew import skill
 from game.jump.voyage import Fate, enters, fly, pilot_skill, risk_disaster
 
 

@@ -13,8 +13,8 @@ from game.battle.throws import dice_of
 from game.battle.travellers import course_of, range_bar, traveller
 from game.battle.voyages import NOT_BEGUN, Drive, Heading, Reckoning, calculated_at, charter_of
 from game.core.lanes import NOBODY, Ints, Pairs, of_unit
-from game.jump import tunnel
-from game.jump.navigator import calculate_until_content
+from game.jump.crew.navigator import calculate_with_retries
+from game.jump.drive import tunnel
 from game.jump.rolls import rolled
 
 
@@ -31,9 +31,7 @@ class Navigation(Rule):
 
 def _calculate(state: State, units: Pairs) -> None:
     course, reckoning = course_of(state, units), state[Reckoning]
-    made = calculate_until_content(
-        state.rules, course, traveller(state, units, course), dice_of(state, units)
-    )
+    made = calculate_with_retries(state.rules, course, traveller(state, units, course), dice_of(state, units))
     units.set(state[Heading].calculated_at, calculated_at(state, made.minutes))
     units.set(reckoning.made, True)
     units.set(reckoning.result, made.result)

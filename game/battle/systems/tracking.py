@@ -16,8 +16,8 @@ from game.core import dice, hexes
 from game.core.lanes import Pairs, divide_up
 from game.definitions.board import Terrain
 from game.definitions.classes import Box
-from game.jump import tracking
-from game.jump.tables import modified
+from game.jump.choices import modified
+from game.jump.detection import tracking
 from game.jump.voyage import Fate
 
 

@@ -14,7 +14,7 @@ from game.battle.travellers import course_of, traveller
 from game.battle.voyages import Drive, Heading, Reckoning, Trips, charter_of
 from game.core.lanes import Ints, Pairs
 from game.jump.arrival import FIGURES
-from game.jump.navigator import calculate_until_content
+from game.jump.crew.navigator import calculate_with_retries
 from game.jump.rolls import plain_name
 from game.jump.voyage import Fate, enters, pilot_skill, voyage
 
@@ -45,7 +45,7 @@ def _travel(state: State, units: Pairs, leader: Ints, orbits: tuple[float, ...] 
         return count if plain_name(name) == "calculation" else throw(name, count, sides)
 
     unmade = leads & ~units.get(reckoning.made)
-    fresh = calculate_until_content(rules, course, ship, untimed, unmade)
+    fresh = calculate_with_retries(rules, course, ship, untimed, unmade)
     for kept, new in (
         (reckoning.result, fresh.result),
         (reckoning.unsafe, fresh.unsafe),

@@ -2,7 +2,7 @@
 
 import typer
 
-from game.cli.jump import emerging, odds, retune, roll, track, travel, window
+from game.cli.jump import odds, retune, roll, scans, track, travel, window
 
 app = typer.Typer(help="Work out how a jump goes.", no_args_is_help=True, rich_markup_mode=None)
 for verb in (
@@ -11,8 +11,8 @@ for verb in (
     window.window,
     retune.retune,
     track.track,
-    emerging.lag,
-    emerging.scan,
+    scans.lag,
+    scans.scan,
     travel.travel,
     travel.estimate,
 ):

@@ -13,7 +13,7 @@ from game.core.problems import BadInput, suggest
 from game.jump.rolls import ROLLS, hashed, plain_name
 
 
-class Throwing(NamedTuple):
+class ThrownRoll(NamedTuple):
     name: str
     dice: str
     total: int
@@ -25,12 +25,12 @@ class OutOfDice(BadInput):
     pass
 
 
-class TableDice:
+class CalculatorDice:
     """A `Throw` for one ship, which remembers what it threw."""
 
     def __init__(self, given: str | None, seed: int | None) -> None:
         self.seed = secrets.randbelow(1_000_000) if given is None and seed is None else seed
-        self.thrown: list[Throwing] = []
+        self.thrown: list[ThrownRoll] = []
         self._in_order: deque[int] = deque()
         self._by_name: dict[str, int] = {}
         if problems := [problem for item in items(given or "") if (problem := self._take(item))]:
@@ -62,7 +62,7 @@ class TableDice:
             raise OutOfDice(f"--dice: next, throw {dice} for {name} and add it, or let --seed throw the rest")
         if not count <= total <= count * sides:
             raise BadInput(f"--dice: {name} is {dice}, from {count} to {count * sides}, not {total}")
-        self.thrown.append(Throwing(name, dice, total, given))
+        self.thrown.append(ThrownRoll(name, dice, total, given))
         return np.array(total)
 
     @property

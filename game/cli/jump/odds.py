@@ -4,15 +4,15 @@ from bisect import bisect_left
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any
 
-from game.cli.jump.page import SOURCES, itemised, show_skill
+from game.cli.jump.formatting import SOURCES, itemised, show_skill
 from game.cli.jump.plan import Plan, takes_plan
-from game.cli.output import AsJson, Page, print_json
+from game.cli.shared.output import AsJson, Page, print_json
 from game.core.words import amount, percent, spoken
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from game.jump.tables import Choice, Floats
+    from game.jump.choices import Floats, WordEnum
 
 _CHART_AU = (0.25, 0.5, 0.75, 1, 1.5, 2.5, 5, 10, 25)
 
@@ -40,12 +40,12 @@ def odds(plan: Plan, as_json: AsJson = False) -> None:
 def _work_out(plan: Plan) -> dict[str, Any]:
     import numpy as np
 
-    from game.jump.navigator import navigator_modifiers
+    from game.jump.crew.navigator import navigator_modifiers
+    from game.jump.crew.pilot import pilot_modifiers
+    from game.jump.crew.skill import SkillResult
+    from game.jump.drive.tunnel import TunnelProblem
     from game.jump.odds import jump_odds, jury_rig_odds, recalibration_odds
-    from game.jump.pilot import pilot_modifiers
-    from game.jump.scatter import nearest_au
-    from game.jump.skill import Result
-    from game.jump.tunnel import Problem
+    from game.jump.route.scatter import nearest_au
     from game.jump.voyage import Fate
 
     rules, course, ship = plan.read()
@@ -57,8 +57,8 @@ def _work_out(plan: Plan) -> dict[str, Any]:
             "navigator": itemised(navigator_modifiers(rules.jump, course, ship, course.window)),
             "pilot": itemised(flying),
         },
-        "navigator": _by_name(Result, found.calculation.results),
-        "pilot": _by_name(Result, found.pilot),
+        "navigator": _by_name(SkillResult, found.calculation.results),
+        "pilot": _by_name(SkillResult, found.pilot),
         "mean_au": found.mean_au,
         "nearest_au": float(nearest_au(rules.jump, course)),
         "scatter": [{"au": au, "chance": chance} for au, chance in found.scatter.items()],
@@ -77,7 +77,7 @@ def _work_out(plan: Plan) -> dict[str, Any]:
             "survives_unsafe": found.survives_unsafe,
         }
     if plan.tunnel:
-        level, problems = np.array(plan.engineering), _by_name(Problem, found.problems)
+        level, problems = np.array(plan.engineering), _by_name(TunnelProblem, found.problems)
         a_day, in_time = jury_rig_odds(rules.jump, level)
         answer["tunnel"] = {
             "recalibrates": recalibration_odds(rules.jump, level),
@@ -91,7 +91,7 @@ def _work_out(plan: Plan) -> dict[str, Any]:
     return answer
 
 
-def _by_name(choices: "Iterable[Choice]", chances: "Floats") -> dict[str, float]:
+def _by_name(choices: "Iterable[WordEnum]", chances: "Floats") -> dict[str, float]:
     return {
         choice.name.lower(): min(float(chance), 1) for choice, chance in zip(choices, chances, strict=False)
     }

@@ -71,7 +71,7 @@ class Plan:
 
         from game.definitions.destination import Destination
         from game.jump.course import Course, Traveller
-        from game.jump.pilot import Maneuver
+        from game.jump.crew.pilot import Maneuver
 
         rules = rules_named(self.rules)
         if problems := self._problems(rules):
@@ -95,11 +95,16 @@ class Plan:
         )
 
     def _problems(self, rules: "Rules") -> list[str]:
-        from game.jump.course import Arrive, Route, Target
-        from game.jump.pilot import Maneuver
+        from game.jump.course import Arrive, RouteKind, Target
+        from game.jump.crew.pilot import Maneuver
 
         problems = []
-        for key, choices in ("arrive", Arrive), ("target", Target), ("maneuver", Maneuver), ("route", Route):
+        for key, choices in (
+            ("arrive", Arrive),
+            ("target", Target),
+            ("maneuver", Maneuver),
+            ("route", RouteKind),
+        ):
             word, known = getattr(self, key), [choice.word for choice in choices]
             if word.strip().lower() not in known:
                 problems.append(f"--{key}: '{word:.80}' is not allowed{suggest(word, known)}")

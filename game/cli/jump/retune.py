@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from game.cli.jump.flags import AnySeed, FtlSpeed, RulesName, Thrown, rules_named, skill, whole
-from game.cli.output import AsJson, Page, print_json
+from game.cli.shared.output import AsJson, Page, print_json
 from game.core.problems import BadInput
 from game.core.words import amount, percent, spoken
 
@@ -23,13 +23,13 @@ def retune(
     """Schedule the re-tuning of a drive."""
     import numpy as np
 
-    from game.cli.jump.dice import TableDice
+    from game.cli.jump.dice import CalculatorDice
+    from game.jump.crew.skill import SkillResult, result
+    from game.jump.drive.retuning import module_hours, modules_at_once, start_hours
     from game.jump.odds import skill_odds
-    from game.jump.retuning import module_hours, modules_at_once, start_hours
     from game.jump.rolls import again, rolled
-    from game.jump.skill import Result, result
 
-    jump, table, speed = rules_named(rules).jump, TableDice(dice, seed), np.array(ftl_speed)
+    jump, table, speed = rules_named(rules).jump, CalculatorDice(dice, seed), np.array(ftl_speed)
     at_once = modules_at_once(jump, np.array(engineers), np.array(power or engineers * jump.retuning.power))
     if not at_once:
         raise BadInput(f"--power: a module needs {jump.retuning.power}, not {power}")
@@ -41,12 +41,12 @@ def retune(
         by_result = module_hours(jump, speed, np.arange(len(chances)))
         answer["mean_module_hours"] = float(chances @ by_result)
         answer["results"] = {
-            Result(index).name.lower(): {"chance": chance, "hours": int(by_result[index])}
+            SkillResult(index).name.lower(): {"chance": chance, "hours": int(by_result[index])}
             for index, chance in enumerate(chances.tolist())
         }
         totals = np.array([rolled(again(table, module + 1), "retuning") for module in range(modules)])
         results = result(jump, np.array(engineer), totals)
-        hours, names = by_result[results], [Result(index).name.lower() for index in results]
+        hours, names = by_result[results], [SkillResult(index).name.lower() for index in results]
     starts = start_hours(hours, at_once, interrupted_at)
     answer["hours"] = int((starts + hours).max())
     answer["modules"] = [

@@ -1,18 +1,18 @@
 """`hyperspeed jump roll`."""
 
 from game.cli.jump.flags import AnySeed, Thrown
-from game.cli.jump.page import SOURCES
+from game.cli.jump.formatting import SOURCES
 from game.cli.jump.plan import Plan, takes_plan
-from game.cli.output import AsJson, Page, print_json
+from game.cli.shared.output import AsJson, Page, print_json
 
 
 @takes_plan
 def roll(plan: Plan, dice: Thrown = None, seed: AnySeed = None, as_json: AsJson = False) -> None:
     """Tell one jump, roll by roll."""
-    from game.cli.jump.dice import TableDice
-    from game.cli.jump.story import tell
+    from game.cli.jump.dice import CalculatorDice
+    from game.cli.jump.roll_output import tell
 
-    table = TableDice(dice, seed)
+    table = CalculatorDice(dice, seed)
     story = tell(plan, table)
     if as_json:
         print_json(table.fields() | story)

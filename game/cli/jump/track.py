@@ -3,8 +3,8 @@
 from typing import Annotated, Any
 
 from game.cli.jump.flags import AnySeed, RulesName, Thrown, rules_named, skill, switch, whole
-from game.cli.jump.page import itemised, show_skill
-from game.cli.output import AsJson, Page, print_json
+from game.cli.jump.formatting import itemised, show_skill
+from game.cli.shared.output import AsJson, Page, print_json
 from game.core.words import amount, percent
 
 
@@ -23,9 +23,9 @@ def track(
     """The odds of reading a trail. With dice or a seed, try it."""
     import numpy as np
 
-    from game.cli.jump.dice import TableDice
-    from game.jump.exact import EveryTotal
-    from game.jump.tracking import read_trail, tracking_modifiers, trail_lasts, trail_minutes
+    from game.cli.jump.dice import CalculatorDice
+    from game.jump.detection.tracking import read_trail, tracking_modifiers, trail_lasts, trail_minutes
+    from game.jump.every_total import EveryTotal
 
     jump, every = rules_named(rules).jump, EveryTotal()
     modifiers = tracking_modifiers(jump, np.array(interference), np.array(tracker))
@@ -41,7 +41,7 @@ def track(
         "direction": every.mean(reading.direction),
         "places_misjump": every.mean(reading.places_misjump),
     }
-    table = TableDice(dice, seed)
+    table = CalculatorDice(dice, seed)
     if tries := dice is not None or seed is not None:
         reading = read_trail(jump, *skills, modifiers, table, lasts)
         answer["attempt"] = {key: bool(value) for key, value in reading._asdict().items()} | table.fields()

@@ -3,9 +3,9 @@
 from typing import Annotated, Any
 
 from game.cli.jump.flags import Craft, FtlSpeed, NoNavicomputer, RulesName, Sectors, rules_named, skill, whole
-from game.cli.jump.page import signed
+from game.cli.jump.formatting import signed
 from game.cli.jump.plan import Plan
-from game.cli.output import AsJson, Page, print_json
+from game.cli.shared.output import AsJson, Page, print_json
 from game.core.words import amount, percent
 
 
@@ -22,29 +22,31 @@ def travel(
     """How long a trip takes by each kind of route, or sublight."""
     import numpy as np
 
-    from game.jump import routes
-    from game.jump.course import Route
-    from game.jump.exact import EveryTotal
+    from game.jump.course import RouteKind
+    from game.jump.drive.tunnel import fuel_sectors, reach
+    from game.jump.every_total import EveryTotal
     from game.jump.rolls import rolled
-    from game.jump.tunnel import fuel_sectors, reach
+    from game.jump.route import durations
 
     plan = Plan(
         sectors=sectors, ftl_speed=ftl_speed, craft=craft, no_navicomputer=no_navicomputer, rules=rules
     )
     loaded, course, ship = plan.read()
     jump, answer, notes = loaded.jump, dict[str, Any](), []
-    for route in Route:
+    for route in RouteKind:
         every, kind = EveryTotal(), np.array(route)
-        minutes = routes.calculation_minutes(jump, kind, ship.aided, rolled(every, "calculation"))
-        hours = routes.travel_hours(jump, course, ship, routes.delay_percent(jump, kind, every), np.zeros(()))
+        minutes = durations.calculation_minutes(jump, kind, ship.aided, rolled(every, "calculation"))
+        hours = durations.travel_hours(
+            jump, course, ship, durations.delay_percent(jump, kind, every), np.zeros(())
+        )
         answer[route.word] = {
             key: {"least": float(values.min()), "mean": every.mean(values), "most": float(values.max())}
             for key, values in (("calculation_minutes", minutes), ("hours", hours))
         }
     rows = [(route, *map(_span, figures.values())) for route, figures in answer.items()]
-    answer["sublight_hours"] = int(routes.sublight_hours(jump, course.sectors))
+    answer["sublight_hours"] = int(durations.sublight_hours(jump, course.sectors))
     if craft and no_navicomputer:
-        answer["stored_hop"] = hops = bool(routes.can_hop(jump, course.sectors, np.array(0)))
+        answer["stored_hop"] = hops = bool(durations.can_hop(jump, course.sectors, np.array(0)))
         notes.append(f"This is {'short enough' if hops else 'too far'} for a stored hop (5.1).")
     if rating is not None:
         answer["range"] = farthest = int(reach(np.array(rating), np.array(modules)))
@@ -79,7 +81,7 @@ def estimate(
     """The odds of working out the engineer's effect on a trip."""
     import numpy as np
 
-    from game.jump.engineer import estimate_modifier
+    from game.jump.crew.engineer import estimate_modifier
     from game.jump.odds import success_odds
 
     jump, estimates = rules_named(rules).jump, []

@@ -3,8 +3,8 @@
 from typing import Annotated, Any
 
 from game.cli.jump.flags import AnySeed, RulesName, Thrown, rules_named, skill, switch, whole
-from game.cli.jump.page import signed
-from game.cli.output import AsJson, Page, print_json
+from game.cli.jump.formatting import signed
+from game.cli.shared.output import AsJson, Page, print_json
 from game.core.words import amount, percent
 
 MOST_CYCLES = 1000
@@ -26,11 +26,11 @@ def window(
     """Forecast a route's window, and the best time to leave."""
     import numpy as np
 
-    from game.cli.jump.dice import OutOfDice, TableDice
+    from game.cli.jump.dice import CalculatorDice, OutOfDice
     from game.jump.odds import success_odds
-    from game.jump.windows import forecast, forecast_days, worth_waiting_for
+    from game.jump.route.windows import forecast, forecast_days, worth_waiting_for
 
-    jump, table = rules_named(rules).jump, TableDice(dice, seed)
+    jump, table = rules_named(rules).jump, CalculatorDice(dice, seed)
     days, modifiers = forecast(jump, table), list[int]()
     try:
         for _ in range(cycles or (MOST_CYCLES if table.seed is None else USUAL_CYCLES)):

@@ -18,8 +18,8 @@ from rich.cells import cell_len
 
 from game.core.letters import shortened
 from game.lab.report.figures import funnel, jump_times
-from game.lab.scores import Score
-from game.lab.sweeps import written
+from game.lab.stats.scores import Score
+from game.lab.vary.sweeps import written
 
 _PALETTE = {
     "blue": "#2f7fd1",

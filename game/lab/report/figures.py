@@ -10,25 +10,25 @@ from game.battle.outcome import Outcome
 from game.battle.systems.victory import DECIDERS, ENDINGS
 from game.core.lanes import NOBODY
 from game.core.words import amount
-from game.lab.highlights import Example
-from game.lab.scores import Score
-from game.lab.sweeps import written
+from game.lab.report.collector import STEPS, findings_on
+from game.lab.report.example_battles import ExampleBattle
+from game.lab.stats.scores import Score
 from game.lab.variants import Variant
-from game.lab.witness import STEPS, about
+from game.lab.vary.sweeps import written
 
 
-class Step(NamedTuple):
+class FunnelStep(NamedTuple):
     name: str
     ships: int
     stopped_by: list[tuple[Reason | None, int]]
     """Ships that took the step before but not this one, by their last setback. Commonest first."""
 
 
-def funnel(score: Score, side: int) -> tuple[int, list[Step]]:
+def funnel(score: Score, side: int) -> tuple[int, list[FunnelStep]]:
     """How many ships with hyperdrives the side had in all its battles, and how many took each step."""
-    found = sorted(about(score.findings, "steps", side).items(), key=lambda item: (-item[1], item[0]))
+    found = sorted(findings_on(score.findings, "steps", side).items(), key=lambda item: (-item[1], item[0]))
     steps = [
-        Step(
+        FunnelStep(
             name,
             sum(ships for (taken, _), ships in found if taken > number),
             [(Reason(why) if why else None, ships) for (taken, why), ships in found if taken == number],
@@ -55,7 +55,7 @@ def funnel_fields(score: Score) -> dict[str, Any]:
 
 def jump_times(score: Score, side: int) -> list[tuple[int, int]]:
     """Each impulse on which ships jumped, in order, and how many did."""
-    return sorted((time, ships) for (time,), ships in about(score.findings, "jump-time", side).items())
+    return sorted((time, ships) for (time,), ships in findings_on(score.findings, "jump-time", side).items())
 
 
 def median_jump(score: Score, side: int) -> str:
@@ -69,14 +69,14 @@ def median_jump(score: Score, side: int) -> str:
 
 def damage(score: Score, side: int) -> list[tuple[str, float]]:
     """What the side takes in a battle, by weapon, most first."""
-    taken = about(score.findings, "damage", side)
+    taken = findings_on(score.findings, "damage", side)
     return sorted(
         ((weapon or "(asteroids)", total / score.battles) for (weapon,), total in taken.items()),
         key=lambda item: (-item[1], item[0]),
     )
 
 
-class Losses(NamedTuple):
+class ClassLosses(NamedTuple):
     ship_class: str
     units: int
     destroyed: float
@@ -84,13 +84,13 @@ class Losses(NamedTuple):
     """Both are shares of its units."""
 
 
-def losses(score: Score, side: int) -> list[Losses]:
-    fates = about(score.findings, "fate", side)
+def losses(score: Score, side: int) -> list[ClassLosses]:
+    fates = findings_on(score.findings, "fate", side)
     totals: Counter[str] = Counter()
     for (name, _), units in fates.items():
         totals[name] += units
     return [
-        Losses(
+        ClassLosses(
             name,
             total // score.battles,
             (fates[name, Status.DESTROYED] + fates[name, Status.LOST]) / total,
@@ -100,7 +100,7 @@ def losses(score: Score, side: int) -> list[Losses]:
     ]
 
 
-def story(variant: Variant, example: Example) -> str:
+def outcome_text(variant: Variant, example: ExampleBattle) -> str:
     ended, sides = example.outcome, variant.sides
     outcome = Outcome(
         None if ended.winner == NOBODY else sides[ended.winner],

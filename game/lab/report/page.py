@@ -11,9 +11,9 @@ from game import __version__
 from game.content import writing
 from game.core.problems import printable
 from game.core.words import percent
-from game.lab.report import REPORT, charts, figures, heat
-from game.lab.scores import Score, share
-from game.lab.sweeps import written
+from game.lab.report import REPORT, charts, figures, heat_maps
+from game.lab.stats.scores import Score, share
+from game.lab.vary.sweeps import written
 
 
 def write_report(path: Path, scores: Sequence[Score], scenario: str, seed: int) -> None:
@@ -35,7 +35,7 @@ def write_report(path: Path, scores: Sequence[Score], scenario: str, seed: int) 
     templates.globals |= {
         "figures": figures,
         "charts": charts,
-        "heat": heat,
+        "heat": heat_maps,
         "share": share,
         "scores": scores,
         "first": first,

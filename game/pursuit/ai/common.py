@@ -6,20 +6,20 @@ import numpy as np
 
 from game.core import dice
 from game.definitions.base import Hex
-from game.pursuit.rules.setting import Setting
-from game.pursuit.rules.state import Order, Vessel
+from game.pursuit.rules.setup import CampaignSetup
+from game.pursuit.rules.state import GroupOrder, Vessel
 
 _SURE_HAND = 14
 """Engineers of this skill seldom fail the optional roll for re-tuning."""
 
 
-def retuning(setting: Setting, ships: Sequence[Vessel]) -> Order:
-    return Order(
-        "retune", hurry=all(setting.members[one.name].engineer >= _SURE_HAND for one in ships if one.untuned)
+def retuning(setup: CampaignSetup, ships: Sequence[Vessel]) -> GroupOrder:
+    return GroupOrder(
+        "retune", hurry=all(setup.members[one.name].engineer >= _SURE_HAND for one in ships if one.untuned)
     )
 
 
-def whims(setting: Setting, key: dice.Keys, time: int) -> dict[Hex, float]:
+def whims(setup: CampaignSetup, key: dice.Keys, time: int) -> dict[Hex, float]:
     """From 0 to 1, for each system."""
-    draws = dice.below(dice.throw(key, "whim", time), 1000, np.arange(len(setting.system_at))) / 1000
-    return dict(zip(setting.system_at, draws.tolist(), strict=True))
+    draws = dice.below(dice.throw(key, "whim", time), 1000, np.arange(len(setup.system_at))) / 1000
+    return dict(zip(setup.system_at, draws.tolist(), strict=True))

@@ -7,174 +7,176 @@ from typing import NamedTuple
 
 from game.core import dice
 from game.definitions.base import Hex
-from game.pursuit.ai.chances import Chances, each_risking, fighting, later
+from game.pursuit.ai.candidates import candidate_jumps
+from game.pursuit.ai.chance_tables import ChanceTable, each_risking, fighting, later
 from game.pursuit.ai.common import retuning, whims
-from game.pursuit.ai.jumps import worth_a_look
-from game.pursuit.ai.outlook import outlook_of
-from game.pursuit.ai.ways import way_home
-from game.pursuit.rules import prospects
+from game.pursuit.ai.paths import length_to_haven
+from game.pursuit.ai.win_chances import win_chances_of
+from game.pursuit.rules import estimates
+from game.pursuit.rules.actions.detection import closing_minutes
+from game.pursuit.rules.config import DAY, FLEET
 from game.pursuit.rules.drives import is_tunnel
-from game.pursuit.rules.prospects import Prospect
+from game.pursuit.rules.estimates import JumpEstimate
 from game.pursuit.rules.refusals import refusal
-from game.pursuit.rules.setting import Leg, Setting
-from game.pursuit.rules.state import Order
-from game.pursuit.rules.terms import DAY, FLEET
-from game.pursuit.rules.view import View
-from game.pursuit.rules.watching import closing_minutes
+from game.pursuit.rules.setup import CampaignSetup, Leg
+from game.pursuit.rules.state import GroupOrder
+from game.pursuit.rules.view import SideView
 
-_CARRY_ON = Order("carry-on")
+_CARRY_ON = GroupOrder("carry-on")
 
 
-class _Choice(NamedTuple):
+class _RatedOrder(NamedTuple):
     chance: float
-    order: Order
+    order: GroupOrder
     leg: Leg | None = None
 
 
-def fleet_order(setting: Setting, view: View, whim: dice.Keys) -> Order:
-    return _Commodore(setting, view, whim).order()
+def fleet_order(setup: CampaignSetup, view: SideView, whim: dice.Keys) -> GroupOrder:
+    return _FleetAi(setup, view, whim).order()
 
 
-class _Commodore:
-    def __init__(self, setting: Setting, view: View, whim: dice.Keys) -> None:
-        self.setting, self.view, self.mind = setting, view, setting.terms.fleet_ai
+class _FleetAi:
+    def __init__(self, setup: CampaignSetup, view: SideView, whim: dice.Keys) -> None:
+        self.setup, self.view, self.ai = setup, view, setup.config.fleet_ai
         self.group = group = view.group
         self.members = view.members(group)
-        self.ships = [one for one in self.members if one.name in setting.ships]
-        self.outlook = outlook_of(setting)
-        self.plight = self.outlook.plight(group.hex, group.fuel, max(one.untuned for one in self.ships))
-        self.whims = whims(setting, whim, group.arrived_at)
+        self.ships = [one for one in self.members if one.name in setup.ships]
+        self.win_chances = win_chances_of(setup)
+        self.state = self.win_chances.state(group.hex, group.fuel, max(one.untuned for one in self.ships))
+        self.whims = whims(setup, whim, group.arrived_at)
         here = group.spot_at(view.now)
         near = (
-            closing_minutes(setting, complex(*one.spot), here) + max(one.ready_at - view.now, 0)
+            closing_minutes(setup, complex(*one.spot), here) + max(one.ready_at - view.now, 0)
             for one in group.contacts
         )
         self.minutes_to_battle = min(near, default=inf)
         self.enemies = max((one.ships for one in group.contacts), default=0)
 
-    def order(self) -> Order:
+    def order(self) -> GroupOrder:
         jumps = self._insisting(list(self._jumps()))
-        others = self._standing() if self.view.under_fire else self._chores(jumps)
+        others = self._standing() if self.view.under_fire else self._in_system(jumps)
         best = self._best([*jumps, *others])
         return (best.order.kind == "retune" and self._scouting(jumps)) or best.order
 
-    def _best(self, choices: list[_Choice]) -> _Choice:
+    def _best(self, choices: list[_RatedOrder]) -> _RatedOrder:
         """Of those that are as good, the one that ends nearest the haven."""
         return max(
             choices,
             key=lambda one: (
                 round(one.chance, 12),
-                -way_home(self.setting, one.leg.to.hex if one.leg else self.group.hex),
+                -length_to_haven(self.setup, one.leg.to.hex if one.leg else self.group.hex),
             ),
         )
 
-    def _now(self, chances: Chances) -> float:
-        spare = min(len(self.ships) - self.setting.sector.needed, chances.shape[-2] - 1)
-        return float(later(self.setting, chances[0, spare], self.view.now)[-1])
+    def _now(self, chances: ChanceTable) -> float:
+        spare = min(len(self.ships) - self.setup.sector.needed, chances.shape[-2] - 1)
+        return float(later(self.setup, chances[0, spare], self.view.now)[-1])
 
-    def _after(self, minutes: float, then: Chances) -> Chances:
-        return self.outlook.staying(self.plight, minutes, then, seen=minutes >= self.minutes_to_battle)
+    def _after(self, minutes: float, then: ChanceTable) -> ChanceTable:
+        return self.win_chances.staying(self.state, minutes, then, seen=minutes >= self.minutes_to_battle)
 
     def _ambush(self, where: Hex) -> float:
         """The chance that the hunter is still where it was last seen."""
         clue = next((clue for clue in reversed(self.view.clues) if clue.hex == where), None)
         if clue is None or clue.kind != "seen":
             return 0
-        return self.mind.threat * exp((clue.time - self.view.now) / 60 / self.mind.threat_hours)
+        return self.ai.threat * exp((clue.time - self.view.now) / 60 / self.ai.threat_hours)
 
-    def _leaving(self, order: Order, prospect: Prospect, calculation: float, minutes: float) -> float:
+    def _leaving(
+        self, order: GroupOrder, estimate: JumpEstimate, calculation: float, minutes: float
+    ) -> float:
         """Under fire it runs if the calculation ends while its drives spin up, and else outlasts the pack."""
-        setting, mind, to = self.setting, self.mind, prospect.leg.to.hex
-        chances = self.outlook.jumping(self.plight, order, prospect, self._ambush(to))
+        setup, ai, to = self.setup, self.ai, estimate.leg.to.hex
+        chances = self.win_chances.jumping(self.state, order, estimate, self._ambush(to))
         if not self.view.under_fire:
             chances = self._after(minutes, chances)
-        elif calculation <= setting.rules.spin_up_turns * setting.rules.turn_minutes:
-            chances = fighting(setting, chances, self.enemies, mind.running)
+        elif calculation <= setup.rules.spin_up_turns * setup.rules.turn_minutes:
+            chances = fighting(setup, chances, self.enemies, ai.running)
         else:
-            chances = fighting(setting, self.outlook.besieged(minutes, chances), self.enemies, mind.standing)
-        return self._now(chances) * (1 - mind.whim * self.whims[to])
+            chances = fighting(setup, self.win_chances.besieged(minutes, chances), self.enemies, ai.standing)
+        return self._now(chances) * (1 - ai.whim * self.whims[to])
 
-    def _jumps(self) -> Iterator[_Choice]:
-        setting, view, task = self.setting, self.view, self.group.task
-        if task.order and (one := prospects.jump_prospect(setting, view, task.order)):
+    def _jumps(self) -> Iterator[_RatedOrder]:
+        setup, view, task = self.setup, self.view, self.group.task
+        if task.order and (one := estimates.estimate_jump(setup, view, task.order)):
             chance = self._leaving(task.order, one, task.reached_at - view.now, task.until - view.now)
-            yield _Choice(chance, _CARRY_ON, one.leg)
-        if self.mind.untuned != "never" or not prospects.worn_modules(setting, self.members):
-            for order in worth_a_look(setting, self.outlook.daring, self.group.hex):
+            yield _RatedOrder(chance, _CARRY_ON, one.leg)
+        if self.ai.untuned != "never" or not estimates.worn_modules(setup, self.members):
+            for order in candidate_jumps(setup, self.win_chances.allowed, self.group.hex):
                 if not task.order or order.to != task.order.to:
                     yield from self._jump(replace(order, spares=False) if view.under_fire else order)
 
-    def _jump(self, order: Order) -> Iterator[_Choice]:
+    def _jump(self, order: GroupOrder) -> Iterator[_RatedOrder]:
         """Now, or in tomorrow's window if that is better."""
-        setting, view = self.setting, self.view
-        today = prospects.jump_prospect(setting, view, order)
+        setup, view = self.setup, self.view
+        today = estimates.estimate_jump(setup, view, order)
         if not today or today.fuel > self.group.fuel or (view.under_fire and today.to_recalibrate):
             return
         leg, chance = (
             today.leg,
             self._leaving(order, today, today.calculation_minutes, today.minutes_to_leave),
         )
-        yield _Choice(chance, Order("recalibrate") if today.to_recalibrate else order, leg)
+        yield _RatedOrder(chance, GroupOrder("recalibrate") if today.to_recalibrate else order, leg)
         window, wait = view.window(leg, 1), DAY - view.now % DAY
         if window is not None and window > (view.window(leg) or 0) and not view.under_fire:
-            tomorrow = prospects.jump_prospect(setting, view, order, days_on=1)
+            tomorrow = estimates.estimate_jump(setup, view, order, days_on=1)
             assert tomorrow
             chance = self._leaving(order, tomorrow, 0, wait + tomorrow.minutes_to_leave)
-            yield _Choice(chance, Order("wait", minutes=wait), leg)
+            yield _RatedOrder(chance, GroupOrder("wait", minutes=wait), leg)
 
-    def _insisting(self, jumps: list[_Choice]) -> list[_Choice]:
+    def _insisting(self, jumps: list[_RatedOrder]) -> list[_RatedOrder]:
         """Under a policy of "always", a risky leg is taken whenever one gets nearer the haven."""
-        setting, mind = self.setting, self.mind
+        setup, ai = self.setup, self.ai
         risky = [
             one
             for one in jumps
             if one.leg
-            and way_home(setting, one.leg.to.hex) < way_home(setting, self.group.hex)
+            and length_to_haven(setup, one.leg.to.hex) < length_to_haven(setup, self.group.hex)
             and (
-                (mind.uncharted == "always" and one.leg.number is None)
-                or (mind.tunnel == "always" and is_tunnel(setting, one.leg))
+                (ai.uncharted == "always" and one.leg.number is None)
+                or (ai.tunnel == "always" and is_tunnel(setup, one.leg))
             )
         ]
         return risky if risky and not self.view.under_fire else jumps
 
-    def _standing(self) -> Iterator[_Choice]:
-        after = fighting(self.setting, self.outlook.stood(self.plight), self.enemies, self.mind.standing)
-        yield _Choice(self._now(after), Order("stand"))
+    def _standing(self) -> Iterator[_RatedOrder]:
+        after = fighting(self.setup, self.win_chances.stood(self.state), self.enemies, self.ai.standing)
+        yield _RatedOrder(self._now(after), GroupOrder("stand"))
 
-    def _chores(self, jumps: list[_Choice]) -> Iterator[_Choice]:
-        setting, view, group, outlook = self.setting, self.view, self.group, self.outlook
+    def _in_system(self, jumps: list[_RatedOrder]) -> Iterator[_RatedOrder]:
+        setup, view, group, win_chances = self.setup, self.view, self.group, self.win_chances
 
-        def chore(order: Order, doing: str, minutes: int, then: Chances) -> _Choice:
+        def task_choice(order: GroupOrder, doing: str, minutes: int, then: ChanceTable) -> _RatedOrder:
             if group.task.doing == doing:
                 order, minutes = _CARRY_ON, group.task.until - view.now
-            return _Choice(self._now(self._after(minutes, then)) * (1 - self.mind.whim / 2), order)
+            return _RatedOrder(self._now(self._after(minutes, then)) * (1 - self.ai.whim / 2), order)
 
-        way = prospects.refuelling_here(setting, group, view.now)
-        if way and group.fuel < setting.terms.fleet.tank:
-            yield chore(Order("refuel"), "refuelling", way.minutes, outlook.full(self.plight))
-        if self.mind.untuned != "always" and (ends := prospects.retuning_minutes(setting, self.members)):
-            tuned = outlook.settling_in(self.plight._replace(wear=0), way and way.minutes)
-            yield chore(retuning(setting, self.ships), "re-tuning", max(ends.values()), tuned)
+        way = estimates.refuelling_here(setup, group, view.now)
+        if way and group.fuel < setup.config.fleet.tank:
+            yield task_choice(GroupOrder("refuel"), "refuelling", way.minutes, win_chances.full(self.state))
+        if self.ai.untuned != "always" and (ends := estimates.retuning_minutes(setup, self.members)):
+            tuned = win_chances.settling_in(self.state._replace(wear=0), way and way.minutes)
+            yield task_choice(retuning(setup, self.ships), "re-tuning", max(ends.values()), tuned)
         if tries := [one.next_try for one in self.ships if one.next_try]:
             minutes = max(min(tries) - view.now, 1)
             fails = tuple(
-                bool(one.next_try) * (1 - prospects.jury_rig(setting, setting.members[one.name].engineering))
+                bool(one.next_try) * (1 - estimates.jury_rig(setup, setup.members[one.name].engineering))
                 for one in self.ships
             )
-            rigged = each_risking(setting, outlook.settling_in(self.plight, way and way.minutes), fails)
-            yield chore(Order("wait", minutes=minutes), "waiting", minutes, rigged)
-        for leg in setting.legs(group.hex).values():
-            minutes, order = prospects.sublight_minutes(setting, leg), Order("sublight", leg.to.name)
-            if view.now + minutes < setting.deadline and not refusal(setting, view, order):
-                skim = prospects.fuel_minutes(setting, FLEET, leg.to, "star", 0)
-                there = outlook.settling_in(self.plight._replace(where=leg.to.hex), skim)
-                yield _Choice(self._now(later(setting, there, minutes)), order, leg)
-        yield _Choice(-1, Order("wait", minutes=DAY))
+            rigged = each_risking(setup, win_chances.settling_in(self.state, way and way.minutes), fails)
+            yield task_choice(GroupOrder("wait", minutes=minutes), "waiting", minutes, rigged)
+        for leg in setup.legs(group.hex).values():
+            minutes, order = estimates.sublight_minutes(setup, leg), GroupOrder("sublight", leg.to.name)
+            if view.now + minutes < setup.deadline and not refusal(setup, view, order):
+                skim = estimates.fuel_minutes(setup, FLEET, leg.to, "star", 0)
+                there = win_chances.settling_in(self.state._replace(where=leg.to.hex), skim)
+                yield _RatedOrder(self._now(later(setup, there, minutes)), order, leg)
+        yield _RatedOrder(-1, GroupOrder("wait", minutes=DAY))
 
-    def _scouting(self, jumps: list[_Choice]) -> Order | None:
+    def _scouting(self, jumps: list[_RatedOrder]) -> GroupOrder | None:
         """While it re-tunes, a fighter looks at where it means to go next."""
         leg = self._best(jumps).leg if jumps else None
-        if not leg or leg.to is self.setting.haven or any(one.scouting for one in self.members):
+        if not leg or leg.to is self.setup.haven or any(one.scouting for one in self.members):
             return None
-        order = Order("scout", leg.to.name)
-        return None if refusal(self.setting, self.view, order) else order
+        order = GroupOrder("scout", leg.to.name)
+        return None if refusal(self.setup, self.view, order) else order

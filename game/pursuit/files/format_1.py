@@ -9,26 +9,26 @@ from dataclasses import replace
 
 from game.battle.battle import Refused
 from game.jump.arrival import Arrival
-from game.jump.skill import Result
-from game.jump.tunnel import Problem
+from game.jump.crew.skill import SkillResult
+from game.jump.drive.tunnel import TunnelProblem
 from game.jump.voyage import Fate
-from game.pursuit.files.records import CampaignRecord, Step
-from game.pursuit.files.states import Secrets, attacker_in, take_views
+from game.pursuit.files.record import CampaignRecord, CampaignStep
+from game.pursuit.files.saved_state import CampaignSecrets, attacker_in, restore_from_views
 from game.pursuit.rules import agenda
 from game.pursuit.rules.campaign import Campaign
-from game.pursuit.rules.state import Clue, Group, Order, Task, Vessel
-from game.pursuit.rules.terms import DAY
-from game.pursuit.rules.world import World
+from game.pursuit.rules.config import DAY
+from game.pursuit.rules.state import Clue, Group, GroupOrder, Task, Vessel
+from game.pursuit.rules.world import SectorWorld
 
 
-def recover(record: CampaignRecord) -> Secrets:
-    campaign = Campaign(record.setting, record.seed, record.number)
+def recover(record: CampaignRecord) -> CampaignSecrets:
+    campaign = Campaign(record.setup, record.seed, record.number)
     world, battles = campaign.world, 0
     for step in record.steps:
         attacker = world.attacker
         _do(campaign, step)
         played, played_vessels = world.groups, world.vessels
-        take_views(campaign, step.views)
+        restore_from_views(campaign, step.views)
         campaign.ending, campaign.battles = None, (battles := battles + bool(step.aftermath))
         fighting = bool(attacker and step.order and not campaign.asked)
         world.attacker = attacker if fighting else attacker_in(step.views)
@@ -43,21 +43,21 @@ def recover(record: CampaignRecord) -> Secrets:
         names = record.battle.scenario.ships if record.battle else due.vessels
         vessels = tuple(world.vessels[one.name] for one in names if one.name in world.vessels)
         campaign.engagement = replace(due, vessels=vessels)
-    return Secrets.of(campaign)
+    return CampaignSecrets.of(campaign)
 
 
-def _do(campaign: Campaign, step: Step) -> None:
+def _do(campaign: Campaign, step: CampaignStep) -> None:
     with suppress(Refused):
         if step.aftermath:
             campaign.resolve(step.aftermath)
         elif step.order and campaign.world.attacker and step.order.kind == "jump":
-            if step.order.to in campaign.setting.legs(campaign.world.fleet.hex):
+            if step.order.to in campaign.setup.legs(campaign.world.fleet.hex):
                 campaign.engage(step.order)
         elif step.order:
             campaign.give(step.order)
 
 
-def _mend_agenda(world: World, played: dict[str, Group], played_vessels: dict[str, Vessel]) -> None:
+def _mend_agenda(world: SectorWorld, played: dict[str, Group], played_vessels: dict[str, Vessel]) -> None:
     """Keeps what is due where playing the deed again agrees with the views, and makes up the rest plainly."""
 
     def errand(vessel: Vessel) -> tuple[object, ...]:
@@ -94,7 +94,7 @@ def _mend_agenda(world: World, played: dict[str, Group], played_vessels: dict[st
             if vessel.next_try:
                 world.expect(agenda.JuryRig(vessel.next_try, name))
             if vessel.scouting:
-                home, order = world.groups[vessel.group].hex, Order("scout", vessel.scouting)
+                home, order = world.groups[vessel.group].hex, GroupOrder("scout", vessel.scouting)
                 world.expect(agenda.ScoutLooks(world.now, name, home, order, 0))
 
 
@@ -102,7 +102,7 @@ def _alike(task: Task, other: Task) -> bool:
     return (task.doing, task.since, task.order) == (other.doing, other.since, other.order)
 
 
-def _fitted(world: World, due: agenda.Due) -> agenda.Due:
+def _fitted(world: SectorWorld, due: agenda.Due) -> agenda.Due:
     """To the task as it was recorded. Only a jump can end at another time than its task says."""
     assert isinstance(due, agenda.OfTask)
     group = world.groups[due.group]
@@ -113,13 +113,13 @@ def _fitted(world: World, due: agenda.Due) -> agenda.Due:
     return replace(due, time=min(due.time, until) if isinstance(due, agenda.ShipTuned) else until)
 
 
-def _plain_end(world: World, group: Group) -> agenda.Due:
+def _plain_end(world: SectorWorld, group: Group) -> agenda.Due:
     """A navigator succeeds, a jump ends where and when it was meant to, and a pack joins any near it."""
     task, name = group.task, group.name
     if task.doing == "calculating":
-        return agenda.Jumps(task.until, name, Result.SUCCESS, unsafe=False)
+        return agenda.GroupJumps(task.until, name, SkillResult.SUCCESS, unsafe=False)
     if task.doing == "in hyperspace" and task.order:
-        leg = world.setting.legs(group.hex)[task.order.to]
+        leg = world.setup.legs(group.hex)[task.order.to]
         arrival = Arrival(
             destination=leg.to.name,
             fate=Fate.ARRIVES,
@@ -128,7 +128,7 @@ def _plain_end(world: World, group: Group) -> agenda.Due:
             distance_au=0,
             sectors=leg.sectors,
             direction=0,
-            problem=Problem.NONE,
+            problem=TunnelProblem.NONE,
             battery_days=0,
             drive_harmed=False,
         )

@@ -16,8 +16,17 @@ from game.content.tiled.xml_files import Number
 from game.core.problems import BadInput, Problems, printable, suggest
 from game.definitions.board import Board, Terrain
 from game.definitions.checking import checked
-from game.pursuit.rules.setting import DEEP_SPACE
-from game.pursuit.rules.terms import MAX_DAYS, MAX_ROUTES, MAX_SYSTEMS, SIDES, Arena, Route, Sector, System
+from game.pursuit.rules.config import (
+    MAX_DAYS,
+    MAX_ROUTES,
+    MAX_SYSTEMS,
+    SIDES,
+    Arena,
+    ChartedRoute,
+    Sector,
+    System,
+)
+from game.pursuit.rules.setup import DEEP_SPACE
 
 MAX_ARENA_HEXES = 2_000_000
 """A save holds them all."""
@@ -68,7 +77,7 @@ def read_sector(name: str) -> tuple[Sector, dict[str, Arena], Path]:
             value = allowed.read(property_called(key, hexmap), f"{path}: {key}")
             keys[key] = int(value) if value == int(value) else value
     problems.report()
-    routes = list[Route]()
+    routes = list[ChartedRoute]()
     for kind, thing in things:
         with problems.gathered():
             if kind in ("safe", "murky"):
@@ -117,7 +126,9 @@ def _note_role(thing: MapObject, roles: dict[str, Any]) -> None:
             raise BadInput(f"{thing.where}: '{roles[role]}' is the {role} already")
 
 
-def _route(hexmap: HexMap, kind: str, thing: MapObject, systems: list[System], earlier: list[Route]) -> Route:
+def _route(
+    hexmap: HexMap, kind: str, thing: MapObject, systems: list[System], earlier: list[ChartedRoute]
+) -> ChartedRoute:
     if thing.shape != "polyline":
         raise BadInput(
             f"{thing.where}: a route is an open line from one system to another, not a {thing.shape}"
@@ -131,7 +142,7 @@ def _route(hexmap: HexMap, kind: str, thing: MapObject, systems: list[System], e
         raise BadInput(f"{thing.where}: both ends of the route are at {first}")
     if any({first, second} == set(other.ends) for other in earlier):
         raise BadInput(f"{thing.where}: {first} and {second} have a route already")
-    return checked(Route, {"ends": (first, second), "kind": kind}, thing.where)
+    return checked(ChartedRoute, {"ends": (first, second), "kind": kind}, thing.where)
 
 
 def _arena_of(thing: MapObject, system: System, sector: Path) -> Arena:

@@ -7,9 +7,9 @@ from pydantic import Field
 
 from game.definitions.base import Count, Hex, Name
 from game.jump.arrival import Arrival
-from game.jump.skill import Result
-from game.pursuit.rules.state import Clue, Minutes, Order
-from game.pursuit.rules.terms import SideName
+from game.jump.crew.skill import SkillResult
+from game.pursuit.rules.config import SideName
+from game.pursuit.rules.state import Clue, GroupOrder, Minutes
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,8 @@ class Joins(OfTask):
 
 
 @dataclass(frozen=True)
-class Jumps(OfTask):
-    navigator: Result
+class GroupJumps(OfTask):
+    navigator: SkillResult
     unsafe: bool
     kind: Literal["jumps"] = "jumps"
 
@@ -65,7 +65,7 @@ class JuryRig(OfShip):
 @dataclass(frozen=True)
 class ScoutLooks(OfShip):
     home: Hex
-    order: Order
+    order: GroupOrder
     au: Annotated[float, Field(ge=0, le=1e12)]
     """How far from the star it came out."""
     kind: Literal["scout-looks"] = "scout-looks"
@@ -99,7 +99,7 @@ Due: TypeAlias = Annotated[
     TaskEnds
     | ShipTuned
     | Joins
-    | Jumps
+    | GroupJumps
     | Emerges
     | JuryRig
     | ScoutLooks

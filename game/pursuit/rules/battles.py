@@ -26,9 +26,9 @@ from game.definitions.destination import Destination
 from game.definitions.scenario import BoxCounts, Objective, Scenario, Ship, Side, StatusName
 from game.jump.arrival import Arrival
 from game.jump.course import Course
-from game.pursuit.rules.setting import Setting
+from game.pursuit.rules.config import FLEET, HUNTER, SIDES
+from game.pursuit.rules.setup import CampaignSetup
 from game.pursuit.rules.state import Lost, Minutes, Vessel
-from game.pursuit.rules.terms import FLEET, HUNTER, SIDES
 
 NOWHERE = Destination(name="nowhere", sectors=1000, window=0)
 """For a fleet that has no fuel, or stands and fights: it is out of any drive's range."""
@@ -49,7 +49,7 @@ class Engagement:
 
 
 @dataclass(frozen=True)
-class Survivor:
+class UnitAfterBattle:
     """A unit as the battle left it."""
 
     status: StatusName
@@ -66,7 +66,7 @@ class Survivor:
 @dataclass(frozen=True)
 class Aftermath:
     minutes: Minutes
-    units: dict[Name, Survivor]
+    units: dict[Name, UnitAfterBattle]
     calculation_left: Minutes | None
     """Of the fleet's. None if it would never have ended on the battle's clock."""
     trail_read: bool
@@ -84,38 +84,38 @@ def _formation(board: Board, centre: Hex, count: int) -> list[Hex]:
 
 
 @lru_cache(maxsize=32)
-def whole_scenario(setting: Setting, arena: str) -> Scenario:
+def whole_scenario(setup: CampaignSetup, arena: str) -> Scenario:
     """With every unit of both sides, as new."""
-    terms, ground, units = setting.terms, setting.terms.arenas[arena], []
+    config, ground, units = setup.config, setup.config.arenas[arena], []
     for side in SIDES:
-        (centre, facing), own = ground.starts[side], [one for one in terms.ships if one.side == side]
-        places = iter(_formation(ground.board, centre, sum(one.name in setting.ships for one in own)))
+        (centre, facing), own = ground.starts[side], [one for one in config.ships if one.side == side]
+        places = iter(_formation(ground.board, centre, sum(one.name in setup.ships for one in own)))
         for member in own:
             keys = {key: getattr(member, key) for key in Ship.model_fields}
-            if member.name in setting.ships:
-                speed = min(terms.force(side).battle_speed, setting.class_of[member.name].top_speed)
+            if member.name in setup.ships:
+                speed = min(config.force(side).battle_speed, setup.class_of[member.name].top_speed)
                 keys |= {"hex": next(places, None), "facing": facing, "speed": speed}
             units.append(Ship.model_construct(**keys))
-    return _scenario(setting, arena, "Pursuit", units, NOWHERE)
+    return _scenario(setup, arena, "Pursuit", units, NOWHERE)
 
 
 def _scenario(
-    setting: Setting, arena: str, title: str, units: Sequence[Ship], bound: Destination
+    setup: CampaignSetup, arena: str, title: str, units: Sequence[Ship], bound: Destination
 ) -> Scenario:
-    terms = setting.terms
-    fleeing = sum(one.side == FLEET and one.name in setting.ships for one in units)
+    config = setup.config
+    fleeing = sum(one.side == FLEET and one.name in setup.ships for one in units)
     sides = {
         FLEET: Side(
-            captain=terms.fleet.captain,
-            title=terms.fleet.title,
+            captain=config.fleet.captain,
+            title=config.fleet.title,
             briefing="If you run, get every ship away: once most have jumped, any still here is lost. "
             "If you stand, hold out until the hunter breaks off.",
             objective=Objective(jumped=fleeing or None),
             destination=bound,
         ),
         HUNTER: Side(
-            captain=terms.hunter.captain,
-            title=terms.hunter.title,
+            captain=config.hunter.captain,
+            title=config.hunter.title,
             briefing="Wreck what you can, and keep a tracker near enough to read the trail.",
             destination=_SHORT_HOP,
         ),
@@ -123,22 +123,22 @@ def _scenario(
     return Scenario(
         title=title,
         briefing="The hunter has caught the fleet. Damage and losses last for the rest of the campaign.",
-        turns=setting.numbers.battle_turns,
+        turns=setup.numbers.battle_turns,
         sides=dict(sides.items()),
-        rules=terms.rules,
-        board=terms.arenas[arena].board,
-        classes=terms.classes,
-        weapons=terms.weapons,
+        rules=config.rules,
+        board=config.arenas[arena].board,
+        classes=config.classes,
+        weapons=config.weapons,
         ships=tuple(units),
     )
 
 
-def _tunnel(setting: Setting, vessel: Vessel, bound: Destination) -> int:
-    return bound.sectors * (vessel.recalibrated and bound.sectors <= setting.rules.jump.tunnel.longest)
+def _tunnel(setup: CampaignSetup, vessel: Vessel, bound: Destination) -> int:
+    return bound.sectors * (vessel.recalibrated and bound.sectors <= setup.rules.jump.tunnel.longest)
 
 
-def scenario_of(setting: Setting, engagement: Engagement) -> Scenario:
-    new = {ship.name: ship for ship in whole_scenario(setting, engagement.arena).ships}
+def scenario_of(setup: CampaignSetup, engagement: Engagement) -> Scenario:
+    new = {ship.name: ship for ship in whole_scenario(setup, engagement.arena).ships}
     units = [
         new[one.name].model_copy(
             update={
@@ -148,24 +148,22 @@ def scenario_of(setting: Setting, engagement: Engagement) -> Scenario:
                 "drive_harmed": one.harmed,
                 "damaged_jumps": one.damaged_jumps,
                 "hops_used": one.hops_used,
-                "tunnel": _tunnel(setting, one, engagement.destination) * (one.side == FLEET),
+                "tunnel": _tunnel(setup, one, engagement.destination) * (one.side == FLEET),
             }
         )
         for one in engagement.vessels
     ]
-    return _scenario(
-        setting, engagement.arena, f"Battle at {engagement.place}", units, engagement.destination
-    )
+    return _scenario(setup, engagement.arena, f"Battle at {engagement.place}", units, engagement.destination)
 
 
 @lru_cache(maxsize=32)
-def _whole_setup(setting: Setting, arena: str) -> Setup:
-    return Setup(whole_scenario(setting, arena))
+def _whole_setup(setup: CampaignSetup, arena: str) -> Setup:
+    return Setup(whole_scenario(setup, arena))
 
 
-def deploy_lanes(setting: Setting, seed: int, engagements: Sequence[Engagement]) -> State:
+def deploy_lanes(setup: CampaignSetup, seed: int, engagements: Sequence[Engagement]) -> State:
     """They must share an arena. The absent count as jumped, which leaves the objective what it is alone."""
-    state = deploy(_whole_setup(setting, engagements[0].arena), seed, [one.number for one in engagements])
+    state = deploy(_whole_setup(setup, engagements[0].arena), seed, [one.number for one in engagements])
     roster, presence, wear, drive, heading = (
         state.roster,
         state[has.Presence],
@@ -188,9 +186,9 @@ def deploy_lanes(setting: Setting, seed: int, engagements: Sequence[Engagement])
             )
             drive.hops_used[cell], drive.tunnel[cell] = (
                 one.hops_used,
-                _tunnel(setting, one, bound) * (one.side == FLEET),
+                _tunnel(setup, one, bound) * (one.side == FLEET),
             )
-            if one.name in setting.ships:
+            if one.name in setup.ships:
                 state[has.Boxes].left[:, row, lane] = state.specs.boxes[:, row, 0] - one.destroyed
             else:
                 state[has.HitPoints].left[row - roster.craft.start, lane] = (
@@ -222,7 +220,7 @@ def aftermath(state: State, lane: int, engagement: Engagement) -> Aftermath:
         arrival = came_out.get(roster.names[row])
         if arrival and roster.units[row].side == FLEET:  # Lanes share one name for all their destinations.
             arrival = replace(arrival, destination=engagement.destination.name)
-        units[roster.names[row]] = Survivor(
+        units[roster.names[row]] = UnitAfterBattle(
             status=STATUS_NAMES[state[has.Presence].status[cell]],
             eligible=bool(state[has.Condition].eligible[cell]),
             destroyed=tuple(boxes.tolist()),

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from game.definitions.base import Count, Hex, Line, Name
 from game.definitions.classes import Box
-from game.pursuit.rules.terms import DAY, FLEET, HUNTER, SideName
+from game.pursuit.rules.config import DAY, FLEET, HUNTER, SideName
 
 Minutes: TypeAlias = Annotated[int, Field(ge=0, le=100_000_000)]
 _Au: TypeAlias = Annotated[float, Field(ge=-1e12, le=1e12)]
@@ -27,7 +27,7 @@ Lost: TypeAlias = Annotated[tuple[Count, ...], Field(min_length=len(Box), max_le
 """Boxes, by `Box`."""
 
 
-class Loss(StrEnum):
+class LossCause(StrEnum):
     DESTROYED = "destroyed in battle"
     LEFT_BEHIND = "left behind"
     ABANDONED = "abandoned"
@@ -53,7 +53,7 @@ class Ending(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class GroupOrder:
     """To the group that is asked. Each kind reads only the keys that it needs."""
 
     kind: OrderKind
@@ -90,7 +90,7 @@ class Vessel:
     scouting: Line = ""
     """The system that a craft has gone to look at."""
     due_back: Minutes = 0
-    loss: Loss | None = None
+    loss: LossCause | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,14 +99,14 @@ class Task:
     since: Minutes = 0
     until: Minutes = 0
     """For a jump under way, this is only when it is expected to end."""
-    order: Order | None = None
+    order: GroupOrder | None = None
     goal: Spot | None = None
     reached_at: Minutes = 0
     """When it comes to `goal`, or finishes its calculation."""
 
 
 @dataclass(frozen=True, slots=True)
-class Contact:
+class SeenGroup:
     """An enemy group that is in sight."""
 
     group: Name
@@ -130,7 +130,7 @@ class Group:
     arrived_at: Minutes = 0
     forecast_from: Minutes | None = None
     """When its navigator has a forecast of this system's routes, if ever."""
-    contacts: tuple[Contact, ...] = ()
+    contacts: tuple[SeenGroup, ...] = ()
     alert: bool = False
     """Whether it has news that is worth a fresh order."""
 
@@ -162,7 +162,7 @@ class Clue:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class JournalLine:
     """A line of one side's journal."""
 
     time: Minutes

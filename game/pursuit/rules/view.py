@@ -6,13 +6,13 @@ from typing import Annotated
 from pydantic import Field
 
 from game.definitions.base import Line, Modifier
-from game.pursuit.rules.setting import Leg
-from game.pursuit.rules.state import Clue, Entry, Group, Minutes, Vessel
-from game.pursuit.rules.terms import SideName
+from game.pursuit.rules.config import SideName
+from game.pursuit.rules.setup import Leg
+from game.pursuit.rules.state import Clue, Group, JournalLine, Minutes, Vessel
 
 
 @dataclass(frozen=True)
-class View:
+class SideView:
     side: SideName
     now: Minutes
     groups: tuple[Group, ...]
@@ -24,7 +24,7 @@ class View:
     """The group that needs an order."""
     under_fire: bool = False
     clues: tuple[Clue, ...] = ()
-    journal: tuple[Entry, ...] = ()
+    journal: tuple[JournalLine, ...] = ()
 
     @property
     def group(self) -> Group:

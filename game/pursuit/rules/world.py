@@ -10,45 +10,47 @@ import numpy as np
 
 from game.battle.systems.script import by_box
 from game.core import dice
-from game.jump import rolls, skill, windows
+from game.jump import rolls
+from game.jump.crew import skill
+from game.jump.route import windows
 from game.pursuit.rules.agenda import Due, OfTask, TaskEnds
-from game.pursuit.rules.setting import Setting
-from game.pursuit.rules.state import Clue, Doing, Entry, Group, Loss, Task, Vessel, spot_of
-from game.pursuit.rules.terms import DAY, FLEET, HUNTER, SIDES, SideName
-from game.pursuit.rules.view import View
+from game.pursuit.rules.config import DAY, FLEET, HUNTER, SIDES, SideName
+from game.pursuit.rules.setup import CampaignSetup
+from game.pursuit.rules.state import Clue, Doing, Group, JournalLine, LossCause, Task, Vessel, spot_of
+from game.pursuit.rules.view import SideView
 
 THE_FLEET = "Fleet"
 """The name of the fleet's only group."""
 
 
-class World:
-    def __init__(self, setting: Setting, seed: int, number: int) -> None:
-        self.setting, self.rules, self.numbers = setting, setting.rules, setting.numbers
+class SectorWorld:
+    def __init__(self, setup: CampaignSetup, seed: int, number: int) -> None:
+        self.setup, self.rules, self.numbers = setup, setup.rules, setup.numbers
         self.key = dice.throw(dice.battle_keys(seed, number), "pursuit")
         self.now = 0
         self.groups: dict[str, Group] = {}
         self.vessels: dict[str, Vessel] = {}
         self.clues: dict[SideName, list[Clue]] = {side: [] for side in SIDES}
-        self.journals: dict[SideName, list[Entry]] = {side: [] for side in SIDES}
+        self.journals: dict[SideName, list[JournalLine]] = {side: [] for side in SIDES}
         self.agenda: list[Due] = []
         """In the order in which it will happen."""
         self.trail: tuple[Clue, int, Clue | None] | None = None
         """The fleet's latest: where it led, the warp that left it, and where a misjump ended."""
         self.attacker = ""
         """The pack that has caught the fleet, until their battle is over."""
-        names = [" to ".join(route.ends) for route in setting.sector.routes]
-        days = setting.sector.days + self.numbers.forecast_days + 1
+        names = [" to ".join(route.ends) for route in setup.sector.routes]
+        days = setup.sector.days + self.numbers.forecast_days + 1
         cycles = islice(windows.forecast(self.rules.jump, self.throw("windows", names, 0)), days)
         self.windows: list[list[int]] = np.array(list(cycles)).T.tolist()
         """By route and day."""
         for side, name, system in (
-            (FLEET, THE_FLEET, setting.sector.start),
-            (HUNTER, "Pack 1", setting.sector.lair),
+            (FLEET, THE_FLEET, setup.sector.start),
+            (HUNTER, "Pack 1", setup.sector.lair),
         ):
             self.groups[name] = Group(
-                name, side, setting.systems[system].hex, (0, 0), setting.terms.force(side).fuel
+                name, side, setup.systems[system].hex, (0, 0), setup.config.force(side).fuel
             )
-            for ship in setting.terms.ships:
+            for ship in setup.config.ships:
                 if ship.side == side:
                     self.vessels[ship.name] = Vessel(
                         ship.name, side, name, tuple(by_box(ship.destroyed)), ship.damage, ship.untuned,
@@ -110,12 +112,12 @@ class World:
         return [one for one in self.vessels.values() if one.group == group.name and not one.loss]
 
     def ships(self, group: Group) -> list[Vessel]:
-        return [one for one in self.members(group) if one.name in self.setting.ships]
+        return [one for one in self.members(group) if one.name in self.setup.ships]
 
     def ships_left(self, side: SideName) -> int:
         return sum(len(self.ships(group)) for group in self.groups.values() if group.side == side)
 
-    def lose(self, name: str, loss: Loss, how: str = "") -> None:
+    def lose(self, name: str, loss: LossCause, how: str = "") -> None:
         """For good, and its craft with it. A pack with no ship left is gone."""
         vessel = self.vessels[name]
         if vessel.loss:
@@ -123,15 +125,15 @@ class World:
         self.refit(name, loss=loss)
         self.tell(vessel.side, how or f"{name} is lost: {loss}.", "bad")
         for craft in self.vessels.values():
-            if self.setting.members[craft.name].carrier == name and not craft.loss:
-                self.refit(craft.name, loss=Loss.WITH_CARRIER)
+            if self.setup.members[craft.name].carrier == name and not craft.loss:
+                self.refit(craft.name, loss=LossCause.WITH_CARRIER)
         if vessel.side == HUNTER and not self.ships(self.groups[vessel.group]):
             self.disband(vessel.group)
 
     def tell(
         self, side: SideName, text: str, tone: Literal["plain", "drive", "enemy", "bad", "good"] = "plain"
     ) -> None:
-        self.journals[side].append(Entry(self.now, text, tone))
+        self.journals[side].append(JournalLine(self.now, text, tone))
 
     def learn(self, side: SideName, clue: Clue, text: str) -> None:
         """News of the enemy gets every group that could act on it a fresh order."""
@@ -141,9 +143,9 @@ class World:
             if group.side == side and group.present and clue.kind != "empty":
                 self.change(group, alert=group.task.doing != "regrouping")
 
-    def view(self, side: SideName, asked: str = "") -> View:
+    def view(self, side: SideName, asked: str = "") -> SideView:
         groups = tuple(group for group in self.groups.values() if group.side == side)
-        return View(
+        return SideView(
             side=side,
             now=self.now,
             groups=groups,
@@ -159,10 +161,10 @@ class World:
         """Rule 4.7: a port publishes every route's forecast, and a navigator may make this system's."""
         today, known = self.now // DAY, dict[int, tuple[int, ...]]()
         for group in (group for group in groups if group.present):
-            port = self.setting.has_port(group.hex)
+            port = self.setup.has_port(group.hex)
             foreseen = port or (group.forecast_from is not None and group.forecast_from <= self.now)
             days = 1 + self.numbers.forecast_days * foreseen
-            near = (leg.number for leg in self.setting.routes(group.hex))
+            near = (leg.number for leg in self.setup.routes(group.hex))
             for number in range(len(self.windows)) if port else near:
                 if number is not None and days > len(known.get(number, ())):
                     known[number] = tuple(self.windows[number][today : today + days])

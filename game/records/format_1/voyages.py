@@ -12,7 +12,7 @@ from game.battle.travellers import course_of, damage_levels, traveller
 from game.battle.voyages import Drive, Heading, Reckoning, Trails, Trips, calculated_at, charter_of
 from game.core.lanes import NOBODY, Ints, Mask, Pairs
 from game.jump.arrival import FIGURES
-from game.jump.navigator import calculate_until_content
+from game.jump.crew.navigator import calculate_with_retries
 from game.jump.voyage import Fate
 from game.records.format_1.events import Happened
 
@@ -36,7 +36,7 @@ def _reckon(state: State, row: int, happened: Happened) -> None:
     def logged(name: str, count: Ints, sides: int) -> Ints:
         return np.clip([rolls.get((row, name), 0)], count, count * sides)
 
-    made = calculate_until_content(state.rules, course, traveller(state, unit, course), logged)
+    made = calculate_with_retries(state.rules, course, traveller(state, unit, course), logged)
     reckoning.made[row], reckoning.result[row], reckoning.unsafe[row] = True, made.result, made.unsafe
 
 

@@ -9,7 +9,7 @@ from pygame import Surface
 
 from game.core.words import percent
 from game.odds.chances import Chance
-from game.odds.history import History, Point
+from game.odds.history import HistoryPoint, OddsHistory
 from game.odds.worker import Request, shared_worker
 from game.records.record import Record
 from game.ui.box import Box
@@ -28,9 +28,9 @@ _MARGIN = 19
 class OddsGraph:
     def __init__(self, window: Window, scene: Scene, record: Record, side: str | None) -> None:
         self._window, self._scene, self._record = window, scene, record
-        self.known: dict[Point, Chance] = {}
+        self.known: dict[HistoryPoint, Chance] = {}
         self._sides: tuple[str, ...] = ()
-        self.request: Request[tuple[Point, Chance]] | None = None
+        self.request: Request[tuple[HistoryPoint, Chance]] | None = None
         self._drawn: tuple[object, Surface] | None = None
         self.update(side)
 
@@ -63,8 +63,8 @@ class OddsGraph:
         kit.fill(Box(plot.x + (plot.width - 1) * along, plot.y, 1, plot.height), ACCENT)
 
     @cached_property
-    def _history(self) -> History:
-        return History(self._record)
+    def _history(self) -> OddsHistory:
+        return OddsHistory(self._record)
 
     def _legend(self, kit: Kit, row: Box, now: int) -> None:
         scene, times = self._scene, self._history.times
@@ -75,7 +75,7 @@ class OddsGraph:
         kit.text(row.left(min(400, row.width / 2), 8), title, MUTED, 12)
         width = min(230, row.width / len(self._sides))
         for side in self._sides:
-            cell, chance = row.left(width), self.known.get(Point(side, time))
+            cell, chance = row.left(width), self.known.get(HistoryPoint(side, time))
             figure = f"{percent(chance.share, 0)} ({span(chance)})" if chance else "–"
             kit.text(cell, f"{scene.title_of(side)} {figure}", scene.liveries[side].ink, 12, True)
             if chance:
@@ -101,7 +101,7 @@ class OddsGraph:
         surface.fill(SPACE)
         pygame.draw.line(surface, RULE, at(times[0], 0.5), at(times[-1], 0.5))
         lines = {
-            side: [(time, chance) for time in times if (chance := self.known.get(Point(side, time)))]
+            side: [(time, chance) for time in times if (chance := self.known.get(HistoryPoint(side, time)))]
             for side in self._sides
         }
         for side, line in lines.items():

@@ -6,8 +6,8 @@ from functools import cached_property
 from game.battle.orders import Orders
 from game.battle.state import State
 from game.core.words import percent
-from game.odds.chances import Chances, Draft, Question
-from game.odds.parcel import Parcel
+from game.odds.chances import Chances, DraftedOrders, OddsQuery
+from game.odds.packed_state import PackedState
 from game.odds.worker import Request, shared_worker
 from game.table.sitting import Sitting
 from game.ui.box import Box
@@ -51,9 +51,9 @@ class LiveOdds:
         sitting, worker = self._sitting, shared_worker()
         worker.poll()
         if self.on and not sitting.overspent and (not self.request or self.request.stage == "dropped"):
-            draft = Draft(sitting.drafted[Orders], tuple(sitting.notes.paced))
+            draft = DraftedOrders(sitting.drafted[Orders], tuple(sitting.notes.paced))
             self._asked_of = sitting.drafted
-            self._request = worker.ask(Question(self._parcel, sitting.side, self._captains, draft))
+            self._request = worker.ask(OddsQuery(self._parcel, sitting.side, self._captains, draft))
 
     def draw_win(self, kit: Kit, box: Box) -> None:
         """Cuts its room off the foot of `box`."""
@@ -91,8 +91,8 @@ class LiveOdds:
         kit.text(cell, span(escape), MUTED if escape.times else FAINT, 11)
 
     @cached_property
-    def _parcel(self) -> Parcel:
-        return Parcel.of(self._state)
+    def _parcel(self) -> PackedState:
+        return PackedState.of(self._state)
 
     def _excuse(self) -> tuple[str, str]:
         if self._sitting.overspent:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from game.core.hexes import FACINGS
-from game.records.names import listed
+from game.records.name_lists import listed
 from game.table import commands
 from game.table.drafting import ANY_RANGE
 from game.ui.box import Box

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.odds.counsel import Counsel
+from game.odds.background_admiral import BackgroundAdmiral
 from game.odds.worker import shared_worker
 from game.table.breaks import EACH_MOVE
 from game.ui.board import Overlays
@@ -34,7 +34,7 @@ class Watching(Screen):
         super().__init__(match.window)
         self._match, self._table, self.desk = match, match.table, desk
         self.running, self.speed = False, 1.0
-        self._counsel = Counsel(self._table.battle, shared_worker())
+        self._admirals = BackgroundAdmiral(self._table.battle, shared_worker())
         self.thinking = False
         """Whether the next impulse is due, and waits for an admiral to choose its plan."""
         self._shown = Shown(self._table.picture, self._table.picture)
@@ -70,10 +70,10 @@ class Watching(Screen):
             self._step()
 
     def _step(self) -> None:
-        self._news, self.thinking = [], not self._counsel.ready()
+        self._news, self.thinking = [], not self._admirals.ready()
         if self.thinking:
             return
-        with self._counsel.heeded():
+        with self._admirals.plans_applied():
             impulse = self._table.step()
         self._shown, self._linger = Shown(*impulse, 0), _LINGER
 

@@ -10,11 +10,11 @@ from game.content.maps import load_scenery
 from game.core.hexes import FACINGS
 from game.definitions.base import Hex
 from game.pursuit.offers import window_words
+from game.pursuit.rules.config import FLEET, System, enemy_of
 from game.pursuit.rules.drives import force_reach, is_tunnel
-from game.pursuit.rules.setting import Setting
+from game.pursuit.rules.setup import CampaignSetup
 from game.pursuit.rules.state import Clue, Group, span
-from game.pursuit.rules.terms import FLEET, System, enemy_of
-from game.pursuit.rules.view import View
+from game.pursuit.rules.view import SideView
 from game.ui.board import Camera, emblem
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.layout import Layout, toward
@@ -33,25 +33,25 @@ _FRESH_FOR = 24 * 60
 _CLUES = {"seen": "seen", "left": "left", "trail": "trail", "placed": "near here"}
 
 
-def about_system(setting: Setting, system: System) -> str:
+def about_system(setup: CampaignSetup, system: System) -> str:
     parts = [f"{system.star} star"]
     parts += [
         f"{size} {kind}"
         for size, kind in ((system.planet, "planet"), (system.gas_giant, "gas giant"))
         if size != "none"
     ]
-    parts += ["busy port"] * system.port + ["in a nebula"] * setting.in_nebula(system.hex)
+    parts += ["busy port"] * system.port + ["in a nebula"] * setup.in_nebula(system.hex)
     return ", ".join(parts + ["no fuel"] * (not system.has_fuel)).capitalize()
 
 
 class SectorChart:
-    def __init__(self, setting: Setting) -> None:
-        board = setting.sector.board
-        self.setting, self._layout = setting, Layout(board)
+    def __init__(self, setup: CampaignSetup) -> None:
+        board = setup.sector.board
+        self.setup, self._layout = setup, Layout(board)
         self._backdrop = Backdrop(self._layout, Terrain(self._layout, load_scenery(board)))
         self._camera, self._rect = Camera(self._layout), Rect()
-        ends = ([setting.systems[end].hex for end in route.ends] for route in setting.sector.routes)
-        self._tunnels = [pair for pair in ends if setting.distance(*pair) > force_reach(setting, FLEET)]
+        ends = ([setup.systems[end].hex for end in route.ends] for route in setup.sector.routes)
+        self._tunnels = [pair for pair in ends if setup.distance(*pair) > force_reach(setup, FLEET)]
 
     def at(self, where: Hex) -> Vector2:
         return self._camera.hex_to_screen(self._rect, where)
@@ -60,7 +60,7 @@ class SectorChart:
         self,
         kit: Kit,
         box: Box,
-        views: Sequence[View] = (),
+        views: Sequence[SideView] = (),
         chosen: str = "",
         choose: Callable[[str], object] | None = None,
         *,
@@ -84,7 +84,7 @@ class SectorChart:
             asked = next((view for view in views if view.asked), None)
             self._routes(kit, views, asked.group.hex if asked else None, chosen)
             self._tags(kit, asked)
-            for system in self.setting.sector.systems:
+            for system in self.setup.sector.systems:
                 self._system(kit, system, system.name == chosen, choose)
             for view in views:
                 for place, group in enumerate(view.groups):
@@ -118,34 +118,34 @@ class SectorChart:
                     kit.theme.px(width),
                 )
 
-    def _routes(self, kit: Kit, views: Sequence[View], here: Hex | None, chosen: str) -> None:
+    def _routes(self, kit: Kit, views: Sequence[SideView], here: Hex | None, chosen: str) -> None:
         """With the way that each group is bound, and the leg that is chosen."""
-        setting = self.setting
-        for route in setting.sector.routes:
-            ends = [setting.systems[end].hex for end in route.ends]
+        setup = self.setup
+        for route in setup.sector.routes:
+            ends = [setup.systems[end].hex for end in route.ends]
             colour = mix(_ROUTE, TEXT, 0.5) if here in ends else _ROUTE
             self._line(kit, self.at(ends[0]), self.at(ends[1]), route.kind, colour, 1.4)
         for group in (group for view in views for group in view.groups):
             if order := group.task.order:
-                goal = self.at(setting.systems[order.to].hex)
+                goal = self.at(setup.systems[order.to].hex)
                 self._line(kit, self.at(group.hex), goal, "uncharted", LIVERY[group.side].colour, 1.6)
-        if here and (leg := setting.legs(here).get(chosen)):
+        if here and (leg := setup.legs(here).get(chosen)):
             self._line(kit, self.at(here), self.at(leg.to.hex), leg.route, ACCENT, 2.2)
 
-    def _tags(self, kit: Kit, asked: View | None) -> None:
+    def _tags(self, kit: Kit, asked: SideView | None) -> None:
         here = asked.group.hex if asked else None
         for start, end in self._tunnels:
             if here not in (start, end):
                 tip = "Past the range of the fleet's drives, which must be recalibrated to go this way (6.1)"
                 self._tag(kit, self.at(start).lerp(self.at(end), 0.5), "tunnel", WARNING, tip)
-        for leg in self.setting.routes(here) if here else ():
+        for leg in self.setup.routes(here) if here else ():
             if asked and (window := asked.window(leg)) is not None:
                 at = self.at(asked.group.hex).lerp(self.at(leg.to.hex), 0.55)
                 tip = f"Today's window to {leg.to.name}, which adds to the navigator's skill"
                 self._tag(
                     kit,
                     at,
-                    "tunnel " * is_tunnel(self.setting, leg) + window_words(window),
+                    "tunnel " * is_tunnel(self.setup, leg) + window_words(window),
                     window_colour(window),
                     tip,
                 )
@@ -157,8 +157,8 @@ class SectorChart:
         kit.tip(tag, tip)
 
     def _system(self, kit: Kit, system: System, chosen: bool, choose: Callable[[str], object] | None) -> None:
-        at, px, haven = self.at(system.hex), kit.theme.px, system is self.setting.haven
-        tip = f"{system.name}{', the haven' * haven}. {about_system(self.setting, system)}."
+        at, px, haven = self.at(system.hex), kit.theme.px, system is self.setup.haven
+        tip = f"{system.name}{', the haven' * haven}. {about_system(self.setup, system)}."
         hovered = kit.add(
             Spot(
                 f"system {system.name}",
@@ -191,11 +191,11 @@ class SectorChart:
             label, system.name, ACCENT if chosen else GOOD if haven else TEXT, 12, chosen or haven, "centre"
         )
 
-    def _group(self, kit: Kit, view: View, group: Group, place: int) -> None:
+    def _group(self, kit: Kit, view: SideView, group: Group, place: int) -> None:
         task, px, livery = group.task, kit.theme.px, LIVERY[group.side]
         at, angle = self.at(group.hex), 90
         if task.order:
-            goal = self.at(self.setting.systems[task.order.to].hex)
+            goal = self.at(self.setup.systems[task.order.to].hex)
             angle = round(Vector2(0, -1).angle_to(goal - at) / 6) * 6 % 360
             if not group.present:
                 at = at.lerp(
@@ -204,16 +204,16 @@ class SectorChart:
         if group.present:
             beside = sum(one.present and one.hex == group.hex for one in view.groups[:place])
             at = at + Vector2(px(26) * beside + px(22) * (group.side != FLEET), -px(20))
-        ships = [one for one in view.members(group) if one.name in self.setting.ships]
+        ships = [one for one in view.members(group) if one.name in self.setup.ships]
         shine(kit.surface, "glow", livery.colour, at, px(28), 0.7 if group.name == view.asked else 0.35)
         if ships:
-            stamp(kit.surface, picture_of(self.setting, ships[0], px(34), angle), at)
+            stamp(kit.surface, picture_of(self.setup, ships[0], px(34), angle), at)
         count = self._box(kit, at + Vector2(0, -px(17)), 18, 14)
         kit.plate(count, SPACE, livery.colour, 7)
         kit.text(count, str(len(ships)), livery.ink, 10, True, "centre")
         kit.tip(self._box(kit, at, 30, 30), f"{group.name}: {task.doing}")
 
-    def _clues(self, kit: Kit, view: View) -> None:
+    def _clues(self, kit: Kit, view: SideView) -> None:
         livery, px = LIVERY[enemy_of(view.side)], kit.theme.px
         latest: dict[Hex, Clue] = {}
         for clue in sorted(view.clues, key=lambda one: (one.time, one.kind == "trail")):

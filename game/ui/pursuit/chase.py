@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from game.battle.setup import Setup
-from game.pursuit.ai import advice, prepare
-from game.pursuit.files.chronicle import Chronicle
-from game.pursuit.files.records import CAMPAIGN
+from game.pursuit.ai import ai_order, prepare
+from game.pursuit.files.record import CAMPAIGN
+from game.pursuit.files.recorder import CampaignRecorder
 from game.pursuit.rules.battles import whole_scenario
-from game.pursuit.rules.setting import DEEP_SPACE
-from game.pursuit.rules.state import Order
-from game.pursuit.rules.terms import SIDES, SideName
+from game.pursuit.rules.config import SIDES, SideName
+from game.pursuit.rules.setup import DEEP_SPACE
+from game.pursuit.rules.state import GroupOrder
 from game.records.folders import SaveWriter
 from game.records.recorder import Recorder
 from game.table.notes import PERSON, Seating
@@ -47,24 +47,24 @@ class Chase:
     def __init__(
         self,
         window: Window,
-        chronicle: Chronicle,
+        chronicle: CampaignRecorder,
         writer: SaveWriter | None = None,
         table: Table | None = None,
         choice: Choice | None = None,
     ) -> None:
         """One that was loaded comes with a `writer`, and with any battle or order that was under way."""
         self.window, self.chronicle, self.campaign = window, chronicle, chronicle.campaign
-        self.setting = chronicle.campaign.setting
-        self.charts = {side: SectorChart(self.setting) for side in SIDES}
+        self.setup = chronicle.campaign.setup
+        self.charts = {side: SectorChart(self.setup) for side in SIDES}
         """One each, as where a player has been looking is a secret too."""
-        self._scene = Scene(Setup(whole_scenario(self.setting, DEEP_SPACE)))
+        self._scene = Scene(Setup(whole_scenario(self.setup, DEEP_SPACE)))
         self._seated: SideName | None = None
         self._advised = {side for side in SIDES if side not in chronicle.people}
         for side in self._advised:
-            prepare(self.setting, side)
+            prepare(self.setup, side)
         self._table, self._choice = table, choice
         self._choosing: Choosing | None = None
-        self._thumbnail = sector_thumbnail(self.setting)
+        self._thumbnail = sector_thumbnail(self.setup)
         self.autosaver = Autosaver(window, self, writer)
 
     def go_on(self) -> None:
@@ -86,7 +86,7 @@ class Chase:
             self._sit(campaign.asked.side)
         self.autosaver.autosave()
 
-    def give(self, order: Order) -> None:
+    def give(self, order: GroupOrder) -> None:
         assert self._seated
         read = len(self.campaign.view(self._seated).journal)
         self.chronicle.give(order)
@@ -97,7 +97,7 @@ class Chase:
     def delegate(self) -> None:
         assert self._seated
         if self._seated in self._advised:
-            self.give(advice(self.campaign))
+            self.give(ai_order(self.campaign))
         else:
             self._advised.add(self._seated)
             self.window.open(Busy(self.window, "The AI is studying the sector…", self.delegate))
@@ -105,7 +105,7 @@ class Chase:
     def play_battle(self) -> None:
         battle, players = self.chronicle.new_battle(), self.chronicle.players
         seats = {
-            str(side): PERSON if players[side] == "person" else self.setting.terms.force(side).captain
+            str(side): PERSON if players[side] == "person" else self.setup.config.force(side).captain
             for side in SIDES
         }
         self.take_table(Table(Recorder(battle), Seating(players=seats)), loaded=False)
@@ -139,7 +139,7 @@ class Chase:
             {"draft": choice} if choice and choice != Choice() else None,
         )
         players, now = self.chronicle.players, campaign.world.now
-        summary = campaign_summary(self.setting, players, now, campaign.ending, fighting=bool(table))
+        summary = campaign_summary(self.setup, players, now, campaign.ending, fighting=bool(table))
         return Snapshot(CAMPAIGN, body, summary, self._thumbnail)
 
     def draft(self) -> object:
@@ -163,7 +163,7 @@ class Chase:
             *_HELP,
             "The game is autosaved as you play. Continue or Load, on the title screen, brings you back.",
         ]
-        window.open(Dialog(window, f"Pursuit: {self.setting.sector.title}", lines, answers, way_back=0))
+        window.open(Dialog(window, f"Pursuit: {self.setup.sector.title}", lines, answers, way_back=0))
 
     def _sit(self, side: SideName) -> None:
         self._seated, view = side, self.campaign.view(side)

@@ -9,15 +9,15 @@ from game.core.words import percent
 from game.definitions.base import Model, Name
 from game.definitions.checking import checked
 from game.pursuit import offers
-from game.pursuit.files.records import CampaignRecord
+from game.pursuit.files.record import CampaignRecord
 from game.pursuit.offers import Offer
-from game.pursuit.rules import prospects
+from game.pursuit.rules import estimates
 from game.pursuit.rules.campaign import Campaign
 from game.pursuit.rules.drives import aims
 from game.pursuit.rules.refusals import refusal
-from game.pursuit.rules.setting import Leg, Setting
-from game.pursuit.rules.state import Aim, Order, span
-from game.pursuit.rules.view import View
+from game.pursuit.rules.setup import CampaignSetup, Leg
+from game.pursuit.rules.state import Aim, GroupOrder, span
+from game.pursuit.rules.view import SideView
 from game.ui.box import Box
 from game.ui.kit import Kit, Spot
 from game.ui.pursuit.chart import about_system
@@ -40,7 +40,7 @@ _TABS = ("Jump", "In this system")
 class Choice(Model):
     """What a player has picked in the panel, and not yet ordered."""
 
-    jump: Order = Order("jump")
+    jump: GroupOrder = GroupOrder("jump")
     ticked: tuple[Name, ...] = ()
 
 
@@ -48,7 +48,7 @@ def restore_choice(record: CampaignRecord, campaign: Campaign) -> Choice | None:
     if "draft" not in record.window:
         return None
     choice = checked(Choice, record.window["draft"], record.source, ["window", "draft"])
-    jump, systems = choice.jump, record.setting.systems
+    jump, systems = choice.jump, record.setup.systems
     view = campaign.asked and campaign.view(campaign.asked.side)
     if not (
         view
@@ -61,14 +61,14 @@ def restore_choice(record: CampaignRecord, campaign: Campaign) -> Choice | None:
 
 
 class Choosing:
-    def __init__(self, setting: Setting, view: View, give: Callable[[Order], object]) -> None:
-        self.setting, self.view, self._give = setting, view, give
-        self.jump = Order("jump")
+    def __init__(self, setup: CampaignSetup, view: SideView, give: Callable[[GroupOrder], object]) -> None:
+        self.setup, self.view, self._give = setup, view, give
+        self.jump = GroupOrder("jump")
         """As it stands in the panel."""
         self.tab = _TABS[0]
         self.ticked: tuple[str, ...] = ()
         self._scrolls = {tab: Scroll() for tab in _TABS}
-        self._urgent = offers.urgent_offers(setting, view)
+        self._urgent = offers.urgent_offers(setup, view)
         self._offers: dict[object, list[Offer]] = {}
 
     def take_up(self, choice: Choice) -> None:
@@ -77,11 +77,11 @@ class Choosing:
 
     @property
     def leg(self) -> Leg | None:
-        return self.setting.legs(self.view.group.hex).get(self.jump.to)
+        return self.setup.legs(self.view.group.hex).get(self.jump.to)
 
     def choose(self, system: str) -> None:
         """The group's own system stands for staying in it. An uncharted leg starts with its safest aim."""
-        leg = self.setting.legs(self.view.group.hex).get(system)
+        leg = self.setup.legs(self.view.group.hex).get(system)
         self.jump = replace(self.jump, to=system, aim="easy" if leg and leg.number is None else "star")
         self.tab = _TABS[leg is None]
 
@@ -99,7 +99,7 @@ class Choosing:
         if self.tab != _TABS[0] and not view.under_fire:
             with self._scrolls[self.tab].over(kit, box) as content:
                 for offer in self._kept(
-                    self.ticked, partial(offers.offers_here, self.setting, view, self.ticked)
+                    self.ticked, partial(offers.offers_here, self.setup, view, self.ticked)
                 ):
                     self._offer(kit, content, offer)
         elif leg := self.leg:
@@ -112,14 +112,14 @@ class Choosing:
 
     def _routes(self, kit: Kit, box: Box) -> None:
         kit.paragraph(box, "Choose a route to see its odds, or click any system on the map.", MUTED, gap=10)
-        for leg in self.setting.routes(self.view.group.hex):
+        for leg in self.setup.routes(self.view.group.hex):
             cell = box.top(62, 4)
             hovered = kit.add(Spot(f"route {leg.to.name}", kit.rect(cell), partial(self.choose, leg.to.name)))
             kit.plate(cell, CHOSEN if hovered else RAISED, LINE)
             cell = cell.inset(10, 5)
             kit.text(cell.top(20), leg.to.name, TEXT, 14, True)
-            kit.text(cell.top(16), offers.about_leg(self.setting, self.view, leg), TEXT, 11.5)
-            kit.text(cell.top(16), about_system(self.setting, leg.to), MUTED, 11.5)
+            kit.text(cell.top(16), offers.about_leg(self.setup, self.view, leg), TEXT, 11.5)
+            kit.text(cell.top(16), about_system(self.setup, leg.to), MUTED, 11.5)
         box.top(6)
         kit.paragraph(box, "Where no route is drawn, a leg is uncharted.", MUTED)
 
@@ -149,23 +149,23 @@ class Choosing:
             kit.paragraph(inner, note, MUTED if action else FAINT, 11.5)
 
     def _go(self, kit: Kit, box: Box, leg: Leg) -> None:
-        setting, view, order = self.setting, self.view, self.jump
-        prospect, why = prospects.jump_prospect(setting, view, order), refusal(setting, view, order)
+        setup, view, order = self.setup, self.view, self.jump
+        prospect, why = estimates.estimate_jump(setup, view, order), refusal(setup, view, order)
         label = f"{'Run for' if view.under_fire else 'Jump to'} {leg.to.name}"
         if prospect and prospect.to_recalibrate and not view.under_fire and prospect.fuel <= view.group.fuel:
-            order, why = Order("recalibrate"), ""
-            label = f"Recalibrate for the tunnel ({span(setting.numbers.recalibrate_minutes)})"
+            order, why = GroupOrder("recalibrate"), ""
+            label = f"Recalibrate for the tunnel ({span(setup.numbers.recalibrate_minutes)})"
         go = None if why else partial(self._give, order)
         button(kit, box.bottom(38, 6), label, go, primary=True, hotkey="confirm", name="Go", size=14)
         if why:
             kit.paragraph(box.bottom(kit.height_of(why, box.width, 12), 6), why, WARNING, 12)
 
     def _about(self, kit: Kit, box: Box, leg: Leg) -> None:
-        setting, view, order = self.setting, self.view, self.jump
-        kit.text(box.top(24), leg.to.name + ", the haven" * (leg.to is setting.haven), TEXT, 18, True)
-        kit.paragraph(box, about_system(setting, leg.to), MUTED, 12, gap=2)
-        kit.text(box.top(18, 4), offers.about_leg(setting, view, leg), TEXT, 12)
-        if prospect := prospects.jump_prospect(setting, view, order):
+        setup, view, order = self.setup, self.view, self.jump
+        kit.text(box.top(24), leg.to.name + ", the haven" * (leg.to is setup.haven), TEXT, 18, True)
+        kit.paragraph(box, about_system(setup, leg.to), MUTED, 12, gap=2)
+        kit.text(box.top(18, 4), offers.about_leg(setup, view, leg), TEXT, 12)
+        if prospect := estimates.estimate_jump(setup, view, order):
             self._aims(kit, box, leg)
             if not view.under_fire:
                 spares, shave = box.top(24, 2).columns(2)
@@ -187,7 +187,7 @@ class Choosing:
                     lambda on: self._set(replace(order, shave=on)),
                     tip=tip,
                 )
-            for figure in offers.figures(setting, view, order, prospect):
+            for figure in offers.figures(setup, view, order, prospect):
                 row = box.top(19)
                 kit.tip(row, figure.tip)
                 kit.text(
@@ -200,14 +200,14 @@ class Choosing:
                 )
                 kit.text(row, figure.name, MUTED, 12.5)
         box.top(6)
-        for offer in self._kept(order, partial(offers.offers_toward, setting, view, order)):
+        for offer in self._kept(order, partial(offers.offers_toward, setup, view, order)):
             self._offer(kit, box, offer, brief=True)
 
-    def _set(self, jump: Order) -> None:
+    def _set(self, jump: GroupOrder) -> None:
         self.jump = jump
 
     def _aims(self, kit: Kit, box: Box, leg: Leg) -> None:
-        setting, view = self.setting, self.view
+        setup, view = self.setup, self.view
         header = box.top(17).inset(8, 0)
         heads = {
             "Aim at": "",
@@ -220,12 +220,12 @@ class Choosing:
             kit.tip(cell, tip)
         for aim in aims(leg.to):
             order = replace(self.jump, aim=aim)
-            prospect, (label, tip) = prospects.jump_prospect(setting, view, order), _AIMS[aim]
+            prospect, (label, tip) = estimates.estimate_jump(setup, view, order), _AIMS[aim]
             assert prospect
             row, on = box.top(22, 2), aim == self.jump.aim
             hovered = kit.add(Spot(f"aim {aim}", kit.rect(row), partial(self._set, order), tip))
             kit.plate(row, CHOSEN if on or hovered else RAISED, ACCENT if on else RAISED)
-            fuel = prospects.fuel_minutes(setting, view.side, leg.to, aim, prospect.scatter_au)
+            fuel = estimates.fuel_minutes(setup, view.side, leg.to, aim, prospect.scatter_au)
             words = (
                 label,
                 percent(prospect.navigator),

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from game.core.words import amount
+from game.pursuit.rules.config import SIDES, SideName
 from game.pursuit.rules.state import Vessel, clock
-from game.pursuit.rules.terms import SIDES, SideName
 from game.ui.board import emblem
 from game.ui.box import Box
 from game.ui.kit import Kit
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 def _title(kit: Kit, box: Box, chase: "Chase", side: SideName) -> None:
     line = box.top(28, 6)
     kit.image(line.left(18, 8), emblem(LIVERY[side], kit.theme.px(18)))
-    kit.text(line, chase.setting.terms.force(side).title, LIVERY[side].ink, 18, True)
+    kit.text(line, chase.setup.config.force(side).title, LIVERY[side].ink, 18, True)
 
 
 class Meeting(Screen):
@@ -73,11 +73,11 @@ class Meeting(Screen):
                 kit, inner, [own[at : at + 4] for at in range(0, len(own), 4)], 106
             ):
                 for one, cell in zip(four, line.columns(4), strict=False):
-                    size = 68 if one.name in chase.setting.ships else 34
-                    kit.image(cell.top(72), picture_of(chase.setting, one, kit.theme.px(size), 0))
+                    size = 68 if one.name in chase.setup.ships else 34
+                    kit.image(cell.top(72), picture_of(chase.setup, one, kit.theme.px(size), 0))
                     kit.text(cell.top(16), one.name, TEXT, 12.5, True, "centre")
                     kit.text(
-                        cell.top(14), chase.setting.members[one.name].ship_class, MUTED, 11, align="centre"
+                        cell.top(14), chase.setup.members[one.name].ship_class, MUTED, 11, align="centre"
                     )
 
 
@@ -97,7 +97,7 @@ class Epilogue(Screen):
         box = kit.whole.centred(1240, min(kit.whole.height - 30, 780))
         kit.text(
             box.top(56),
-            f"Victory: {chase.setting.terms.force(winner).title}",
+            f"Victory: {chase.setup.config.force(winner).title}",
             LIVERY[winner].ink,
             40,
             True,
@@ -118,5 +118,5 @@ class Epilogue(Screen):
             inner = card(kit, column)
             _title(kit, inner, chase, view.side)
             with self._scrolls[view.side].over(kit, inner) as content:
-                panels.draw_groups(kit, content, chase.setting, view)
+                panels.draw_groups(kit, content, chase.setup, view)
         chase.charts[winner].draw(kit, card(kit, box, margin=4), self._views)

@@ -2,9 +2,9 @@
 
 from pygame import Surface
 
-from game.pursuit.rules.setting import Setting
+from game.pursuit.rules.config import SIDES
+from game.pursuit.rules.setup import CampaignSetup
 from game.pursuit.rules.state import Vessel
-from game.pursuit.rules.terms import SIDES
 from game.ui.board import Design, Wear, portrait
 from game.ui.theme import DANGER, DRIVE, GOOD, MUTED, TEXT, WARNING, Colour, liveries, mix
 
@@ -35,15 +35,15 @@ def window_colour(modifier: int) -> Colour:
     return GOOD if modifier > 0 else WARNING if modifier < 0 else MUTED
 
 
-def health(setting: Setting, vessel: Vessel) -> float:
-    made = setting.class_of[vessel.name]
+def health(setup: CampaignSetup, vessel: Vessel) -> float:
+    made = setup.class_of[vessel.name]
     return 1 - (
         sum(vessel.destroyed) / sum(made.boxes) if made.kind == "ship" else vessel.damage / made.hit_points
     )
 
 
-def picture_of(setting: Setting, vessel: Vessel, size: int, angle: int = 90) -> Surface:
-    left = health(setting, vessel)
+def picture_of(setup: CampaignSetup, vessel: Vessel, size: int, angle: int = 90) -> Surface:
+    left = health(setup, vessel)
     wear = (
         Wear.GHOST
         if vessel.loss
@@ -53,5 +53,5 @@ def picture_of(setting: Setting, vessel: Vessel, size: int, angle: int = 90) -> 
         if left > 0.5
         else Wear.CRIPPLED
     )
-    design = Design(setting.members[vessel.name].ship_class, setting.class_of[vessel.name])
+    design = Design(setup.members[vessel.name].ship_class, setup.class_of[vessel.name])
     return portrait(design, LIVERY[vessel.side], size, wear, angle)

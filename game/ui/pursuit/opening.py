@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from game.pursuit.files.chronicle import Chronicle
-from game.pursuit.files.records import CampaignRecord
-from game.pursuit.rules.terms import SideName
+from game.pursuit.files.record import CampaignRecord
+from game.pursuit.files.recorder import CampaignRecorder
+from game.pursuit.rules.config import SideName
 from game.records.folders import SaveWriter
 from game.table.table import Table
 from game.ui.pursuit.chase import Chase
@@ -16,7 +16,11 @@ from game.ui.window import Window
 
 
 def carry_on(
-    window: Window, chronicle: Chronicle, writer: SaveWriter, table: Table | None, choice: Choice | None
+    window: Window,
+    chronicle: CampaignRecorder,
+    writer: SaveWriter,
+    table: Table | None,
+    choice: Choice | None,
 ) -> None:
     chase = Chase(window, chronicle, writer, table, choice)
     if table:

@@ -8,12 +8,12 @@ from pygame import Vector2
 
 from game.core.words import amount
 from game.pursuit.offers import window_words
+from game.pursuit.rules.config import DAY, FLEET, HUNTER, SideName, enemy_of
 from game.pursuit.rules.drives import damage_levels
-from game.pursuit.rules.prospects import crossing_minutes
-from game.pursuit.rules.setting import Leg, Setting
-from game.pursuit.rules.state import Entry, Group, Vessel, clock, span
-from game.pursuit.rules.terms import DAY, FLEET, HUNTER, SideName, enemy_of
-from game.pursuit.rules.view import View
+from game.pursuit.rules.estimates import crossing_minutes
+from game.pursuit.rules.setup import CampaignSetup, Leg
+from game.pursuit.rules.state import Group, JournalLine, Vessel, clock, span
+from game.pursuit.rules.view import SideView
 from game.ui.board import emblem
 from game.ui.board.light import ray, shine
 from game.ui.box import Box
@@ -28,43 +28,43 @@ from game.ui.widgets import FAINT, RULE, Scroll, bar, button, heading, panel, pi
 def draw_clock(
     kit: Kit,
     box: Box,
-    setting: Setting,
+    setup: CampaignSetup,
     side: SideName | None,
     now: int,
     note: str,
     menu: Action,
     label: str = "Menu",
 ) -> None:
-    row, sector = panel(kit, box.top(HEIGHT)).inset(12, 7), setting.sector
+    row, sector = panel(kit, box.top(HEIGHT)).inset(12, 7), setup.sector
     button(kit, row.right(72, 14), label, menu, hotkey="back")
     if side:
         kit.image(row.left(18, 8), emblem(LIVERY[side], kit.theme.px(18)))
-    title = setting.terms.force(side).title if side else sector.title
+    title = setup.config.force(side).title if side else sector.title
     kit.text(row.left(240 - 26 * bool(side), 12), title, LIVERY[side].ink if side else TEXT, 17, True)
     kit.text(row.left(124), clock(now).capitalize(), TEXT, 15, True)
     pips(kit, row.left(180, 10).inset(0, 9), sector.days - now // DAY, sector.days, ACCENT)
-    kit.text(row.left(200), f"Supplies for {span(max(setting.deadline - now, 0))}", MUTED)
+    kit.text(row.left(200), f"Supplies for {span(max(setup.deadline - now, 0))}", MUTED)
     kit.text(row, note, MUTED, align="right")
 
 
-def aim_of(setting: Setting, side: SideName) -> str:
-    ships, haven = amount(setting.sector.needed, "ship"), setting.haven.name
+def aim_of(setup: CampaignSetup, side: SideName) -> str:
+    ships, haven = amount(setup.sector.needed, "ship"), setup.haven.name
     return f"Bring {ships} to {haven}" if side == FLEET else f"Keep {ships} from reaching {haven}"
 
 
 def draw_groups(
     kit: Kit,
     box: Box,
-    setting: Setting,
-    view: View,
+    setup: CampaignSetup,
+    view: SideView,
     ticked: Collection[str] = (),
     flip: Callable[[str, bool], object] | None = None,
 ) -> None:
     """Cut off the top of `box`. `flip` ticks a ship of the group that is asked."""
     for group in sorted(view.groups, key=lambda one: one.name != view.asked):
-        task, tank = group.task, setting.terms.force(view.side).tank
+        task, tank = group.task, setup.config.force(view.side).tank
         where = (
-            setting.place(group.hex) if group.present else f"bound for {task.order.to if task.order else ''}"
+            setup.place(group.hex) if group.present else f"bound for {task.order.to if task.order else ''}"
         )
         heading(kit, box, group.name, where)
         if task.doing != "idle":
@@ -72,12 +72,12 @@ def draw_groups(
         row = box.top(20, 4)
         kit.text(row.left(62), f"Fuel {group.fuel}", TEXT, 12)
         pips(kit, row.inset(0, 6), group.fuel, tank, ACCENT if group.fuel * 3 > tank else DANGER)
-        for one in sorted(view.members(group), key=lambda one: one.name not in setting.ships):
-            tickable = flip and group.name == view.asked and one.name in setting.ships
+        for one in sorted(view.members(group), key=lambda one: one.name not in setup.ships):
+            tickable = flip and group.name == view.asked and one.name in setup.ships
             _vessel(
                 kit,
                 box.top(26),
-                setting,
+                setup,
                 one,
                 one.name in ticked,
                 partial(flip, one.name) if flip and tickable else None,
@@ -92,9 +92,14 @@ def draw_groups(
 
 
 def _vessel(
-    kit: Kit, row: Box, setting: Setting, vessel: Vessel, ticked: bool, flip: Callable[[bool], object] | None
+    kit: Kit,
+    row: Box,
+    setup: CampaignSetup,
+    vessel: Vessel,
+    ticked: bool,
+    flip: Callable[[bool], object] | None,
 ) -> None:
-    crew, left = setting.members[vessel.name], health(setting, vessel)
+    crew, left = setup.members[vessel.name], health(setup, vessel)
     kit.tip(
         row,
         f"{vessel.name}, {crew.ship_class}: {left:.0%} whole. Navigator {crew.navigator}, "
@@ -106,40 +111,40 @@ def _vessel(
     if flip:
         tick(kit, cell, "", ticked, flip, name=f"tick {vessel.name}")
     kit.image(
-        row.left(32, 6), picture_of(setting, vessel, kit.theme.px(30 if vessel.name in setting.ships else 18))
+        row.left(32, 6), picture_of(setup, vessel, kit.theme.px(30 if vessel.name in setup.ships else 18))
     )
     name = row.left(76, 6)
     bar(kit, name.bottom(5).top(2), left, GOOD if left > 0.75 else WARNING if left > 0.5 else DANGER)
     kit.text(name, vessel.name, TEXT, 12.5, True)
-    kit.text(row, *_state(setting, vessel), 11.5, align="right")
+    kit.text(row, *_state(setup, vessel), 11.5, align="right")
 
 
-def _state(setting: Setting, vessel: Vessel) -> tuple[str, Colour]:
+def _state(setup: CampaignSetup, vessel: Vessel) -> tuple[str, Colour]:
     if vessel.scouting:
         return "scouting", DRIVE
-    if vessel.name not in setting.ships:
-        hops = setting.rules.jump.routes.stored_hops - vessel.hops_used
-        return amount(hops, "hop") * setting.class_of[vessel.name].hyperdrive, MUTED
+    if vessel.name not in setup.ships:
+        hops = setup.rules.jump.routes.stored_hops - vessel.hops_used
+        return amount(hops, "hop") * setup.class_of[vessel.name].hyperdrive, MUTED
     if vessel.next_try:
         return "drives dead", DANGER
-    damaged = damage_levels(setting, vessel)
+    damaged = damage_levels(setup, vessel)
     wear, tunnel = vessel.untuned + damaged, ", tunnel" * vessel.recalibrated
     if damaged:
         return f"damaged {wear}{tunnel}", DANGER if wear > 2 else WARNING
     return (f"worn {wear}" if wear else "tuned") + tunnel, (MUTED, TEXT, WARNING, DANGER)[min(wear, 3)]
 
 
-def draw_system(kit: Kit, box: Box, setting: Setting, view: View, group: Group) -> None:
+def draw_system(kit: Kit, box: Box, setup: CampaignSetup, view: SideView, group: Group) -> None:
     """Where the group lies in its system, and any enemy that it has in sight."""
     heading(kit, box, "In this system")
     kit.plate(box, SPACE, RULE)
-    system, own, px = setting.system_at.get(group.hex), group.spot_at(view.now), kit.theme.px
+    system, own, px = setup.system_at.get(group.hex), group.spot_at(view.now), kit.theme.px
     words = box.inset(8, 4).bottom(16)
     spots = [
         0j,
         own,
-        setting.site("gas-giant"),
-        setting.site("planet"),
+        setup.site("gas-giant"),
+        setup.site("planet"),
         *(complex(*one.spot) for one in group.contacts),
     ]
     low, high = (
@@ -157,7 +162,7 @@ def draw_system(kit: Kit, box: Box, setting: Setting, view: View, group: Group) 
                 (system.gas_giant, "gas-giant", GIANT, 5),
                 (system.planet, "planet", PLANET, 3),
             ):
-                spot = setting.site("planet" if site == "planet" else "gas-giant")
+                spot = setup.site("planet" if site == "planet" else "gas-giant")
                 if size != "none" or (site == "planet" and system.port):
                     pygame.draw.aacircle(kit.surface, RAISED, at(0), max(abs(spot) * scale, 1), 1)
                     pygame.draw.aacircle(kit.surface, colour, at(spot), px(radius))
@@ -168,7 +173,7 @@ def draw_system(kit: Kit, box: Box, setting: Setting, view: View, group: Group) 
         stamp(kit.surface, emblem(LIVERY[view.side], px(13)), at(own))
     if group.contacts:
         contact = min(group.contacts, key=lambda one: abs(complex(*one.spot) - own))
-        away = span(crossing_minutes(setting, HUNTER, abs(complex(*contact.spot) - own)))
+        away = span(crossing_minutes(setup, HUNTER, abs(complex(*contact.spot) - own)))
         how = f"{', closing' * contact.closing}: {away} to meet"
         if view.under_fire:
             how = ", attacking"
@@ -180,7 +185,7 @@ def draw_system(kit: Kit, box: Box, setting: Setting, view: View, group: Group) 
         kit.text(words, f"{abs(own):.2f} AU out. No enemy in sight.", MUTED, 11.5)
 
 
-def draw_forecast(kit: Kit, box: Box, view: View, leg: Leg | None) -> None:
+def draw_forecast(kit: Kit, box: Box, view: SideView, leg: Leg | None) -> None:
     heading(kit, box, "Window forecast", f"to {leg.to.name}" if leg else "")
     ahead = view.windows.get(leg.number, ()) if leg and leg.number is not None else ()
     if not ahead:
@@ -227,7 +232,7 @@ def draw_forecast(kit: Kit, box: Box, view: View, leg: Leg | None) -> None:
 
 
 def draw_journal(
-    kit: Kit, box: Box, scroll: Scroll, entries: Sequence[tuple[SideName | None, Entry]], read: int
+    kit: Kit, box: Box, scroll: Scroll, entries: Sequence[tuple[SideName | None, JournalLine]], read: int
 ) -> None:
     """Newest first. Those after the first `read` are marked as new."""
     heading(kit, box, "Journal")

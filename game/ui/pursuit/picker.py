@@ -7,12 +7,12 @@ from pathlib import Path
 from game.content.files import locate
 from game.core.problems import printable
 from game.core.words import amount
-from game.pursuit.files.chronicle import Chronicle
-from game.pursuit.files.loading import FIRST_SECTOR, load_setting
-from game.pursuit.files.records import Player
+from game.pursuit.files.config_files import FIRST_SECTOR, load_setup
+from game.pursuit.files.record import Player
+from game.pursuit.files.recorder import CampaignRecorder
 from game.pursuit.files.sectors import bundled_sectors
 from game.pursuit.rules.campaign import Campaign
-from game.pursuit.rules.terms import FLEET, HUNTER, SIDES, SideName
+from game.pursuit.rules.config import FLEET, HUNTER, SIDES, SideName
 from game.ui.board import emblem
 from game.ui.box import Box
 from game.ui.kit import Kit, flowed
@@ -42,7 +42,7 @@ class SectorPicker(Screen):
         self._choose(path)
 
     def _choose(self, path: Path) -> None:
-        self._setting = load_setting(str(path), self._terms)
+        self._setting = load_setup(str(path), self._terms)
         self._path, self._chart = path, SectorChart(self._setting)
         self._views = [Campaign(self._setting).world.view(side) for side in SIDES]
 
@@ -70,7 +70,7 @@ class SectorPicker(Screen):
         self._chart.draw(kit, card(kit, box, margin=4), self._views)
 
     def _side(self, kit: Kit, box: Box, side: SideName, place: int) -> None:
-        setting = self._setting
+        setup = self._setting
         kit.fill(box.top(1, 10), RULE)
         line = box.top(28, 4)
         choices(
@@ -82,19 +82,19 @@ class SectorPicker(Screen):
             name=side,
         )
         kit.image(line.left(18, 8), emblem(LIVERY[side], kit.theme.px(18)))
-        kit.text(line, setting.terms.force(side).title, LIVERY[side].ink, 18, True)
-        kit.paragraph(box, f"{aim_of(setting, side)}.", TEXT, 13, True)
+        kit.text(line, setup.config.force(side).title, LIVERY[side].ink, 18, True)
+        kit.paragraph(box, f"{aim_of(setup, side)}.", TEXT, 13, True)
         row = Box(0, 0, 0, 0)
-        for one in (one for one in self._views[place].vessels if one.name in setting.ships):
+        for one in (one for one in self._views[place].vessels if one.name in setup.ships):
             row = row if row.width >= 40 else box.top(58)
             cell = row.left(40)
-            kit.image(cell, picture_of(setting, one, kit.theme.px(46), 0))
-            kit.tip(cell, f"{one.name}, {setting.members[one.name].ship_class}")
+            kit.image(cell, picture_of(setup, one, kit.theme.px(46), 0))
+            kit.tip(cell, f"{one.name}, {setup.members[one.name].ship_class}")
         box.top(8)
 
     def _start(self) -> None:
         seed = secrets.randbelow(10**9) if self._seed is None else self._seed
-        chronicle = Chronicle(Campaign(self._setting, seed), self.players)
+        chronicle = CampaignRecorder(Campaign(self._setting, seed), self.players)
         self.window.show(
             Busy(self.window, "Charting the sector…", lambda: Chase(self.window, chronicle).go_on())
         )

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from game.pursuit.files.records import CampaignRecord
-from game.pursuit.rules.terms import SIDES, SideName
+from game.pursuit.files.record import CampaignRecord
+from game.pursuit.rules.config import SIDES, SideName
 from game.ui.box import Box
 from game.ui.kit import Kit
 from game.ui.pursuit import panels
@@ -21,7 +21,7 @@ class CampaignViewer(Screen):
     def __init__(self, window: Window, record: CampaignRecord, side: SideName | None = None) -> None:
         super().__init__(window)
         self.record, self.side, self.running = record, side, False
-        self._chart, self._journal = SectorChart(record.setting), Scroll()
+        self._chart, self._journal = SectorChart(record.setup), Scroll()
         self._scrolls, self._waited = {side: Scroll() for side in SIDES}, 0.0
         self._battles = [place for place, step in enumerate(record.steps) if step.battle]
         self.seek(0)
@@ -48,12 +48,12 @@ class CampaignViewer(Screen):
             else f"Replay of seed {record.seed}, campaign {record.number}"
         )
         panels.draw_clock(
-            kit, box, record.setting, self.side, self.views[0].now, note, self.window.close, "Leave"
+            kit, box, record.setup, self.side, self.views[0].now, note, self.window.close, "Leave"
         )
         self._controls(kit, panel(kit, box.bottom(48)).inset(12, 8), last)
         for view, cut in zip(self.views, (box.left, box.right), strict=False):
             with self._scrolls[view.side].over(kit, panel(kit, cut(LEFT)).inset(12, 8)) as content:
-                panels.draw_groups(kit, content, record.setting, view)
+                panels.draw_groups(kit, content, record.setup, view)
         panels.draw_journal(kit, panel(kit, box.bottom(STRIP)).inset(10, 6), self._journal, self._entries, 0)
         self._chart.draw(kit, box, self.views)
 

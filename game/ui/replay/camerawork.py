@@ -25,8 +25,8 @@ MOST_IMPULSES = 64
 PNG_SIZE, GIF_SIZE = (1920, 1080), (800, 500)
 
 # Their size tells exports from other pictures, such as a tileset's.
-_PNG = writing.Kind("an exported PNG", rb"\x89PNG.{8}IHDR" + re.escape(struct.pack(">II", *PNG_SIZE)))
-_GIF = writing.Kind("an exported GIF", rb"GIF8[79]a" + re.escape(struct.pack("<HH", *GIF_SIZE)))
+_PNG = writing.FileKind("an exported PNG", rb"\x89PNG.{8}IHDR" + re.escape(struct.pack(">II", *PNG_SIZE)))
+_GIF = writing.FileKind("an exported GIF", rb"GIF8[79]a" + re.escape(struct.pack("<HH", *GIF_SIZE)))
 
 _FRAME_MS, _LAST_FRAME_MS = 70, 1500
 _SETTLING_FRAMES = 12

@@ -1,0 +1,1 @@
+"""Skill rolls, and those of the navigator, the pilot and the engineer."""

@@ -1,0 +1,1 @@
+"""Finding other ships, by scans and by their trails."""

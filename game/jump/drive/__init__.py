@@ -1,0 +1,1 @@
+"""A drive's wear, its re-tuning, and tunnels past its range."""

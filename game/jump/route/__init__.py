@@ -1,0 +1,1 @@
+"""What a route decides: times, windows, dangers and scatter."""

@@ -1,0 +1,1 @@
+"""`--cluster`: plays chunks on dask workers."""

@@ -1,0 +1,53 @@
+"""What runs on a cluster's worker, which outlives runs and so must not trust what an earlier one loaded."""
+
+import ctypes
+import pickle
+import platform
+import threading
+
+from game.core.problems import BadInput
+from game.lab.engine_version import engine_version
+
+_LOADED = engine_version()  # Before the rest is imported, as an import that fails leaves some of it loaded.
+
+import game.lab.chunks  # noqa: E402, F401
+from game.content.captains import reload_captains  # noqa: E402
+from game.lab.workers import result_or_error  # noqa: E402
+
+_one_world = threading.Lock()
+"""A dask worker may have many threads, and esper's worlds are globals."""
+_run = ""
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+
+
+def check(version: str) -> None:
+    if version != _LOADED:
+        raise BadInput(f"it runs {_LOADED}")
+
+
+def play(version: str, run: str, chunk: bytes) -> bytes:
+    """The pickled answer to a pickled chunk. It raises only if this is not the client's version."""
+    from distributed import get_worker
+
+    global _run
+    check(version)
+    with _one_world:
+        if run != _run:
+            reload_captains()
+            keep_freed_memory()
+            _run = run
+        played = result_or_error(pickle.loads(chunk))
+    if isinstance(played, BadInput):
+        played = BadInput(*(f"worker {get_worker().address}: {problem}" for problem in played.problems))
+    return pickle.dumps(played)
+
+
+def keep_freed_memory() -> None:
+    """dask's nanny has glibc give memory back at once, so every array would be faulted in anew.
+
+    These are the values that glibc reaches by itself in any other process. See mallopt(3).
+    """
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_MMAP_THRESHOLD, 30_000_000)
+        libc.mallopt(_M_TRIM_THRESHOLD, 60_000_000)

@@ -1,0 +1,124 @@
+"""Watches a batch for a report: how far each ship got toward a jump, what hurt whom, and where."""
+
+from collections import Counter
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from game.battle.components import Charge, Lanes, Plot, Position, Presence, Status
+from game.battle.events import combat, jumps
+from game.battle.events.event import Event
+from game.battle.events.reasons import REASONS, Reason, code
+from game.battle.state import State
+from game.core.lanes import NOBODY, Ints, Pairs
+from game.lab.batch import Results
+
+Findings: TypeAlias = Counter[tuple[Any, ...]]
+"""Sums, so that chunks add up. Each key is a topic, a side's number, and then:
+
+steps:            how many of the `STEPS` a ship took, and the `Reason` why it took no more, or ""
+jump-time:        the impulse, counted from the start of turn 1
+damage:           the weapon that did it to that side, or "" for asteroids
+fate:             a class, and a `Status`
+flown and struck: a column and a row
+"""
+
+STEPS = ("began charging", "charged", "plotted", "drifted or cut engines", "jumped")
+_BEGAN, _CHARGED, _PLOTTED, _DRIFTED = range(4)
+_SETBACKS = (
+    jumps.ChargeLost,
+    jumps.SpinUpLost,
+    jumps.EligibilityLost,
+    jumps.PlotLost,
+    jumps.LinkBroken,
+    jumps.LeftBehind,
+)
+_STEP_OF: dict[type[Event], int] = {
+    jumps.ChargeBegun: _BEGAN,
+    jumps.Charged: _CHARGED,
+    jumps.PlotBegun: _PLOTTED,
+}
+
+
+class ReportCollector:
+    """A state's `log`. Its `watch` must also be called after each impulse."""
+
+    def __init__(self, state: State) -> None:
+        self._roster, self._board = state.roster, state.chart.board
+        self._side = state.specs.side.ravel().astype(np.intp)
+        shape = len(state.roster), state.lanes
+        self._took = np.zeros((len(STEPS) - 1, *shape), bool)
+        self._setback = np.zeros(shape, np.int8)
+        self._damage: Findings = Counter()
+        self._maps = {
+            topic: np.zeros((len(state.roster.sides), self._board.rows, self._board.columns), np.int64)
+            for topic in ("flown", "struck")
+        }
+        for charge in state.each(Charge):
+            ships = state.roster.ships
+            self._took[_BEGAN, ships] = charge.points > 0
+            self._took[_CHARGED, ships] = charge.points >= state.specs.charge_required[ships]
+
+    def record(self, state: State, kind: type[Event], units: Pairs, details: dict[str, Any]) -> None:
+        if kind in _STEP_OF:
+            self._took[_STEP_OF[kind]][_cells(state, units)] = True
+        elif kind in _SETBACKS:
+            if details["reason"] is Reason.CONTROLLER_GONE:  # Follows being left behind, which says more.
+                units = units.keep(self._setback[_cells(state, units)] == 0)
+            self._setback[_cells(state, units)] = code(details["reason"])
+        elif kind is combat.Destroyed:
+            reason = Reason.DISASTER if details["reason"] is Reason.DISASTER else Reason.DESTROYED
+            self._setback[_cells(state, units)] = code(reason)
+        elif kind is combat.Struck:
+            self._mark(state, "struck", units, details["damage"])
+        elif kind in (combat.Fired, combat.MissileHit, combat.AsteroidsHit):
+            rows = details["target"] if kind is combat.Fired else units.row
+            for side, damage in enumerate(np.bincount(self._side[rows], details["damage"]).tolist()):
+                self._damage["damage", side, details.get("weapon", "")] += int(damage)
+
+    def watch(self, state: State) -> None:
+        ships, plot = self._roster.ships, state[Plot]
+        active = state[Presence].active[ships]
+        self._mark(state, "flown", Pairs.where(active), 1)
+        plotting = Pairs.where(active & ((plot.length[ships] > 0) | (plot.following[ships] != NOBODY)))
+        self._took[_PLOTTED][_cells(state, plotting)] = True
+        self._took[_DRIFTED][_cells(state, plotting.keep(plotting.get(state[Position].drifting)))] = True
+
+    def _mark(self, state: State, topic: str, units: Pairs, amount: Ints | int) -> None:
+        position, board = state[Position], self._board
+        column, row = board.to_hex(units.get(position.q), units.get(position.r))
+        cells = (self._side.take(units.row) * board.rows + row) * board.columns + column
+        np.add.at(self._maps[topic].reshape(-1), cells, np.asarray(amount, np.int64))
+
+    def findings(self, results: Results) -> Findings:
+        found, roster = +self._damage, self._roster
+        for topic, amounts in self._maps.items():
+            for side, row, column in np.argwhere(amounts).tolist():
+                found[topic, side, column, row] = int(amounts[side, row, column])
+        jumped = results.status == Status.JUMPED
+        steps = np.where(jumped, len(STEPS), np.logical_and.accumulate(self._took).sum(axis=0))
+        setback = np.where(results.status == Status.LOST, code(Reason.DISASTER), self._setback) * ~jumped
+        for row, (unit, side) in enumerate(zip(roster.units, self._side.tolist(), strict=True)):
+            for status, count in _counts(results.status[row]):
+                found["fate", side, unit.ship_class, status] += count
+            if row < roster.ships.stop and roster.specs.hyperdrive[row, 0]:
+                for time, count in _counts(results.left_at[row][jumped[row]]):
+                    found["jump-time", side, time] += count
+                for both, count in _counts(steps[row] * (len(REASONS) + 1) + setback[row]):
+                    taken, why = divmod(both, len(REASONS) + 1)
+                    found["steps", side, taken, REASONS[why - 1].value if why else ""] += count
+        return found
+
+
+def _cells(state: State, units: Pairs) -> tuple[Ints, Ints]:
+    """Rows, and the lanes that their battles began in."""
+    return units.row, state[Lanes].start.take(units.lane)
+
+
+def _counts(values: Ints) -> list[tuple[int, int]]:
+    return list(zip(*(part.tolist() for part in np.unique(values, return_counts=True)), strict=True))
+
+
+def findings_on(findings: Findings, topic: str, side: int) -> Findings:
+    """One side's findings on a topic, keyed by the rest of each key."""
+    return Counter({key[2:]: amount for key, amount in findings.items() if key[:2] == (topic, side)})

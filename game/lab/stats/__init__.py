@@ -1,0 +1,1 @@
+"""Totals, confidence intervals and ratings."""

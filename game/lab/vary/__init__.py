@@ -1,0 +1,1 @@
+"""`--vary`: reads keys and their values, and puts them into a scenario."""

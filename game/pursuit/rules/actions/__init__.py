@@ -1,0 +1,1 @@
+"""What each order does, and what follows from it. Only these change the world."""

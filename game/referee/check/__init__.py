@@ -1,0 +1,1 @@
+"""`hyperspeed check`: scenarios as tests."""
