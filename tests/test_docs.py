@@ -10,7 +10,7 @@ from unittest import mock
 import pytest
 
 from game.pursuit.files.config_files import load_setup
-from game.ui.window import Window
+from game.ui.app.window import Window
 from tests.command import hyperspeed
 from tests.lab.dask import dask_cluster
 from tests.records.battles import FIXTURES

@@ -19,8 +19,8 @@ from game.lab.chunks import Chunk
 from game.lab.rows import RowsFile
 from game.pursuit.files.record import load_campaign
 from game.records.record import load_record
+from game.ui.app.settings import UserSettings, load_settings, save_settings, settings_path
 from game.ui.menus.title import open_window
-from game.ui.settings import Settings, load_settings, save_settings, settings_path
 from tests.command import hyperspeed
 from tests.content import tmx
 from tests.lab.race import RACE, rows_of, timeless
@@ -200,18 +200,18 @@ def test_outputs_may_be_thrown_away():
 
 
 def test_the_window_may_save_over_what_the_command_loaded(own_folders):
-    save_settings(Settings(volume=1))
+    save_settings(UserSettings(volume=1))
     with inputs.protected():
         read_bytes(settings_path(), 1000)
         open_window()
-        save_settings(Settings(volume=2))
+        save_settings(UserSettings(volume=2))
     assert load_settings().volume == 2
 
 
 def test_damaged_settings_can_be_saved_over(own_folders):
-    save_settings(Settings())
+    save_settings(UserSettings())
     settings_path().write_text("damaged")
-    save_settings(Settings(volume=2))
+    save_settings(UserSettings(volume=2))
     assert (load_settings().volume, Path(f"{settings_path()}.bak").read_text()) == (2, "damaged")
 
 

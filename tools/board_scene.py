@@ -17,9 +17,20 @@ from game.content.rules import load_rules
 from game.core.hexes import STEP_Q, STEP_R
 from game.definitions.board import Board
 from game.definitions.classes import ShipClass, Weapon
-from game.ui import theme
-from game.ui.board import Arc, BoardView, Ghost, Line, Overlays, Ring, Step, Waypoints, Zone, areas
-from game.ui.board import Path as Course
+from game.ui.board import (
+    Arc,
+    BoardView,
+    DashedLine,
+    Ghost,
+    Overlays,
+    PathStep,
+    PlannedPath,
+    Ring,
+    Waypoints,
+    Zone,
+)
+from game.ui.board.overlays import areas
+from game.ui.drawing import theme
 
 
 def _table(path: Path, key: str) -> dict[str, dict]:
@@ -140,7 +151,7 @@ class Melee:
         for step in range(10):
             facing = (facing + 5 * (step in (3, 7))) % 6
             place = self._ahead(place, facing)
-            steps.append(Step(place, facing, 2 + 3 * step))
+            steps.append(PathStep(place, facing, 2 + 3 * step))
         scanners = tuple((one.contact.hex, 10) for one in units.values() if one.side == "blue")
         return Overlays(
             selected=(leader,),
@@ -151,8 +162,8 @@ class Melee:
                 Ring(scanners, theme.SHIELD, "Intelligence"),
                 Arc(*start, "forward", 8, label="Battery"),
             ),
-            paths=(Course(leader, steps),),
+            paths=(PlannedPath(leader, steps),),
             waypoints=(Waypoints((steps[3].hex, steps[9].hex)),),
             ghosts=(Ghost(leader, steps[6].hex, steps[6].facing),),
-            lines=(Line(leader, enemy), Line(follower, leader, theme.DRIVE, sights=False)),
+            lines=(DashedLine(leader, enemy), DashedLine(follower, leader, theme.DRIVE, sights=False)),
         )

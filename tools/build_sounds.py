@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from scipy import signal
 from scipy.io import wavfile
 
-from game.ui.sound import SOUNDS, Cue
+from game.ui.app.sound import SOUNDS, Sound
 
 RATE = 22_050
 Wave = NDArray[np.float64]
@@ -43,39 +43,45 @@ def echoing(wave: Wave) -> Wave:
     return together((0, wave), (0.083, wave * 0.3), (0.191, wave * 0.15), (0.307, wave * 0.07))
 
 
-def sounds() -> dict[Cue, tuple[float, Wave]]:
+def sounds() -> dict[Sound, tuple[float, Wave]]:
     """Each with its peak loudness."""
     boom = together((0, noise(1.5, 30, 320) * 2), (0, noise(0.5, 300, 2600)), (0, tone(0.9, 96, 34)))
     shimmer = (
         (0.04 * step, tone(1.1, 220 * step, 660 * step, 0.6, 0.06) / (2 * step)) for step in (1, 2, 3, 5)
     )
     return {
-        Cue.CLICK: (0.15, tone(0.05, 1250, 900)),
-        Cue.ALERT: (
+        Sound.CLICK: (0.15, tone(0.05, 1250, 900)),
+        Sound.ALERT: (
             0.28,
             echoing(together((0, tone(0.22, 740, buzz=0.4)), (0.14, tone(0.3, 587, buzz=0.4)))),
         ),
-        Cue.BEAM: (0.2, echoing(tone(0.22, 1500, 260, 1.6))),
-        Cue.HEAVY: (0.36, echoing(together((0, tone(0.6, 420, 62, 3.5)), (0, noise(0.3, 200, 1800))))),
-        Cue.FLAK: (
+        Sound.BEAM: (0.2, echoing(tone(0.22, 1500, 260, 1.6))),
+        Sound.HEAVY: (0.36, echoing(together((0, tone(0.6, 420, 62, 3.5)), (0, noise(0.3, 200, 1800))))),
+        Sound.FLAK: (
             0.16,
             together(*((0.055 * shot, noise(0.07, 500 + 40 * shot, 3200)) for shot in range(4))),
         ),
-        Cue.MISSILE: (0.2, together((0, noise(0.7, 500, 2800, 0.09)), (0, tone(0.5, 170, 520, 1, 0.03) / 4))),
-        Cue.SHIELD: (0.18, echoing(together((0, tone(0.32, 310, 290, 2.4)), (0, tone(0.26, 931) / 3)))),
-        Cue.IMPACT: (0.36, together((0, noise(0.5, 60, 900) * 1.5), (0, tone(0.3, 140, 48)))),
-        Cue.EXPLOSION: (0.5, echoing(boom)),
-        Cue.LAUNCH: (
+        Sound.MISSILE: (
+            0.2,
+            together((0, noise(0.7, 500, 2800, 0.09)), (0, tone(0.5, 170, 520, 1, 0.03) / 4)),
+        ),
+        Sound.SHIELD: (0.18, echoing(together((0, tone(0.32, 310, 290, 2.4)), (0, tone(0.26, 931) / 3)))),
+        Sound.IMPACT: (0.36, together((0, noise(0.5, 60, 900) * 1.5), (0, tone(0.3, 140, 48)))),
+        Sound.EXPLOSION: (0.5, echoing(boom)),
+        Sound.LAUNCH: (
             0.14,
             together((0, noise(0.35, 300, 1500, 0.05)), (0, tone(0.3, 260, 780, 0, 0.04) / 2)),
         ),
-        Cue.CHARGE: (0.22, together((0, tone(1.1, 82, 330, 1.2, 0.6)), (0, tone(1.1, 124, 495, 0, 0.7) / 2))),
-        Cue.READY: (
+        Sound.CHARGE: (
+            0.22,
+            together((0, tone(1.1, 82, 330, 1.2, 0.6)), (0, tone(1.1, 124, 495, 0, 0.7) / 2)),
+        ),
+        Sound.READY: (
             0.2,
             echoing(together(*((0.07 * n, tone(0.3, pitch)) for n, pitch in enumerate((523, 659, 988))))),
         ),
-        Cue.ABORT: (0.28, together((0, tone(0.8, 392, 70, 1.8)), (0, tone(0.8, 370, 66)))),
-        Cue.JUMP: (
+        Sound.ABORT: (0.28, together((0, tone(0.8, 392, 70, 1.8)), (0, tone(0.8, 370, 66)))),
+        Sound.JUMP: (
             0.48,
             echoing(together((0, tone(0.7, 170, 36)), (0, noise(0.9, 900, 6000, 0.03) / 2), *shimmer)),
         ),

@@ -9,12 +9,12 @@ from unittest import mock
 
 import pygame
 
-from game.ui.display import open_display
-from game.ui.menus.title import Title
-from game.ui.play.planning import Planning
-from game.ui.play.watching import Watching
-from game.ui.screen import Busy
-from game.ui.window import Window
+from game.ui.app.display import open_display
+from game.ui.app.screen import BusyScreen
+from game.ui.app.window import Window
+from game.ui.menus.title import TitleScreen
+from game.ui.play.planning.screen import PlanningScreen
+from game.ui.play.watching import WatchingScreen
 
 
 @contextmanager
@@ -39,7 +39,7 @@ class Hands:
         self.window, self.seconds_a_frame = Window(), seconds_a_frame
         self.inputs = 0
         """Clicks, drags and key presses so far."""
-        self.window.open(Title(self.window))
+        self.window.open(TitleScreen(self.window))
         self.frame()
 
     @property
@@ -49,7 +49,7 @@ class Hands:
     @property
     def controls(self) -> list[str]:
         """Those that a click would work."""
-        return [spot.name for spot in self.window.kit.spots if spot.click]
+        return [spot.name for spot in self.window.gui.hotspots if spot.click]
 
     def frame(self, seconds: float | None = None) -> None:
         self.window.frame(self.seconds_a_frame if seconds is None else seconds, pygame.event.get())
@@ -62,20 +62,20 @@ class Hands:
     def settle(self) -> None:
         """Waits until the screen takes input, and has worked out all that it shows."""
         self.frame()
-        while self.window.screens and (isinstance(self.screen, Busy) or self.window.deaf):
-            self.frame(max(self.screen.deaf_for, self.seconds_a_frame))
-        if self.window.screens and isinstance(self.screen, Planning):
-            self.screen.sitting.rehearsal.finish()
+        while self.window.screens and (isinstance(self.screen, BusyScreen) or self.window.ignoring_presses):
+            self.frame(max(self.screen.ignores_presses_for, self.seconds_a_frame))
+        if self.window.screens and isinstance(self.screen, PlanningScreen):
+            self.screen.planning.preview.finish()
             self.frame()
 
     def watch(self) -> None:
         """Until play stops, or the screen changes."""
-        while isinstance(screen := self.screen, Watching) and screen.playing:
+        while isinstance(screen := self.screen, WatchingScreen) and screen.playing:
             self.frame()
         self.settle()
 
     def where(self, name: str) -> pygame.Rect:
-        found = [spot.rect for spot in self.window.kit.spots if spot.name == name]
+        found = [spot.rect for spot in self.window.gui.hotspots if spot.name == name]
         if not found:
             raise LookupError(f"{type(self.screen).__name__} has no '{name}' among {self.controls}")
         return found[-1]
@@ -92,13 +92,13 @@ class Hands:
 
     def click(self, *names: str) -> None:
         for name in names:
-            if self.window.deaf:
+            if self.window.ignoring_presses:
                 self.settle()
             self.tap(self.where(name).center)
             self.settle()
 
     def hex_at(self, place: tuple[int, int]) -> pygame.Vector2:
-        pane = self.screen.desk.pane
+        pane = self.screen.viewer.pane
         return pane.camera.hex_to_screen(pane.rect, place)
 
     def click_hex(self, place: tuple[int, int]) -> None:

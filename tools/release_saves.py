@@ -9,11 +9,11 @@ from hashlib import sha256
 
 from game.api import new_battle
 from game.content.writing import write_new
+from game.hotseat.referee_session import Branch, RefereeSession
+from game.hotseat.saves.referee import REFEREE_SAVE, referee_save_body
 from game.pursuit.files.record import CAMPAIGN
 from game.records.record import BATTLE
 from game.records.recorder import Recorder
-from game.table.bench import Bench, Branch
-from game.table.bench_file import BENCH, bench_body
 from tests.pursuit.games import in_hyperspace, second_battle
 from tests.records.battles import FIXTURES, recorded
 from tests.released.facts import RELEASED, facts_of
@@ -29,10 +29,10 @@ def saves() -> Iterator[tuple[str, bytes]]:
     battle.step_part()
     battle.edit("Hauler 2", destroy={"hull": 3}, force={"pilot": 5})
     yield "fleet-jump-edited", BATTLE.wrap(recorder.body())
-    bench = Bench([Branch(recorded("warm-trail", 12))])
-    bench.rewind(bench.first + 4, "Rewound")
-    bench.battle.play()
-    yield "referee-branches", BENCH.wrap(bench_body(bench))
+    session = RefereeSession([Branch(recorded("warm-trail", 12))])
+    session.rewind(session.first + 4, "Rewound")
+    session.battle.play()
+    yield "referee-branches", REFEREE_SAVE.wrap(referee_save_body(session))
     chronicle, fought = second_battle()
     yield "campaign-second-battle", CAMPAIGN.wrap(chronicle.body(fought.body()))
     yield "campaign-in-hyperspace", CAMPAIGN.wrap(in_hyperspace().body())

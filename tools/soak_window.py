@@ -18,6 +18,7 @@ from unittest import mock
 import pygame
 
 from game.content.scenarios import bundled_scenarios
+from game.hotseat.saves.any_kind import format_of
 from game.pursuit.ai import ai_order
 from game.pursuit.files.config_files import load_setup
 from game.pursuit.files.record import CampaignRecord
@@ -29,15 +30,14 @@ from game.records.folders import saves_folder
 from game.records.record import Record
 from game.records.recorder import Recorder
 from game.records.resuming import verify
-from game.table.save_kinds import format_of
-from game.ui.display import display
-from game.ui.keys import HOTKEYS
-from game.ui.loading import load
-from game.ui.menus.picker import Picker
-from game.ui.menus.title import Title
-from game.ui.pursuit.chase import Chase
-from game.ui.pursuit.picker import SectorPicker
-from game.ui.settings import Settings
+from game.ui.app.display import display
+from game.ui.app.settings import UserSettings
+from game.ui.controls.hotkeys import HOTKEYS
+from game.ui.menus.loading import load
+from game.ui.menus.scenario_picker import ScenarioPicker
+from game.ui.menus.title import TitleScreen
+from game.ui.pursuit.flow import CampaignFlow
+from game.ui.pursuit.sector_picker import SectorPicker
 from tools.hands import Hands, unseen
 
 INPUTS_A_ROUND = 1000
@@ -60,7 +60,7 @@ class Monkey(Hands):
         self.checked: set[Path] = set()
         super().__init__(_SMALL, seconds_a_frame=0.3)
         # Live odds keep a core busy, so few rounds begin with them.
-        self.window.change_settings(Settings(odds=self.dice.random() < 0.1))
+        self.window.change_settings(UserSettings(odds=self.dice.random() < 0.1))
 
     def play(self, inputs: int) -> None:
         gestures = {
@@ -72,7 +72,7 @@ class Monkey(Hands):
             self._go_elsewhere()
             for gesture in self.dice.choices(list(gestures), list(gestures.values()), k=inputs):
                 if not self.window.screens:
-                    self.window.open(Title(self.window))
+                    self.window.open(TitleScreen(self.window))
                 self.met[type(self.screen).__name__] += 1
                 gesture()
                 # Several inputs often come between two frames.
@@ -102,13 +102,13 @@ class Monkey(Hands):
             self.checked.add(path)
 
     def _pixel(self, within: pygame.Rect | None = None) -> tuple[int, int]:
-        rect = within or self.window.kit.surface.get_rect().inflate(8, 8)
+        rect = within or self.window.gui.surface.get_rect().inflate(8, 8)
         return self.dice.randrange(rect.left, rect.right), self.dice.randrange(rect.top, rect.bottom)
 
     def _on_a_control(self) -> tuple[int, int]:
-        spots = [spot for spot in self.window.kit.spots if spot.click or spot.drag]
-        weights = [_WEIGHTS.get(spot.name, 1) for spot in spots]
-        return self._pixel(self.dice.choices(spots, weights)[0].rect if any(weights) else None)
+        hotspots = [spot for spot in self.window.gui.hotspots if spot.click or spot.drag]
+        weights = [_WEIGHTS.get(spot.name, 1) for spot in hotspots]
+        return self._pixel(self.dice.choices(hotspots, weights)[0].rect if any(weights) else None)
 
     def _work_a_control(self) -> None:
         self.tap(self._on_a_control())
@@ -158,7 +158,7 @@ class Monkey(Hands):
         elif self.in_pursuit:
             self.window.open(SectorPicker(self.window))
         elif self.dice.random() < 0.7:
-            self.window.open(Picker(self.window, self.dice.choice(list(bundled_scenarios()))))
+            self.window.open(ScenarioPicker(self.window, self.dice.choice(list(bundled_scenarios()))))
 
     def _join_a_campaign(self) -> None:
         """One that the AIs have begun, as chance alone would seldom come to a battle or to the end."""
@@ -175,7 +175,7 @@ class Monkey(Hands):
             else:
                 break
         self.window.open(SectorPicker(self.window))
-        Chase(self.window, chronicle).go_on()
+        CampaignFlow(self.window, chronicle).go_on()
 
 
 def play_round(number: int, inputs: int = INPUTS_A_ROUND) -> Monkey:

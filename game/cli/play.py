@@ -33,8 +33,8 @@ def play(
     from game.content.scenarios import load_scenario
     from game.core.problems import BadInput
     from game.records.recorder import Recorder
-    from game.ui.loading import load, resume_save
-    from game.ui.menus.picker import Picker
+    from game.ui.menus.loading import load, resume_save
+    from game.ui.menus.scenario_picker import ScenarioPicker
     from game.ui.menus.title import is_save, open_window
     from game.ui.referee.opening import referee
 
@@ -55,7 +55,7 @@ def play(
         load_captains(load_scenario(what), captains)
         players = {side: name if ":" in name else name.lower() for side, name in captains.items()}
         window = open_window()
-        window.open(Picker(window, what, players, seed, open_information))
+        window.open(ScenarioPicker(window, what, players, seed, open_information))
     else:
         window = open_window()
     window.run()

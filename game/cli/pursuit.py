@@ -48,7 +48,7 @@ def pursuit(
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from game.pursuit.files.config_files import FIRST_SECTOR, load_setup
     from game.ui.menus.title import open_window
-    from game.ui.pursuit.picker import SectorPicker
+    from game.ui.pursuit.sector_picker import SectorPicker
 
     load_setup(sector or FIRST_SECTOR, terms)
     window = open_window()

@@ -86,11 +86,11 @@ def _time(record: "Record", turn: int, impulse: int | None) -> int:
 
 
 def _export(record: "Record", time: int, length: int, side: str | None, path: Path) -> None:
-    from game.ui.replay.camerawork import MOST_IMPULSES, Filming, Shot
+    from game.ui.replay.image_export import MOST_IMPULSES, ExportRequest, ImageExport
 
     if length > MOST_IMPULSES:
         raise BadInput(f"--length: a GIF shows at most {MOST_IMPULSES} impulses")
-    for _ in Filming(record.film, Shot(time, length, side), path).work():
+    for _ in ImageExport(record.film, ExportRequest(time, length, side), path).work():
         pass
     print(printable(f"Wrote {path}"))
 

@@ -3,10 +3,10 @@
 import time
 
 from game.battle.orders import Orders
+from game.hotseat.game import HotseatGame
+from game.hotseat.players import PERSON, HotseatState
 from game.odds.chances import DraftedOrders, OddsQuery
 from game.odds.packed_state import PackedState
-from game.table.notes import PERSON, Seating
-from game.table.table import Table
 from tests.tiny import foe, scenario, ship
 
 FLEET = ["Ark", "Barge"]
@@ -23,16 +23,16 @@ def escape(seed=0, red=PERSON, foe_at=(60, 10), rules="tactical", turns=2, **key
         turns=turns,
         **keys,
     )
-    return Table.new(made, Seating(players={"blue": PERSON, "red": red}), seed)
+    return HotseatGame.new(made, HotseatState(players={"blue": PERSON, "red": red}), seed)
 
 
-def question(table, sitting):
-    draft = DraftedOrders(sitting.drafted[Orders], tuple(sitting.notes.paced))
-    return OddsQuery(PackedState.of(table.battle.state), sitting.side, table.players, draft)
+def question(game, planning):
+    draft = DraftedOrders(planning.drafted[Orders], tuple(planning.notes.paced))
+    return OddsQuery(PackedState.of(game.battle.state), planning.side, game.players, draft)
 
 
-def odds(table, sitting):
-    return next(question(table, sitting)())
+def odds(game, planning):
+    return next(question(game, planning)())
 
 
 def wait_until(done, step):

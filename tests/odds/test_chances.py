@@ -10,6 +10,9 @@ from game.battle.setup import Setup
 from game.content.captains import load_captain
 from game.core.words import percent
 from game.definitions.orders import Order
+from game.hotseat.game import HotseatGame
+from game.hotseat.planning import commands
+from game.hotseat.players import PERSON, HotseatState
 from game.lab.batch import play_battles, play_out
 from game.lab.stats.intervals import wilson
 from game.odds.chances import Chance, OddsQuery
@@ -17,22 +20,19 @@ from game.odds.history import HistoryPoint, OddsHistory
 from game.odds.packed_state import PackedState
 from game.odds.rollout_captain import RolloutCaptain, expected_captains
 from game.records.recorder import Recorder
-from game.table import commands
-from game.table.notes import PERSON, Seating
-from game.table.table import Table
 from game.ui.odds.wording import span
+from tests.hotseat.games import give
 from tests.odds.questions import FLEET, escape, odds, question
-from tests.table.seats import give
 from tests.tiny import foe, scenario, ship
 
 ONE_ROLL = {"base": "standard", "spin_up_turns": 0}
 
 
-def leaving(table):
+def leaving(game):
     """Each ship has one try at cutting its engines."""
-    sitting = table.sit("blue")
-    assert sitting.order(FLEET, hyperdrive=15, plot=True, speed=4) == []
-    return sitting
+    planning = game.start_planning("blue")
+    assert planning.order(FLEET, hyperdrive=15, plot=True, speed=4) == []
+    return planning
 
 
 def brawl(**keys):
@@ -41,20 +41,20 @@ def brawl(**keys):
 
 
 def test_a_fleet_that_does_not_pay_has_no_chance_and_one_that_does_has():
-    table = escape()
-    sitting = table.sit("blue")
-    sitting.order(FLEET, hyperdrive=0, jump=False)
-    idle = odds(table, sitting)
+    game = escape()
+    planning = game.start_planning("blue")
+    planning.order(FLEET, hyperdrive=0, jump=False)
+    idle = odds(game, planning)
     assert [one.times for one in (idle.win, *idle.escape.values())] == [0, 0, 0]
-    sitting.order(["Ark"], jump=True)
-    assert [odds(table, sitting).escape[name].share for name in FLEET] == [1, 0]
-    commands.align_and_jump(sitting, FLEET)
-    assert odds(table, sitting).win.share == 1
+    planning.order(["Ark"], jump=True)
+    assert [odds(game, planning).escape[name].share for name in FLEET] == [1, 0]
+    commands.align_and_jump(planning, FLEET)
+    assert odds(game, planning).win.share == 1
 
 
 def test_the_chance_to_escape_is_that_of_the_rules_own_dice():
-    table = escape(rules=ONE_ROLL)
-    first, closer = question(table, leaving(table))()
+    game = escape(rules=ONE_ROLL)
+    first, closer = question(game, leaving(game))()
     # Pilot 10 cuts the engines half the time.
     for name in FLEET:
         assert closer.escape[name].share == pytest.approx(0.5, abs=0.04)
@@ -66,40 +66,40 @@ def test_the_chance_to_escape_is_that_of_the_rules_own_dice():
 def test_battles_that_will_end_differently_have_the_same_odds():
     answers, endings = [], set()
     for seed in range(4):
-        table = escape(seed, "none", rules=ONE_ROLL, turns=1)
-        sitting = leaving(table)
-        answers.append(odds(table, sitting))
-        table.commit(sitting)
-        endings.add(tuple(table.battle.play().statuses.values()))
+        game = escape(seed, "none", rules=ONE_ROLL, turns=1)
+        planning = leaving(game)
+        answers.append(odds(game, planning))
+        game.commit(planning)
+        endings.add(tuple(game.battle.play().statuses.values()))
     assert len(endings) > 1
     assert all(answer == answers[0] for answer in answers)
 
 
 def test_the_other_sides_secrets_change_nothing_and_what_is_seen_does():
     def blue_odds(meddle):
-        table = escape(rules=ONE_ROLL, foe_at=(10, 27))
-        meddle(table)
-        return odds(table, leaving(table))
+        game = escape(rules=ONE_ROLL, foe_at=(10, 27))
+        meddle(game)
+        return odds(game, leaving(game))
 
-    def secrets(table):
-        give(table, "red", ["Wolf"], speed=10, hyperdrive=5, course="intercept", target="Barge", fire="hold")
-        state = table.battle.state
+    def secrets(game):
+        give(game, "red", ["Wolf"], speed=10, hyperdrive=5, course="intercept", target="Barge", fire="hold")
+        state = game.battle.state
         wolf = state.roster.row["Wolf"]
         state[Charge].points[wolf], state[Boxes].shields[:, wolf] = 4, 9
-        table.battle.edit("Wolf", destroy={"warp": 15})
-        table.battle.edit("Ark", force={"cut-engines": 18})
+        game.battle.edit("Wolf", destroy={"warp": 15})
+        game.battle.edit("Ark", force={"cut-engines": 18})
         state[Lanes].key[:] = 99
 
     plain = blue_odds(lambda _: None)
     assert 0 < plain.win.share < 1
     assert blue_odds(secrets) == plain
-    assert blue_odds(lambda table: table.battle.edit("Ark", destroy={"bridge": 1, "warp": 20})) != plain
+    assert blue_odds(lambda game: game.battle.edit("Ark", destroy={"bridge": 1, "warp": 20})) != plain
 
 
 def test_a_fighting_ship_keeps_its_draft_for_the_turn_and_is_then_flown_for_it():
-    table = Table.new(brawl(), Seating(players={"blue": PERSON, "red": "none"}))
-    table.battle.do(Given("Ark", Order(autopilot=False, speed=3)))
-    trial, speed = fork(table.battle.state, 0, 2), {}
+    game = HotseatGame.new(brawl(), HotseatState(players={"blue": PERSON, "red": "none"}))
+    game.battle.do(Given("Ark", Order(autopilot=False, speed=3)))
+    trial, speed = fork(game.battle.state, 0, 2), {}
     deputy = RolloutCaptain(trial, 0, load_captain("standard"), ())
     play_out(trial, {"blue": deputy}, lambda state: speed.update({state.now - 1: state[Orders].speed[0, 0]}))
     assert {speed[time] for time in range(1, 33)} == {3}

@@ -8,9 +8,9 @@ import pytest
 from game.api import new_battle
 from game.odds.background_admiral import BackgroundAdmiral
 from game.odds.worker import BackgroundWorker
+from tests.hotseat.games import commit_all
 from tests.odds import jobs
 from tests.odds.questions import escape, question, wait_until
-from tests.table.seats import commit_all
 from tests.tiny import play_to
 
 
@@ -27,8 +27,8 @@ def finished(worker, request):
 
 
 def test_the_worker_gives_the_answers_of_this_process(worker):
-    table = escape(turns=1)
-    asked = question(table, table.sit("blue"))
+    game = escape(turns=1)
+    asked = question(game, game.start_planning("blue"))
     assert finished(worker, worker.ask(asked)).answers == list(asked())
 
 
@@ -86,13 +86,13 @@ def test_with_no_worker_an_admiral_thinks_here(monkeypatch):
         raise OSError("no more processes")
 
     monkeypatch.setattr("multiprocessing.process.BaseProcess.start", refuse)
-    table = escape(red="admiral", turns=1)
-    commit_all(table)
-    admirals = BackgroundAdmiral(table.battle, BackgroundWorker())
+    game = escape(red="admiral", turns=1)
+    commit_all(game)
+    admirals = BackgroundAdmiral(game.battle, BackgroundWorker())
     assert admirals.ready()
     with admirals.plans_applied():
-        table.step()
-    assert any(entry.by_captain for entry in table.battle.journal)
+        game.step()
+    assert any(entry.by_captain for entry in game.battle.journal)
 
 
 def test_a_busy_worker_ends_when_its_window_crashes():

@@ -9,14 +9,14 @@ import pytest
 from game.battle.events.jumps import LinkBroken, SkillRolled
 from game.battle.schedule import PARTS
 from game.definitions.classes import Box
+from game.hotseat.saves.library import SaveLibrary
+from game.hotseat.saves.referee import REFEREE_SAVE
 from game.records.folders import saves_folder
 from game.records.record import load_record
 from game.records.resuming import resume, verify
-from game.table.bench_file import BENCH
-from game.table.library import Library
+from game.ui.app.window import Window
 from game.ui.referee.opening import referee
-from game.ui.referee.screen import Referee
-from game.ui.window import Window
+from game.ui.referee.screen import RefereeScreen
 from tests.command import hyperspeed
 from tests.records.battles import FULL, recorded
 
@@ -40,12 +40,12 @@ def saved(hands):
 
 
 def autosaves():
-    (game,) = Library().games
+    (game,) = SaveLibrary().games
     return [save.path for save in game.saves]
 
 
 def test_it_steps_a_part_at_a_time_and_ends_up_where_a_plain_battle_does(hands, screen):
-    battle = screen.bench.battle
+    battle = screen.session.battle
     hands.click("Step", "Step")
     assert PARTS[battle.state.part] == "movement"
     assert "Order fleet" not in hands.controls
@@ -61,9 +61,9 @@ def test_edits_and_forced_rolls_go_in_the_record_and_replay(hands, screen):
         "Step", "tab Edit", "unit Flag", "Hull −", "Hull −", "Hull +", "Roll pilot", "Total −", "Force"
     )
     assert screen.shown.after.units["Flag"].damage.boxes[Box.HULL] == 39
-    assert screen.bench.forced("Flag") == {"pilot": 9}
+    assert screen.session.forced("Flag") == {"pilot": 9}
     hands.click("← All units", "unit Picket", "Hit points −")
-    while not screen.bench.battle.over:
+    while not screen.session.battle.over:
         hurry(hands)
     record = saved(hands)
     assert verify(record) is None
@@ -74,13 +74,13 @@ def test_edits_and_forced_rolls_go_in_the_record_and_replay(hands, screen):
 
 def test_it_runs_to_a_jump_then_rewinds_to_a_branch_that_aborts(hands, screen):
     hurry(hands)
-    first = screen.bench.battle
+    first = screen.session.battle
     assert [mark.time for mark in screen.marks if mark.kind != "kill"] == [screen.time]
     hands.click("Back", "Back")
-    assert screen.bench.battle is first
+    assert screen.session.battle is first
     assert "Step" not in hands.controls
     hands.click("Rewind to here", "tab Edit", "unit Flag", "Flag bridge None")
-    second = screen.bench.battle
+    second = screen.session.battle
     assert second.state.now == first.state.now - 2
     assert [any(isinstance(one, LinkBroken) for one in battle.events) for battle in (first, second)] == [
         False,
@@ -106,7 +106,7 @@ def test_any_unit_takes_orders_and_the_rest_stay_with_their_captain(hands, scree
         hands.click("Commit anyway")
     hands.click("Order hunters", "unit Hunter", "Hold", "Menu", "Discard them")
     assert hands.screen is screen
-    orders = screen.bench.battle.orders_of
+    orders = screen.session.battle.orders_of
     assert (orders("Hauler 1").face, orders("Hauler 1").autopilot) == ("C", False)
     assert all(orders(name).autopilot for name in ("Flag", "Hunter"))
     hands.click("One impulse")
@@ -120,10 +120,10 @@ def test_a_sides_view_hides_the_other_sides_secrets_and_the_editor(hands, screen
     assert "Force" not in hands.controls
 
 
-def work(bench):
-    return bench.branches.index(bench.branch), [
+def work(session):
+    return session.branches.index(session.branch), [
         (one.origin, one.notes, one.recorder.battle.journal, one.recorder.battle.picture())
-        for one in bench.branches
+        for one in session.branches
     ]
 
 
@@ -136,24 +136,24 @@ def test_continue_brings_back_every_branch_after_a_crash(hands, screen):
     hands.window.go_home()
     hands.frame(2)
     hands.click("Continue")
-    reopened = hands.screen.bench
-    assert reopened is not screen.bench
-    assert work(reopened) == work(screen.bench)
+    reopened = hands.screen.session
+    assert reopened is not screen.session
+    assert work(reopened) == work(screen.session)
     assert len(reopened.branches) == 2
     assert reopened.branch.notes[0][2].paced
-    for bench in (reopened, screen.bench):
-        while not bench.battle.over:
-            bench.step()
-    assert work(reopened) == work(screen.bench)
+    for session in (reopened, screen.session):
+        while not session.battle.over:
+            session.step()
+    assert work(reopened) == work(screen.session)
 
 
 def test_a_battle_is_autosaved_as_it_is_played(hands, screen):
     hurry(hands)
-    assert BENCH.read(autosaves()[0]).record.stopped[0] > screen.bench.first + 1
+    assert REFEREE_SAVE.read(autosaves()[0]).record.stopped[0] > screen.session.first + 1
     hands.click("Back", "Rewind to here")
-    while not screen.bench.battle.over:
+    while not screen.session.battle.over:
         hurry(hands)
-    assert BENCH.read(autosaves()[0]).record.outcome == screen.bench.battle.outcome
+    assert REFEREE_SAVE.read(autosaves()[0]).record.outcome == screen.session.battle.outcome
 
 
 def test_an_autosave_can_be_watched_and_opened_by_any_name(hands, screen, monkeypatch):
@@ -161,7 +161,7 @@ def test_an_autosave_can_be_watched_and_opened_by_any_name(hands, screen, monkey
     path = autosaves()[0].rename(saves_folder() / "kept.json")
     shutil.rmtree(next(one for one in saves_folder().iterdir() if one.is_dir()))
     hands.click("Load", "Watch")
-    assert hands.screen.record.film.last == screen.bench.last
+    assert hands.screen.record.film.last == screen.session.last
     shown = []
 
     def run(window):
@@ -171,19 +171,21 @@ def test_an_autosave_can_be_watched_and_opened_by_any_name(hands, screen, monkey
 
     monkeypatch.setattr(Window, "run", run)
     assert hyperspeed("play", path).status == 0
-    assert work(shown[0].bench) == work(screen.bench)
+    assert work(shown[0].session) == work(screen.session)
 
 
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda bench: bench.update(in_play=2), "in_play: there is no such branch"),
+        (lambda session: session.update(in_play=2), "in_play: there is no such branch"),
         (
-            lambda bench: bench["branches"][0].update(notes=[[1, "fleet", {"groups": {"A": ["Hunter"]}}]]),
+            lambda session: session["branches"][0].update(
+                notes=[[1, "fleet", {"groups": {"A": ["Hunter"]}}]]
+            ),
             "notes",
         ),
         (
-            lambda bench: bench["branches"][1]["record"]["battle"]["scenario"].update(title="B"),
+            lambda session: session["branches"][1]["record"]["battle"]["scenario"].update(title="B"),
             "another scenario",
         ),
     ],
@@ -207,7 +209,7 @@ def test_an_autosave_that_fails_stops_nothing(hands, screen):
 
 def test_the_picker_leads_to_it(hands):
     hands.click("New battle", "Duel", "Referee it")
-    assert isinstance(hands.screen, Referee)
+    assert isinstance(hands.screen, RefereeScreen)
 
 
 def test_the_flag_needs_something_to_referee():
@@ -218,9 +220,9 @@ def test_the_flag_needs_something_to_referee():
 def test_random_input_never_crashes_it_and_every_branch_verifies(hands, screen):
     chance = random.Random(4)
     for _ in range(4000 if FULL else 200):
-        spots = [spot for spot in hands.window.kit.spots if spot.name not in ("Menu", "Save branch")]
-        hands.tap(chance.choice(spots).rect.center)
+        hotspots = [spot for spot in hands.window.gui.hotspots if spot.name not in ("Menu", "Save branch")]
+        hands.tap(chance.choice(hotspots).rect.center)
         hands.frame(0.3)
-    assert any(branch.recorder.battle.journal for branch in screen.bench.branches)
-    assert {verify(branch.recorder.record()) for branch in screen.bench.branches} == {None}
-    assert len(BENCH.read(autosaves()[0]).restored().branches) == len(screen.bench.branches)
+    assert any(branch.recorder.battle.journal for branch in screen.session.branches)
+    assert {verify(branch.recorder.record()) for branch in screen.session.branches} == {None}
+    assert len(REFEREE_SAVE.read(autosaves()[0]).restored().branches) == len(screen.session.branches)

@@ -8,11 +8,11 @@ import pytest
 from game.api import new_battle
 from game.battle.saving import saved
 from game.content.scenarios import load_scenario, resolve_scenario
+from game.hotseat.referee_session import Branch, RefereeSession
+from game.hotseat.saves.referee import REFEREE_SAVE, referee_save_body
 from game.records.as_scenario import scenario_table
 from game.records.recorder import Recorder
 from game.referee.new_scenario import from_save
-from game.table.bench import Bench, Branch
-from game.table.bench_file import BENCH, bench_body
 from tests.command import hyperspeed
 from tests.records.battles import FULL, fleet_jump, recorded
 from tests.records.test_format_1 import crowd, meddle
@@ -104,10 +104,10 @@ def test_explain_takes_each_kind_of_save(name):
 
 
 def test_a_referees_save_gives_its_branch_in_play(tmp_path):
-    bench = Bench([Branch(recorded())])
-    bench.rewind(bench.first + 4, "Rewound")
-    bench.edit("Hunter", destroy={"hull": 1000, "warp": 1000})
-    BENCH.write(path := tmp_path / "bench.json", bench_body(bench))
+    session = RefereeSession([Branch(recorded())])
+    session.rewind(session.first + 4, "Rewound")
+    session.edit("Hunter", destroy={"hull": 1000, "warp": 1000})
+    REFEREE_SAVE.write(path := tmp_path / "bench.json", referee_save_body(session))
     assert hyperspeed("run", path, "--json").json["ships"]["Hunter"]["crippled"]
 
 

@@ -10,14 +10,14 @@ from game.battle.events.jumps import Jumped
 from game.records.folders import made, saves_folder
 from game.records.record import load_record
 from game.records.resuming import verify
-from game.ui.loading import open_save
-from game.ui.menus.title import Title
-from game.ui.play.planning import Planning
-from game.ui.referee.screen import Referee
-from game.ui.replay.marks import marks
+from game.ui.menus.loading import open_save
+from game.ui.menus.title import TitleScreen
+from game.ui.play.planning.screen import PlanningScreen
+from game.ui.referee.screen import RefereeScreen
 from game.ui.replay.opening import watch
-from game.ui.replay.taking_over import table_from
-from game.ui.replay.viewer import Viewer
+from game.ui.replay.screen import ReplayScreen
+from game.ui.replay.take_command import game_from
+from game.ui.replay.timeline_marks import marks
 from tests.command import hyperspeed
 from tests.records.battles import FIXTURES, as_table, recorded, written
 
@@ -91,30 +91,30 @@ def test_a_sides_view_shows_only_its_picture_events_and_orders(hands, viewer, re
     hands.click("Next abort", "View hunters")
     assert viewer.shown.after == record.film.picture(73, "hunters") != record.film.picture(73)
     assert all("hunters" in event.seen_by for event in viewer.events)
-    assert {entry.deed.ship for entry in viewer.deeds()} == {"Hunter"}
+    assert {entry.deed.ship for entry in viewer.entries()} == {"Hunter"}
     hands.click("View all", "tab Orders")
-    assert any(entry.why for entry in viewer.deeds())
-    assert max(entry.time for entry in viewer.deeds()) == 73
+    assert any(entry.why for entry in viewer.entries())
+    assert max(entry.time for entry in viewer.entries()) == 73
 
 
 def test_taking_command_starts_a_game_at_that_impulse(hands, viewer, record):
     hands.click("Next abort", "Take command", "Play on")
-    assert isinstance(hands.screen, Planning)
-    assert (hands.screen.sitting.side, hands.screen.sitting.picture) == (
+    assert isinstance(hands.screen, PlanningScreen)
+    assert (hands.screen.planning.side, hands.screen.planning.picture) == (
         "fleet",
         record.film.picture(73, "fleet"),
     )
 
 
 def test_a_side_that_a_person_gives_up_goes_to_its_captain():
-    table = table_from(load_record(REPLAY), 70, {"fleet"})
+    table = game_from(load_record(REPLAY), 70, {"fleet"})
     assert (table.people, table.battle.orders_of("Hunter").autopilot) == (["fleet"], True)
     assert verify(table.recorder.record()) is None
 
 
 def test_it_hands_over_to_referee_mode_and_comes_back(hands, viewer):
     hands.click("Next kill", "Take command", "Referee it")
-    assert isinstance(hands.screen, Referee)
+    assert isinstance(hands.screen, RefereeScreen)
     assert hands.screen.time == viewer.time
     hands.click("Menu", "Leave")
     assert hands.screen is viewer
@@ -126,21 +126,21 @@ def test_a_record_of_other_rules_is_watched_and_taken_over_at_any_impulse(hands,
     watch(hands.window, record := load_record(written(table, tmp_path / "a.json")), 80)
     hands.settle()
     hands.click("Take command", "Play on")
-    assert hands.screen.sitting.picture == record.film.picture(80, "fleet")
+    assert hands.screen.planning.picture == record.film.picture(80, "fleet")
 
 
 def test_the_title_and_the_result_lead_to_it(hands):
     path = made(saves_folder()) / "mine.json"
     path.write_bytes(REPLAY.read_bytes())
     hands.click("Replays", "Watch")
-    assert isinstance(hands.screen, Viewer)
+    assert isinstance(hands.screen, ReplayScreen)
     hands.click("Menu", "Leave the replay", "Back")
-    assert isinstance(hands.screen, Title)
+    assert isinstance(hands.screen, TitleScreen)
     recorded().save(path)
     open_save(hands.window, path)
     hands.settle()
     hands.click("Watch the replay")
-    assert isinstance(hands.screen, Viewer)
+    assert isinstance(hands.screen, ReplayScreen)
 
 
 def test_a_game_between_people_that_is_not_over_asks_first(hands):
@@ -149,7 +149,7 @@ def test_a_game_between_people_that_is_not_over_asks_first(hands):
     watch(hands.window, recorder.record())
     hands.settle()
     hands.click("Cancel")
-    assert isinstance(hands.screen, Title)
+    assert isinstance(hands.screen, TitleScreen)
 
 
 def test_the_dialog_exports_a_png_and_a_gif(hands, viewer, tmp_path):
@@ -203,11 +203,11 @@ def test_a_record_with_no_impulse_yet_can_be_watched(hands):
 def test_random_input_never_crashes_it(hands, viewer):
     chance = random.Random(3)
     for _ in range(150):
-        spots = [
-            spot for spot in hands.window.kit.spots if spot.name not in ("Menu", "Export", "Take command")
+        hotspots = [
+            spot for spot in hands.window.gui.hotspots if spot.name not in ("Menu", "Export", "Take command")
         ]
         hands.tap(
-            chance.choice(spots).rect.center,
+            chance.choice(hotspots).rect.center,
             chance.choice((pygame.BUTTON_LEFT,) * 4 + (pygame.BUTTON_RIGHT,)),
         )
         hands.frame()

@@ -10,12 +10,12 @@ from pathlib import Path
 from pydantic_core import to_jsonable_python
 
 from game.battle.voyages import Reckoning
+from game.hotseat.saves.any_kind import format_of
+from game.hotseat.saves.referee import SavedRefereeSession
 from game.jump.crew.skill import SkillResult
 from game.pursuit.files.record import CampaignRecord
 from game.pursuit.files.recorder import resume_campaign
 from game.records.resuming import resume
-from game.table.bench_file import SavedBench
-from game.table.save_kinds import format_of
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "released"
 SAVES = sorted(RELEASED.glob("format-*/*.json"))
@@ -33,7 +33,7 @@ def facts_of(path):
             {"campaign": of_campaign(resume_campaign(saved).campaign)},
         )
     else:
-        records, facts = saved.records if isinstance(saved, SavedBench) else [saved], {}
+        records, facts = saved.records if isinstance(saved, SavedRefereeSession) else [saved], {}
     return to_jsonable_python(facts | {"battles": [of_battle(resume(one).battle) for one in records]})
 
 

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
+from game.hotseat.saves.any_kind import format_of
 from game.pursuit.files.record import CAMPAIGN
 from game.records.newer_keys import with_newer_keys
 from game.records.record import BATTLE
-from game.table.save_kinds import format_of
 from tests.command import hyperspeed
 from tests.released.facts import RELEASED, SAVES, differences, expected, facts_of
 

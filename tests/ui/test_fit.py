@@ -9,10 +9,10 @@ import pytest
 
 from game.pursuit.files.recorder import CampaignRecorder
 from game.pursuit.rules.campaign import Campaign
-from game.ui.display import display, open_display
-from game.ui.kit import Kit
-from game.ui.pursuit.chase import Chase
-from game.ui.screen import Dialog
+from game.ui.app.display import display, open_display
+from game.ui.app.screen import Dialog
+from game.ui.controls.gui import Gui
+from game.ui.pursuit.flow import CampaignFlow
 from tests.pursuit.games import reach
 from tools.hands import Hands
 
@@ -43,10 +43,10 @@ def battle(hands):
         hands, "New battle", "raiders standard", "Start", "Energy", "Fleet jump", "unit Aegis", "tab Ship",
         "tab Breaks", "tab Orders",
     )  # fmt: skip
-    match = hands.screen.match
+    flow = hands.screen.flow
     yield from clicking(hands, "Commit")
-    match.table.battle.play()
-    match.go_on()
+    flow.game.battle.play()
+    flow.go_on()
     hands.settle()
     yield "the result"
     yield from clicking(hands, "The whole log", "Watch the replay", "Export", "Cancel", "Take command")
@@ -60,32 +60,32 @@ def referee(hands):
 def pursuit(hands):
     yield from clicking(hands, "Pursuit", "Start", "system Dunlin", "tab In this system")
     campaign = Campaign(reach(sharp=True, turns=1))
-    Chase(hands.window, CampaignRecorder(campaign, {"fleet": "person", "hunter": "ai"})).go_on()
+    CampaignFlow(hands.window, CampaignRecorder(campaign, {"fleet": "person", "hunter": "ai"})).go_on()
     hands.settle()
-    while (screen := type(hands.screen).__name__) != "Epilogue":
-        if screen != "Bridge":
+    while (screen := type(hands.screen).__name__) != "CampaignResultScreen":
+        if screen != "SectorScreen":
             yield screen
-        hands.click("AI's order" if screen == "Bridge" else "Let the AI fight it")
+        hands.click("AI's order" if screen == "SectorScreen" else "Let the AI fight it")
     yield screen
     yield from clicking(hands, "Watch it again")
 
 
 def drawn_outside(hands):
     """The controls and texts of one frame that cross the window's edge, but for those in scrolling lists."""
-    window, outside = hands.window.kit.surface.get_rect(), []
-    add, text = Kit.add, Kit.text
+    window, outside = hands.window.gui.surface.get_rect(), []
+    add, text = Gui.add, Gui.text
 
-    def note(kit, name, rect):
-        if name and kit.surface.get_clip() == window and not window.contains(rect):
+    def note(gui, name, rect):
+        if name and gui.surface.get_clip() == window and not window.contains(rect):
             outside.append(name)
 
     with (
-        mock.patch.object(Kit, "add", lambda kit, spot: note(kit, spot.name, spot.rect) or add(kit, spot)),
+        mock.patch.object(Gui, "add", lambda gui, spot: note(gui, spot.name, spot.rect) or add(gui, spot)),
         mock.patch.object(
-            Kit,
+            Gui,
             "text",
-            lambda kit, box, words, *rest, **named: (
-                note(kit, words, kit.rect(box)) or text(kit, box, words, *rest, **named)
+            lambda gui, box, words, *rest, **named: (
+                note(gui, words, gui.rect(box)) or text(gui, box, words, *rest, **named)
             ),
         ),
     ):
@@ -104,9 +104,9 @@ def test_every_control_lies_inside_the_window_and_clear_of_the_others(tour, monk
         for size, scale in ((1366, 697), 1.05), ((1920, 974), 1.5), ((1280, 640), 1):
             display().size = size
             assert drawn_outside(hands) == [], step
-            kit = hands.window.kit
-            assert (kit.surface.size, kit.theme.scale) == (size, scale)
-            buttons = [spot for spot in kit.spots if spot.click and not PLACED_BY_PLAY.match(spot.name)]
+            gui = hands.window.gui
+            assert (gui.surface.size, gui.theme.scale) == (size, scale)
+            buttons = [spot for spot in gui.hotspots if spot.click and not PLACED_BY_PLAY.match(spot.name)]
             for under, over in itertools.combinations(buttons, 2):
                 clear = not under.rect.colliderect(over.rect) or under.rect.contains(over.rect)
                 assert clear, (step, under.name, over.name)
@@ -119,7 +119,7 @@ def test_the_window_leaves_room_for_a_taskbar_and_fills_the_rest_of_a_small_desk
     desktop, maximised, monkeypatch
 ):
     window = mock.Mock()
-    monkeypatch.setattr("game.ui.display.display", lambda: window)
+    monkeypatch.setattr("game.ui.app.display.display", lambda: window)
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [desktop])
     open_display()
     assert window.size[0] < desktop[0]
@@ -130,11 +130,11 @@ def test_the_window_leaves_room_for_a_taskbar_and_fills_the_rest_of_a_small_desk
 def test_a_dense_screen_is_drawn_in_its_pixels_and_clicked_in_points(monkeypatch):
     dense = mock.Mock(size=(1280, 640))
     dense.get_surface.return_value = pygame.Surface((2560, 1280))
-    for module in ("display", "window", "menus.options"):
-        monkeypatch.setattr(f"game.ui.{module}.display", lambda: dense)
+    for module in ("display", "window", "settings_screen"):
+        monkeypatch.setattr(f"game.ui.app.{module}.display", lambda: dense)
     hands = Hands((1280, 640))
     hands.settle()
-    assert hands.window.kit.theme.scale == 2
+    assert hands.window.gui.theme.scale == 2
     hands.tap(pygame.Vector2(hands.where("Settings").center) / 2)
     hands.settle()
     assert [name for name in hands.controls if name.endswith("%")] == ["80%", "100%"]

@@ -8,9 +8,9 @@ from game.pursuit.files.recorder import CampaignRecorder
 from game.pursuit.rules.campaign import Campaign
 from game.pursuit.rules.config import SIDES
 from game.records.folders import made, saves_folder
-from game.ui.display import display
-from game.ui.kit import Spot
-from game.ui.screen import Screen
+from game.ui.app.display import display
+from game.ui.app.screen import Screen
+from game.ui.controls.gui import Hotspot
 from tests.pursuit.games import reach
 from tests.records.battles import as_table, recorded, written
 from tools.hands import Hands
@@ -64,10 +64,10 @@ class Lever(Screen):
 
     pulled = pressed = False
 
-    def draw(self, kit):
-        kit.add(Spot("lever", pygame.Rect(0, 0, 9, 9), drag=lambda _: setattr(self, "pulled", True)))
+    def draw(self, gui):
+        gui.add(Hotspot("lever", pygame.Rect(0, 0, 9, 9), drag=lambda _: setattr(self, "pulled", True)))
         if not self.pulled:
-            kit.hotkeys["undo"] = lambda: setattr(self, "pressed", True)
+            gui.hotkeys["undo"] = lambda: setattr(self, "pressed", True)
 
 
 def test_a_control_that_a_drag_has_just_taken_away_cannot_be_worked():

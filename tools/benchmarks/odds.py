@@ -14,13 +14,13 @@ from game.battle.deploy import deploy
 from game.battle.fork import fork
 from game.battle.orders import Orders
 from game.content.scenarios import load_scenario
+from game.hotseat.game import HotseatGame
+from game.hotseat.planning import commands
+from game.hotseat.players import PERSON, HotseatState
 from game.lab.batch import play_out
 from game.odds.chances import DraftedOrders, OddsQuery
 from game.odds.packed_state import PackedState
 from game.odds.worker import BackgroundWorker
-from game.table import commands
-from game.table.notes import PERSON, Seating
-from game.table.table import Table
 
 _BATTLES, _ROLLOUTS, _EVERY = 200, 12, 24
 
@@ -28,12 +28,12 @@ _BATTLES, _ROLLOUTS, _EVERY = 200, 12, 24
 def _asking(worker: BackgroundWorker, name: str) -> tuple[float, float]:
     """Seconds until the first figures for a fleet jump on turn 1, and the most ms that a frame spent."""
     scenario = load_scenario(name)
-    table = Table.new(scenario, Seating(players=dict.fromkeys(scenario.sides, PERSON)))
-    sitting = table.sit(next(side for side, one in scenario.sides.items() if one.objective.jumped))
-    commands.align_and_jump(sitting, sitting.units)
-    draft = DraftedOrders(sitting.drafted[Orders], tuple(sitting.notes.paced))
+    game = HotseatGame.new(scenario, HotseatState(players=dict.fromkeys(scenario.sides, PERSON)))
+    planning = game.start_planning(next(side for side, one in scenario.sides.items() if one.objective.jumped))
+    commands.align_and_jump(planning, planning.units)
+    draft = DraftedOrders(planning.drafted[Orders], tuple(planning.notes.paced))
     began, start = time.perf_counter(), time.process_time()
-    request = worker.ask(OddsQuery(PackedState.of(table.battle.state), sitting.side, table.players, draft))
+    request = worker.ask(OddsQuery(PackedState.of(game.battle.state), planning.side, game.players, draft))
     costs = [time.process_time() - start]
     while not request.answers:
         assert request.stage == "working"

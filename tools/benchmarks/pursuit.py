@@ -80,13 +80,13 @@ def _thinking(sector: str, size: str) -> Iterator[tuple[str, float, str, float |
 def _frame() -> float:
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-    from game.ui.pursuit.bridge import Bridge
-    from game.ui.pursuit.chase import Chase
+    from game.ui.pursuit.flow import CampaignFlow
+    from game.ui.pursuit.sector_screen import SectorScreen
     from tools.hands import Hands
 
     hands, campaign = Hands((1920, 1080)), Campaign(load_setup())
-    chase = Chase(hands.window, CampaignRecorder(campaign, dict.fromkeys(SIDES, "ai")))
-    hands.window.open(Bridge(chase, campaign.view("fleet")))
+    flow = CampaignFlow(hands.window, CampaignRecorder(campaign, dict.fromkeys(SIDES, "ai")))
+    hands.window.open(SectorScreen(flow, campaign.view("fleet")))
     hands.settle()
     hands.click("system Cask")
     return sorted(_ms(hands.frame) for _ in range(61))[30]

@@ -31,7 +31,7 @@ def measure() -> Iterator[tuple[str, float, str, float | None]]:
             "ms",
             limit,
         )
-        for goal in random.Random(0).sample(range(viewer.reel.first, viewer.reel.last + 1), 40):
+        for goal in random.Random(0).sample(range(viewer.source.first, viewer.source.last + 1), 40):
             start = time.perf_counter()
             viewer.scrub(goal)
             hands.frame()

@@ -15,14 +15,14 @@ import numpy as np
 import pygame
 
 from game.content.scenarios import load_scenario
-from game.table.library import Library
-from game.table.notes import PERSON, Seating
-from game.table.table import Table
-from game.ui.board.camera import CLOSEST
-from game.ui.play.curtain import Curtain
-from game.ui.play.match import begin
-from game.ui.play.planning import Planning
-from game.ui.play.watching import Watching
+from game.hotseat.game import HotseatGame
+from game.hotseat.players import PERSON, HotseatState
+from game.hotseat.saves.library import SaveLibrary
+from game.ui.board.ground.camera import CLOSEST
+from game.ui.play.curtain import CurtainScreen
+from game.ui.play.flow import play_battle
+from game.ui.play.planning.screen import PlanningScreen
+from game.ui.play.watching import WatchingScreen
 from tools.board_scene import Melee
 from tools.hands import Hands, unseen
 from tools.timing import python
@@ -69,31 +69,31 @@ class _TimedHands(Hands):
 
 def _game(name: str) -> list[float]:
     hands, scenario = _TimedHands(), load_scenario(name)
-    table = Table.new(scenario, Seating(players=dict.fromkeys(scenario.sides, PERSON)))
-    begin(hands.window, table)
+    game = HotseatGame.new(scenario, HotseatState(players=dict.fromkeys(scenario.sides, PERSON)))
+    play_battle(hands.window, game)
     hands.settle()
     hands.times.clear()
-    while not table.battle.over and table.battle.turn <= _TURNS:
+    while not game.battle.over and game.battle.turn <= _TURNS:
         screen = hands.screen
-        if isinstance(screen, Watching) and screen.playing:
+        if isinstance(screen, WatchingScreen) and screen.playing:
             hands.frame()
-        elif isinstance(screen, Planning):
-            fleeing = scenario.sides[screen.sitting.side].objective.jumped
+        elif isinstance(screen, PlanningScreen):
+            fleeing = scenario.sides[screen.planning.side].objective.jumped
             hands.use("Fleet jump", "Energy") if fleeing else hands.use("Intercept", "Energy", "Attack")
             hands.use("Energy")
             hands.look_around()
             hands.use("Commit")
-        elif isinstance(screen, Curtain):
-            hands.frame(screen.deaf_for)
+        elif isinstance(screen, CurtainScreen):
+            hands.frame(screen.ignores_presses_for)
             hands.use("I am ready")
         else:
-            hands.use("Play" if isinstance(screen, Watching) else "Commit anyway")
+            hands.use("Play" if isinstance(screen, WatchingScreen) else "Commit anyway")
     return hands.times
 
 
 def _load_screen(games: int) -> float:
     """Its slowest frame as it opens, with copies of the last game."""
-    hands, last = _TimedHands(), Library().games[0].folder
+    hands, last = _TimedHands(), SaveLibrary().games[0].folder
     for number in range(games):
         shutil.copytree(last, last.with_name(f"copy-{number}"), copy_function=os.link)
     hands.settle()

@@ -18,6 +18,7 @@ from game.content.rules import load_rules
 from game.content.scenarios import load_scenario
 from game.core.problems import BadInput
 from game.definitions.scenario import Scenario
+from game.hotseat.saves.battle import restore_game
 from game.pursuit.ai import ai_order
 from game.pursuit.files.config_files import FIRST_SECTOR, FOLDER, load_setup
 from game.pursuit.files.record import CAMPAIGN, CampaignRecord, load_campaign
@@ -29,11 +30,10 @@ from game.records.log import log_lines
 from game.records.record import Record, load_record
 from game.records.recorder import Recorder
 from game.records.resuming import verify
-from game.table.saves import restore
-from game.ui.pursuit.viewer import CampaignViewer
-from game.ui.replay.viewer import Viewer
-from game.ui.settings import Settings
-from game.ui.window import Window
+from game.ui.app.settings import UserSettings
+from game.ui.app.window import Window
+from game.ui.pursuit.replay_screen import CampaignReplayScreen
+from game.ui.replay.screen import ReplayScreen
 from tests.content import tmx
 from tests.pursuit.games import second_battle
 from tests.records.battles import FIXTURES, as_table, recorded
@@ -185,11 +185,11 @@ def _must_load(record: Callable[[], object]) -> None:
         raise AssertionError("the game's own save is refused") from error
 
 
-def _watch(viewer: Callable[[Window], Viewer | CampaignViewer], moments: range) -> None:
+def _watch(viewer: Callable[[Window], ReplayScreen | CampaignReplayScreen], moments: range) -> None:
     """A viewer runs no rule, so it has only the loader between it and the file."""
     with unseen():
         hands = Hands((640, 360))
-        hands.window.change_settings(Settings(odds=False))
+        hands.window.change_settings(UserSettings(odds=False))
         hands.window.open(screen := viewer(hands.window))
         for moment in moments:
             screen.seek(moment)
@@ -197,18 +197,18 @@ def _watch(viewer: Callable[[Window], Viewer | CampaignViewer], moments: range) 
 
 
 def _use_record(record: Record) -> None:
-    _watch(partial(Viewer, record=record), range(record.film.first, record.film.last + 1)[::-20])
+    _watch(partial(ReplayScreen, record=record), range(record.film.first, record.film.last + 1)[::-20])
     log_lines(record.film.all_events())
     verify(record)
-    restore(record).battle.step()
+    restore_game(record).battle.step()
 
 
 def _use_campaign(record: CampaignRecord) -> None:
-    _watch(partial(CampaignViewer, record=record), range(len(record.steps)))
+    _watch(partial(CampaignReplayScreen, record=record), range(len(record.steps)))
     with contextlib.suppress(BadInput):
         verify_campaign(record)
     chronicle = resume_campaign(record)
     if record.battle:
-        chronicle.resolve(restore(record.battle).recorder)
+        chronicle.resolve(restore_game(record.battle).recorder)
     if chronicle.campaign.asked:
         chronicle.give(ai_order(chronicle.campaign))

@@ -33,17 +33,17 @@ def tell_notices(path: Path, notices: Iterable[str]) -> None:
 
 def resumed_battle(path: Path, captains: Mapping[str, str] | None = None) -> "Recorder":
     """A battle's save, the branch in play of a referee's, or the battle that a campaign's stopped in."""
+    from game.hotseat.saves.any_kind import format_of
+    from game.hotseat.saves.referee import SavedRefereeSession
     from game.pursuit.files.record import CampaignRecord
     from game.records.resuming import hand_to_captains, resume, stand_ins
-    from game.table.bench_file import SavedBench
-    from game.table.save_kinds import format_of
 
     saved = format_of(path).read(path)
     record = (
         saved.battle
         if isinstance(saved, CampaignRecord)
         else saved.record
-        if isinstance(saved, SavedBench)
+        if isinstance(saved, SavedRefereeSession)
         else saved
     )
     if not record:

@@ -3,9 +3,9 @@
 import pygame
 from pygame import Surface, Vector2
 
-from game.ui.board.layout import toward
-from game.ui.images import blank, kept
-from game.ui.theme import SPACE, Livery
+from game.ui.board.ground.layout import toward
+from game.ui.drawing.images import blank, cached_images
+from game.ui.drawing.theme import SPACE, SideStyle
 
 
 def _star(*radii: float) -> list[Vector2]:
@@ -27,11 +27,11 @@ _OUTLINES = {
 }
 
 
-@kept(2)
-def emblem(livery: Livery, size: int) -> Surface:
+@cached_images(2)
+def emblem(style: SideStyle, size: int) -> Surface:
     """Do not draw on it."""
     large = blank((4 * size, 4 * size))
-    for colour, radius in ((SPACE, 2 * size), (livery.colour, 1.55 * size)):
-        corners = [corner * radius + large.get_rect().center for corner in _OUTLINES[livery.emblem]]
+    for colour, radius in ((SPACE, 2 * size), (style.colour, 1.55 * size)):
+        corners = [corner * radius + large.get_rect().center for corner in _OUTLINES[style.emblem]]
         pygame.draw.polygon(large, colour, corners)
     return pygame.transform.smoothscale(large, (size, size))

@@ -11,19 +11,19 @@ from numpy.typing import NDArray
 from pygame import Surface
 from pygame.typing import Point
 
-from game.ui.board.layout import toward
-from game.ui.images import (
-    Hurry,
-    kept,
-    kept_by_size,
+from game.ui.board.ground.layout import toward
+from game.ui.drawing.images import (
+    ImageBudget,
+    blit_centred,
+    cached_by_size,
+    cached_images,
     opaque,
-    stamp,
     stepped,
     stepped_angle,
     tinted,
     turned,
 )
-from game.ui.theme import SPACE, WHITE, Colour, mix
+from game.ui.drawing.theme import SPACE, WHITE, Colour, mix
 
 Shape: TypeAlias = Literal["glow", "ring", "dial", "shield", "flare", "flame", "trail", "fireball"]
 Field: TypeAlias = NDArray[np.float64]
@@ -68,7 +68,7 @@ _SHAPES: dict[Shape, Callable[[Field, Field, Field], Field]] = {
 }  # fmt: skip
 
 
-def shine(
+def draw_light(
     surface: Surface,
     shape: Shape,
     colour: Colour,
@@ -80,12 +80,12 @@ def shine(
 ) -> None:
     """Adds a light that points at `angle` and is cut off past `sweep`, in degrees clockwise from up."""
     level = _LEVELS if strength >= 1 else int(strength * _LEVELS + 0.5)
-    if Hurry.allowance < math.inf:
+    if ImageBudget.allowance < math.inf:
         level += level % 2
     if level > 0:
         size = stepped(2 * radius, 12 if shape in _CRISP else 5) if 2 * radius < _LARGEST else _LARGEST
         image = _light(size, shape, colour, level, stepped_angle(angle) if angle else 0, int(sweep))
-        stamp(surface, image, centre, pygame.BLEND_RGB_ADD)
+        blit_centred(surface, image, centre, pygame.BLEND_RGB_ADD)
 
 
 def ray(
@@ -134,12 +134,12 @@ def _source(shape: Shape, size: int) -> tuple[Surface, Surface]:
     return body, core
 
 
-@kept(24)
+@cached_images(24)
 def _aimed(shape: Shape, size: int, angle: int, part: int) -> Surface:
     return turned(_source(shape, size)[part], angle)
 
 
-@kept_by_size(32)
+@cached_by_size(32)
 def _light(size: int, shape: Shape, colour: Colour, level: int, angle: int, sweep: int) -> Surface:
     source = next((one for one in _SOURCES if one >= size), _SOURCES[-1])
     body, core = _aimed(shape, source, angle, 0), _aimed(shape, source, angle, 1)

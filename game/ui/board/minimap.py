@@ -5,18 +5,18 @@ from pygame import Rect, Surface, Vector2
 from pygame.typing import Point
 
 from game.battle.picture import Picture
-from game.ui.board.camera import Camera
-from game.ui.board.cast import Cast
 from game.ui.board.emblems import emblem
-from game.ui.board.layout import Layout
-from game.ui.board.terrain import Terrain
-from game.ui.images import opaque, stamp
-from game.ui.theme import LINE, SPACE, TEXT, Theme
+from game.ui.board.ground.camera import Camera
+from game.ui.board.ground.layout import HexLayout
+from game.ui.board.ground.terrain import TerrainTiles
+from game.ui.board.units.looks import Looks
+from game.ui.drawing.images import blit_centred, opaque
+from game.ui.drawing.theme import LINE, SPACE, TEXT, Theme
 
 
 class Minimap:
-    def __init__(self, layout: Layout, terrain: Terrain, cast: Cast, theme: Theme) -> None:
-        self._layout, self._terrain, self._cast, self._theme = layout, terrain, cast, theme
+    def __init__(self, layout: HexLayout, terrain: TerrainTiles, looks: Looks, theme: Theme) -> None:
+        self._layout, self._terrain, self._looks, self._theme = layout, terrain, looks, theme
         self._ground = opaque((0, 0))
         self._marked: tuple[Picture | None, Surface] = None, self._ground
 
@@ -58,10 +58,10 @@ class Minimap:
         largest = 8 if len(picture.units) < 100 else 6
         for name, sheet in picture.units.items():
             if sheet.contact.status == "on-board":
-                size = self._theme.px(4 if self._cast.actors[name].craft or sheet.hidden else largest)
-                stamp(
+                size = self._theme.px(4 if self._looks.units[name].craft or sheet.hidden else largest)
+                blit_centred(
                     marked,
-                    emblem(self._cast.liveries[sheet.side], size),
+                    emblem(self._looks.styles[sheet.side], size),
                     small.hex_to_screen(rect, sheet.contact.hex),
                 )
         return marked

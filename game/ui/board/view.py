@@ -12,22 +12,25 @@ from game.content.scenery import Scenery
 from game.definitions.board import Board
 from game.definitions.classes import ShipClass, Weapon
 from game.definitions.rules import Rules
-from game.ui.board import fire, light, marks, ships
-from game.ui.board.areas import Areas
-from game.ui.board.backdrop import Backdrop
-from game.ui.board.camera import Camera
-from game.ui.board.cast import Actor, Cast
-from game.ui.board.flashes import Flashes
-from game.ui.board.labels import Labels
-from game.ui.board.layout import Layout
+from game.ui.board import light
+from game.ui.board.effects import fire
+from game.ui.board.effects.flashes import FlashEffects
+from game.ui.board.frame import BoardFrame
+from game.ui.board.ground.backdrop import Backdrop
+from game.ui.board.ground.camera import Camera
+from game.ui.board.ground.layout import HexLayout
+from game.ui.board.ground.terrain import TerrainTiles
 from game.ui.board.minimap import Minimap
-from game.ui.board.motion import Motion, Token, token_radius
-from game.ui.board.overlays import Overlays
-from game.ui.board.stage import Stage
-from game.ui.board.terrain import Terrain
-from game.ui.board.units import draw_units
-from game.ui.images import Hurry
-from game.ui.theme import Theme, liveries
+from game.ui.board.overlays import marks
+from game.ui.board.overlays.areas import AreaOutlines
+from game.ui.board.overlays.shapes import Overlays
+from game.ui.board.units import sprites
+from game.ui.board.units.drawing import draw_units
+from game.ui.board.units.labels import Labels
+from game.ui.board.units.looks import Looks, UnitLook
+from game.ui.board.units.motion import Motion, UnitToken, token_radius
+from game.ui.drawing.images import ImageBudget
+from game.ui.drawing.theme import Theme, side_styles
 
 _BARE = Overlays()
 _NEW_IMAGES = 3
@@ -51,24 +54,24 @@ class BoardView:
         theme: Theme,
     ) -> None:
         """`classes` gives, by each unit's name, its class's name and its class."""
-        self.layout = Layout(board)
+        self.layout = HexLayout(board)
         self.theme = theme
-        self.liveries = liveries(sides)
-        self._designs = {unit: ships.Design(*design) for unit, design in classes.items()}
-        self.cast = Cast(
-            {unit: Actor.of(design, rules) for unit, design in self._designs.items()}, self.liveries
+        self.styles = side_styles(sides)
+        self._designs = {unit: sprites.ShipDesign(*design) for unit, design in classes.items()}
+        self.looks = Looks(
+            {unit: UnitLook.of(design, rules) for unit, design in self._designs.items()}, self.styles
         )
         self._weapons = weapons
-        terrain = Terrain(self.layout, scenery)
-        self.minimap = Minimap(self.layout, terrain, self.cast, theme)
+        terrain = TerrainTiles(self.layout, scenery)
+        self.minimap = Minimap(self.layout, terrain, self.looks, theme)
         self._backdrop = Backdrop(self.layout, terrain)
-        self._areas = Areas(self.layout)
-        self._flashes = Flashes()
+        self._areas = AreaOutlines(self.layout)
+        self._flashes = FlashEffects()
         self._zoom = 0.0
         self._motion: Motion | None = None
         light.prepare()
-        for silhouette in {"missile"} | {actor.silhouette for actor in self.cast.actors.values()}:
-            ships.prepare(silhouette)
+        for silhouette in {"missile"} | {look.silhouette for look in self.looks.units.values()}:
+            sprites.prepare(silhouette)
 
     def camera(self, rect: Rect) -> Camera:
         """A new camera that shows the whole board."""
@@ -100,10 +103,10 @@ class BoardView:
         """
         progress = min(max(progress, 0), 1)
         zooming = 0 < abs(math.log(camera.zoom / (self._zoom or camera.zoom))) < _LARGEST_GLIDE
-        self._zoom, Hurry.allowance = camera.zoom, _NEW_IMAGES if zooming else math.inf
+        self._zoom, ImageBudget.allowance = camera.zoom, _NEW_IMAGES if zooming else math.inf
         tokens = self._between(previous, current).tokens(rect, camera, progress)
-        stage = Stage(surface, rect, camera, self.theme, tokens, token_radius(camera), progress, now)
-        shown = [token for token in tokens.values() if token.present and stage.shows(token.at, token.length)]
+        frame = BoardFrame(surface, rect, camera, self.theme, tokens, token_radius(camera), progress, now)
+        shown = [token for token in tokens.values() if token.present and frame.shows(token.at, token.length)]
         labels = Labels(self.theme, rect, shown)
 
         clip = surface.get_clip()
@@ -112,18 +115,18 @@ class BoardView:
         labels.name(
             [overlays.hovered or "", *(overlays.selected if len(overlays.selected) <= _ALWAYS_NAMED else ())]
         )
-        self._areas.draw(stage, labels, overlays.areas)
-        marks.draw_under_units(stage, labels, overlays)
+        self._areas.draw(frame, labels, overlays.areas)
+        marks.draw_under_units(frame, labels, overlays)
         draw_units(surface, self.theme, shown, now)
-        marks.draw_over_units(stage, shown, overlays)
-        fire.draw_missiles(stage, previous, current, events, self.liveries)
-        fire.draw_fire(stage, events, self._weapons)
-        self._flashes.notice(stage, current, events)
-        self._flashes.draw(stage)
+        marks.draw_over_units(frame, shown, overlays)
+        fire.draw_missiles(frame, previous, current, events, self.styles)
+        fire.draw_fire(frame, events, self._weapons)
+        self._flashes.notice(frame, current, events)
+        self._flashes.draw(frame)
         labels.name_others(overlays.labels)
         labels.draw(surface)
         surface.set_clip(clip)
-        Hurry.allowance = math.inf
+        ImageBudget.allowance = math.inf
 
     def unit_at(self, rect: Rect, camera: Camera, picture: Picture, pixel: Point) -> str | None:
         """The unit nearest a point, of those drawn under it."""
@@ -141,16 +144,16 @@ class BoardView:
 
     def portrait(self, unit: str, sheet: Sheet, size: int, angle: int = 0) -> Surface:
         """The unit as its sheet shows it, `size` pixels long. Do not draw on it."""
-        wear = self.cast.actors[unit].wear(sheet)
-        return ships.portrait(self._designs[unit], self.liveries[sheet.side], size, wear, angle)
+        wear = self.looks.units[unit].wear(sheet)
+        return sprites.portrait(self._designs[unit], self.styles[sheet.side], size, wear, angle)
 
-    def _standing(self, rect: Rect, camera: Camera, picture: Picture) -> list[Token]:
+    def _standing(self, rect: Rect, camera: Camera, picture: Picture) -> list[UnitToken]:
         motion = self._motion
         if motion is None or motion.current is not picture:
-            motion = Motion(self.layout, self.cast, picture, picture)
+            motion = Motion(self.layout, self.looks, picture, picture)
         return [token for token in motion.tokens(rect, camera, 1).values() if token.present]
 
     def _between(self, previous: Picture, current: Picture) -> Motion:
         if not (self._motion and self._motion.previous is previous and self._motion.current is current):
-            self._motion = Motion(self.layout, self.cast, previous, current)
+            self._motion = Motion(self.layout, self.looks, previous, current)
         return self._motion

@@ -12,13 +12,13 @@ from game.odds.chances import Chance
 from game.odds.history import HistoryPoint, OddsHistory
 from game.odds.worker import Request, shared_worker
 from game.records.record import Record
-from game.ui.box import Box
-from game.ui.kit import Kit
-from game.ui.odds.wording import counted_out, span
-from game.ui.panels.scene import Scene
-from game.ui.theme import ACCENT, MUTED, SPACE, mix
-from game.ui.widgets import FAINT, RULE, panel
-from game.ui.window import Window
+from game.ui.app.window import Window
+from game.ui.controls.box import GuiBox
+from game.ui.controls.gui import Gui
+from game.ui.controls.widgets import FAINT, RULE, panel
+from game.ui.drawing.theme import ACCENT, MUTED, SPACE, mix
+from game.ui.odds.wording import span, trial_count
+from game.ui.panels.scenario_info import ScenarioInfo
 
 _HEIGHT = 84
 _MARGIN = 19
@@ -26,8 +26,8 @@ _MARGIN = 19
 
 
 class OddsGraph:
-    def __init__(self, window: Window, scene: Scene, record: Record, side: str | None) -> None:
-        self._window, self._scene, self._record = window, scene, record
+    def __init__(self, window: Window, info: ScenarioInfo, record: Record, side: str | None) -> None:
+        self._window, self._info, self._record = window, info, record
         self.known: dict[HistoryPoint, Chance] = {}
         self._sides: tuple[str, ...] = ()
         self.request: Request[tuple[HistoryPoint, Chance]] | None = None
@@ -38,7 +38,7 @@ class OddsGraph:
         """With no `side`, it shows each side's own estimate."""
         if not self._window.settings.odds:
             return
-        worker, sides = shared_worker(), (side,) if side else self._scene.roster.sides
+        worker, sides = shared_worker(), (side,) if side else self._info.roster.sides
         worker.poll()
         self.known.update(self.request.answers if self.request else ())
         if sides != self._sides or (self.request and self.request.stage == "dropped"):
@@ -46,40 +46,40 @@ class OddsGraph:
             self._sides = sides
             self.request = worker.ask(partial(self._history.chances, wanted)) if wanted else None
 
-    def draw(self, kit: Kit, box: Box, now: int) -> None:
+    def draw(self, gui: Gui, box: GuiBox, now: int) -> None:
         """Cuts its room off the foot of `box`."""
         if not (self._window.settings.odds and self._sides):
             return
-        plot = panel(kit, box.bottom(_HEIGHT)).inset(_MARGIN, 4)
-        self._legend(kit, plot.top(20, 2), now)
-        rect, times = kit.rect(plot), self._history.times
+        plot = panel(gui, box.bottom(_HEIGHT)).inset(_MARGIN, 4)
+        self._legend(gui, plot.top(20, 2), now)
+        rect, times = gui.rect(plot), self._history.times
         key = rect.size, self._sides, len(self.known)
         if not self._drawn or self._drawn[0] != key:
-            self._drawn = key, self._curves(rect.size, kit.theme.px(2))
-        kit.surface.blit(self._drawn[1], rect)
-        kit.text(plot.inset(4, 0).top(13), "100%", FAINT, 10)
-        kit.text(plot.inset(4, 0).bottom(13), "0%", FAINT, 10)
+            self._drawn = key, self._curves(rect.size, gui.theme.px(2))
+        gui.surface.blit(self._drawn[1], rect)
+        gui.text(plot.inset(4, 0).top(13), "100%", FAINT, 10)
+        gui.text(plot.inset(4, 0).bottom(13), "0%", FAINT, 10)
         along = (now - times[0]) / max(times[-1] - times[0], 1)
-        kit.fill(Box(plot.x + (plot.width - 1) * along, plot.y, 1, plot.height), ACCENT)
+        gui.fill(GuiBox(plot.x + (plot.width - 1) * along, plot.y, 1, plot.height), ACCENT)
 
     @cached_property
     def _history(self) -> OddsHistory:
         return OddsHistory(self._record)
 
-    def _legend(self, kit: Kit, row: Box, now: int) -> None:
-        scene, times = self._scene, self._history.times
+    def _legend(self, gui: Gui, row: GuiBox, now: int) -> None:
+        info, times = self._info, self._history.times
         time = times[bisect_right(times, now) - 1]
-        moment = "at the start" if time == times[0] else f"after {scene.moment(time)}"
-        kit.text(row.right(150, 8), self._progress(), MUTED, 12, align="right")
+        moment = "at the start" if time == times[0] else f"after {info.moment(time)}"
+        gui.text(row.right(150, 8), self._progress(), MUTED, 12, align="right")
         title = f"Chance to win {moment}, by {'each' if len(self._sides) > 1 else 'this'} side's knowledge"
-        kit.text(row.left(min(400, row.width / 2), 8), title, MUTED, 12)
+        gui.text(row.left(min(400, row.width / 2), 8), title, MUTED, 12)
         width = min(230, row.width / len(self._sides))
         for side in self._sides:
             cell, chance = row.left(width), self.known.get(HistoryPoint(side, time))
             figure = f"{percent(chance.share, 0)} ({span(chance)})" if chance else "–"
-            kit.text(cell, f"{scene.title_of(side)} {figure}", scene.liveries[side].ink, 12, True)
+            gui.text(cell, f"{info.title_of(side)} {figure}", info.styles[side].ink, 12, True)
             if chance:
-                kit.tip(cell, f"With the AI in command from there, it wins {counted_out(chance)}")
+                gui.tip(cell, f"With the AI in command from there, it wins {trial_count(chance)}")
 
     def _progress(self) -> str:
         points = self._history.points(self._sides)
@@ -108,9 +108,9 @@ class OddsGraph:
             if len(line) > 1:
                 band = [at(time, chance.interval[0]) for time, chance in line]
                 band += [at(time, chance.interval[1]) for time, chance in reversed(line)]
-                pygame.draw.polygon(surface, mix(SPACE, self._scene.liveries[side].colour, 0.25), band)
+                pygame.draw.polygon(surface, mix(SPACE, self._info.styles[side].colour, 0.25), band)
         for side, line in lines.items():
-            colour, dots = self._scene.liveries[side].colour, [at(time, one.share) for time, one in line]
+            colour, dots = self._info.styles[side].colour, [at(time, one.share) for time, one in line]
             for start, end in pairwise(dots):
                 pygame.draw.aaline(surface, colour, start, end)
             for dot in dots:

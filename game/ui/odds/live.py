@@ -6,16 +6,16 @@ from functools import cached_property
 from game.battle.orders import Orders
 from game.battle.state import State
 from game.core.words import percent
+from game.hotseat.planning.session import PlanningSession
 from game.odds.chances import Chances, DraftedOrders, OddsQuery
 from game.odds.packed_state import PackedState
 from game.odds.worker import Request, shared_worker
-from game.table.sitting import Sitting
-from game.ui.box import Box
-from game.ui.kit import Kit
-from game.ui.odds.wording import counted_out, span
-from game.ui.theme import ACCENT, MUTED, PANEL, RAISED, TEXT, WARNING, mix
-from game.ui.widgets import FAINT, RULE
-from game.ui.window import Window
+from game.ui.app.window import Window
+from game.ui.controls.box import GuiBox
+from game.ui.controls.gui import Gui
+from game.ui.controls.widgets import FAINT, RULE
+from game.ui.drawing.theme import ACCENT, MUTED, PANEL, RAISED, TEXT, WARNING, mix
+from game.ui.odds.wording import span, trial_count
 
 _BAND = mix(PANEL, ACCENT, 0.5)
 _METHOD = (
@@ -26,10 +26,15 @@ _METHOD = (
 
 class LiveOdds:
     def __init__(
-        self, window: Window, sitting: Sitting, state: State, captains: Mapping[str, str], offered: bool
+        self,
+        window: Window,
+        planning: PlanningSession,
+        state: State,
+        captains: Mapping[str, str],
+        offered: bool,
     ) -> None:
         self._offered = offered
-        self._window, self._sitting, self._state, self._captains = window, sitting, state, captains
+        self._window, self._planning, self._state, self._captains = window, planning, state, captains
         self._asked_of: State | None = None
         self._request: Request[Chances] | None = None
 
@@ -40,7 +45,7 @@ class LiveOdds:
     @property
     def request(self) -> Request[Chances] | None:
         """For the present draft, and never an earlier one."""
-        return self._request if self._asked_of is self._sitting.drafted else None
+        return self._request if self._asked_of is self._planning.drafted else None
 
     @property
     def chances(self) -> Chances | None:
@@ -48,54 +53,54 @@ class LiveOdds:
         return request.answers[-1] if request and request.answers else None
 
     def update(self) -> None:
-        sitting, worker = self._sitting, shared_worker()
+        planning, worker = self._planning, shared_worker()
         worker.poll()
-        if self.on and not sitting.overspent and (not self.request or self.request.stage == "dropped"):
-            draft = DraftedOrders(sitting.drafted[Orders], tuple(sitting.notes.paced))
-            self._asked_of = sitting.drafted
-            self._request = worker.ask(OddsQuery(self._parcel, sitting.side, self._captains, draft))
+        if self.on and not planning.overspent and (not self.request or self.request.stage == "dropped"):
+            draft = DraftedOrders(planning.drafted[Orders], tuple(planning.notes.paced))
+            self._asked_of = planning.drafted
+            self._request = worker.ask(OddsQuery(self._parcel, planning.side, self._captains, draft))
 
-    def draw_win(self, kit: Kit, box: Box) -> None:
+    def draw_win(self, gui: Gui, box: GuiBox) -> None:
         """Cuts its room off the foot of `box`."""
         if not self.on:
             return
         box, chances = box.bottom(44, 4), self.chances
         whole = box.inset()
-        kit.fill(box.top(1, 5), RULE)
+        gui.fill(box.top(1, 5), RULE)
         row, track = box.top(24, 5).inset(4, 0), box.top(6).inset(4, 0)
-        kit.text(row.left(88), "Chance to win", MUTED, 12)
-        kit.fill(track, RAISED)
+        gui.text(row.left(88), "Chance to win", MUTED, 12)
+        gui.fill(track, RAISED)
         if not chances:
             word, why = self._excuse()
-            kit.text(row, word, WARNING if self._sitting.overspent else MUTED, 12, align="right")
-            kit.tip(whole, why)
+            gui.text(row, word, WARNING if self._planning.overspent else MUTED, 12, align="right")
+            gui.tip(whole, why)
             return
         win, (low, high) = chances.win, chances.win.interval
-        kit.text(row.right(46, 2), span(win), MUTED, 11.5, align="right")
-        kit.text(row, percent(win.share, 0), TEXT, 16, True, "right")
-        kit.fill(Box(track.x + track.width * low, track.y, track.width * (high - low), 6), _BAND)
-        kit.fill(Box(track.x + (track.width - 2) * win.share, track.y - 2, 2, 10), ACCENT)
-        kit.tip(whole, f"You win {counted_out(win)}, and draw in {chances.draw.times}. {_METHOD}")
+        gui.text(row.right(46, 2), span(win), MUTED, 11.5, align="right")
+        gui.text(row, percent(win.share, 0), TEXT, 16, True, "right")
+        gui.fill(GuiBox(track.x + track.width * low, track.y, track.width * (high - low), 6), _BAND)
+        gui.fill(GuiBox(track.x + (track.width - 2) * win.share, track.y - 2, 2, 10), ACCENT)
+        gui.tip(whole, f"You win {trial_count(win)}, and draw in {chances.draw.times}. {_METHOD}")
 
-    def draw_escape(self, kit: Kit, cell: Box, name: str) -> None:
+    def draw_escape(self, gui: Gui, cell: GuiBox, name: str) -> None:
         if not (chances := self.chances):
             word, why = self._excuse()
-            kit.text(cell, word, FAINT, 12)
-            kit.tip(cell, why)
+            gui.text(cell, word, FAINT, 12)
+            gui.tip(cell, why)
             return
         escape = chances.escape[name]
-        kit.tip(cell, f"{name} has jumped by the battle's end {counted_out(escape)}")
-        kit.text(
+        gui.tip(cell, f"{name} has jumped by the battle's end {trial_count(escape)}")
+        gui.text(
             cell.left(38, 4), percent(escape.share, 0), TEXT if escape.times else FAINT, 12.5, True, "right"
         )
-        kit.text(cell, span(escape), MUTED if escape.times else FAINT, 11)
+        gui.text(cell, span(escape), MUTED if escape.times else FAINT, 11)
 
     @cached_property
     def _parcel(self) -> PackedState:
         return PackedState.of(self._state)
 
     def _excuse(self) -> tuple[str, str]:
-        if self._sitting.overspent:
+        if self._planning.overspent:
             return "overspent", "These orders cannot be given, so they have no odds"
         if self.request and self.request.stage == "failed":
             return "unavailable", "The odds could not be worked out. They are tried again when orders change"

@@ -10,5 +10,5 @@ def span(chance: Chance) -> str:
     return f"{math.floor(100 * low)}–{math.ceil(100 * high)}"
 
 
-def counted_out(chance: Chance) -> str:
+def trial_count(chance: Chance) -> str:
     return f"in {chance.times} of {chance.rollouts} trial battles (95% interval {span(chance)}%)"

@@ -10,12 +10,24 @@ from game.core.hexes import FACINGS
 from game.definitions.classes import SHIELD_NAMES, Weapon
 from game.definitions.classes import Box as Part
 from game.ui.board import emblem
-from game.ui.board.layout import toward
-from game.ui.box import Box
-from game.ui.kit import Kit
-from game.ui.panels.scene import Scene
-from game.ui.theme import DANGER, DRIVE, GOOD, MUTED, PANEL, SHIELD, TEXT, WARNING, Colour, health_colour, mix
-from game.ui.widgets import FAINT, heading, pips
+from game.ui.board.ground.layout import toward
+from game.ui.controls.box import GuiBox
+from game.ui.controls.gui import Gui
+from game.ui.controls.widgets import FAINT, heading, pips
+from game.ui.drawing.theme import (
+    DANGER,
+    DRIVE,
+    GOOD,
+    MUTED,
+    PANEL,
+    SHIELD,
+    TEXT,
+    WARNING,
+    Colour,
+    health_colour,
+    mix,
+)
+from game.ui.panels.scenario_info import ScenarioInfo
 
 STATUSES = {"jumped": "Jumped", "lost": "Lost in hyperspace", "destroyed": "Destroyed", "landed": "In a bay"}
 
@@ -34,54 +46,54 @@ def whereabouts(sheet: Sheet) -> str:
     return f"Last seen at {list(contact.hex)}" if sheet.hidden else f"{flying}, at {list(contact.hex)}"
 
 
-def draw_name(kit: Kit, box: Box, scene: Scene, picture: Picture, name: str) -> None:
+def draw_name(gui: Gui, box: GuiBox, info: ScenarioInfo, picture: Picture, name: str) -> None:
     """Each of these functions cuts what it needs off the top of `box`."""
     sheet, line = picture.units[name], box.top(26)
-    kit.image(line.left(14, 8), emblem(scene.liveries[sheet.side], kit.theme.px(14)))
-    kind = scene.designs[name][0].replace("-", " ")
-    kit.text(line.right(min(kit.width_of(kind, 12), 110), 6), kind, MUTED, 12)
-    kit.text(line, name, TEXT, 17, True)
-    kit.text(box.top(18, 4), whereabouts(sheet), MUTED, 12)
+    gui.image(line.left(14, 8), emblem(info.styles[sheet.side], gui.theme.px(14)))
+    kind = info.designs[name][0].replace("-", " ")
+    gui.text(line.right(min(gui.width_of(kind, 12), 110), 6), kind, MUTED, 12)
+    gui.text(line, name, TEXT, 17, True)
+    gui.text(box.top(18, 4), whereabouts(sheet), MUTED, 12)
 
 
-def draw_sheet(kit: Kit, box: Box, scene: Scene, picture: Picture, name: str) -> None:
-    sheet, made = picture.units[name], scene.class_of(name)
-    _shields(kit, box.top(150 if any(made.shields) else 110, 2), scene, name, sheet)
+def draw_sheet(gui: Gui, box: GuiBox, info: ScenarioInfo, picture: Picture, name: str) -> None:
+    sheet, made = picture.units[name], info.class_of(name)
+    _shields(gui, box.top(150 if any(made.shields) else 110, 2), info, name, sheet)
     damage = sheet.damage
     if damage is None:
-        kit.paragraph(box, "Its damage cannot be read from here. This is its class when new.", WARNING, 12)
+        gui.paragraph(box, "Its damage cannot be read from here. This is its class when new.", WARNING, 12)
     if made.kind == "craft":
         left = damage.hit_points if damage else made.hit_points
-        _boxes(kit, box.top(18, 4), "Hit points", left, made.hit_points, known=bool(damage))
+        _boxes(gui, box.top(18, 4), "Hit points", left, made.hit_points, known=bool(damage))
     else:
-        heading(kit, box, "Boxes", "Crippled" if damage and damage.crippled else "")
+        heading(gui, box, "Boxes", "Crippled" if damage and damage.crippled else "")
         for part, whole in zip(Part, made.boxes, strict=True):
             if whole:
                 label, left = part.key.replace("_", " ").capitalize(), damage.boxes[part] if damage else whole
-                _boxes(kit, box.top(17), label, left, whole, known=bool(damage))
+                _boxes(gui, box.top(17), label, left, whole, known=bool(damage))
     if made.mounts:
-        heading(kit, box, "Weapons")
+        heading(gui, box, "Weapons")
     for place, mount in enumerate(made.mounts):
-        line, weapon = box.top(17), scene.scenario.weapons[mount.weapon]
-        kit.tip(
+        line, weapon = box.top(17), info.scenario.weapons[mount.weapon]
+        gui.tip(
             line, "; ".join(f"to {band.range}: {band.to_hit} in 6 for {band.damage}" for band in weapon.table)
         )
-        kit.text(line.left(76), mount.weapon.capitalize(), TEXT, 12)
-        kit.text(line.left(86), f"{mount.arc}, {weapon.reach}", MUTED, 12)
+        gui.text(line.left(76), mount.weapon.capitalize(), TEXT, 12)
+        gui.text(line.left(86), f"{mount.arc}, {weapon.reach}", MUTED, 12)
         if sheet.secrets:
-            kit.text(line, *_readiness(weapon, sheet.secrets.weapons[place], picture.time), 12, align="right")
+            gui.text(line, *_readiness(weapon, sheet.secrets.weapons[place], picture.time), 12, align="right")
     if sheet.secrets and made.hyperdrive:
-        _drive(kit, box, scene, name, sheet.secrets)
+        _drive(gui, box, info, name, sheet.secrets)
     elif damage and damage.charging:
-        heading(kit, box, "Drive", "Charging")
+        heading(gui, box, "Drive", "Charging")
     if made.description:
         box.top(8)
-        kit.paragraph(box, made.description, MUTED, 12)
+        gui.paragraph(box, made.description, MUTED, 12)
 
 
-def _shields(kit: Kit, box: Box, scene: Scene, name: str, sheet: Sheet) -> None:
-    made, px, middle = scene.class_of(name), kit.theme.px, Vector2(kit.rect(box).center)
-    kit.image(box, scene.view(kit.theme).portrait(name, sheet, px(88)))
+def _shields(gui: Gui, box: GuiBox, info: ScenarioInfo, name: str, sheet: Sheet) -> None:
+    made, px, middle = info.class_of(name), gui.theme.px, Vector2(gui.rect(box).center)
+    gui.image(box, info.view(gui.theme).portrait(name, sheet, px(88)))
     for side, whole in enumerate(made.shields):
         if not whole:
             continue
@@ -89,21 +101,21 @@ def _shields(kit: Kit, box: Box, scene: Scene, name: str, sheet: Sheet) -> None:
         colour = mix(PANEL, SHIELD, 0.3 + 0.7 * left / whole) if left else DANGER
         start, end = (middle + toward(60 * side + lean) * px(58) for lean in (-26, 26))
         pygame.draw.aaline(
-            kit.surface, colour if sheet.damage else FAINT, start, end, px(1 + math.ceil(3 * left / whole))
+            gui.surface, colour if sheet.damage else FAINT, start, end, px(1 + math.ceil(3 * left / whole))
         )
-        at = (middle + toward(60 * side).elementwise() * Vector2(px(88), px(66))) / kit.theme.scale
-        label = Box(at.x - 30, at.y - 8, 60, 16)
-        kit.text(
+        at = (middle + toward(60 * side).elementwise() * Vector2(px(88), px(66))) / gui.theme.scale
+        label = GuiBox(at.x - 30, at.y - 8, 60, 16)
+        gui.text(
             label, f"{left if sheet.damage else '?'} / {whole}", TEXT if left else DANGER, 12, align="centre"
         )
-        kit.tip(label, f"The {SHIELD_NAMES[side]} shield")
+        gui.tip(label, f"The {SHIELD_NAMES[side]} shield")
 
 
-def _boxes(kit: Kit, line: Box, label: str, left: int, whole: int, *, known: bool) -> None:
-    kit.text(line.left(76), label, MUTED if left else DANGER, 12)
-    kit.text(line.right(46, 4), f"{left if known else '?'} / {whole}", TEXT, 12, align="right")
+def _boxes(gui: Gui, line: GuiBox, label: str, left: int, whole: int, *, known: bool) -> None:
+    gui.text(line.left(76), label, MUTED if left else DANGER, 12)
+    gui.text(line.right(46, 4), f"{left if known else '?'} / {whole}", TEXT, 12, align="right")
     row = line.left(min(line.width, whole * 10)).inset(0, 4.5)
-    pips(kit, row, left, whole, health_colour(left / whole) if known else FAINT)
+    pips(gui, row, left, whole, health_colour(left / whole) if known else FAINT)
 
 
 def _readiness(weapon: Weapon, state: WeaponState, time: int) -> tuple[str, Colour]:
@@ -119,10 +131,10 @@ def _readiness(weapon: Weapon, state: WeaponState, time: int) -> tuple[str, Colo
     return (f"reloading{rounds}", MUTED) if state.reloaded_at > time + 1 else (f"ready{rounds}", GOOD)
 
 
-def _drive(kit: Kit, box: Box, scene: Scene, name: str, drive: Secrets) -> None:
-    rules, required = scene.scenario.rules, scene.figure(name, "charge_required")
+def _drive(gui: Gui, box: GuiBox, info: ScenarioInfo, name: str, drive: Secrets) -> None:
+    rules, required = info.scenario.rules, info.figure(name, "charge_required")
     heading(
-        kit,
+        gui,
         box,
         "Drive",
         f"Linked to {drive.link}" if drive.link else "" if drive.eligible else "Cannot jump",
@@ -135,6 +147,6 @@ def _drive(kit: Kit, box: Box, scene: Scene, name: str, drive: Secrets) -> None:
     for label, done, whole in gauges:
         if whole:
             line = box.top(17)
-            kit.text(line.left(76), label, MUTED, 12)
-            kit.text(line.right(46, 4), f"{done} / {whole}", TEXT, 12, align="right")
-            pips(kit, line.inset(0, 4.5), done, whole, DRIVE)
+            gui.text(line.left(76), label, MUTED, 12)
+            gui.text(line.right(46, 4), f"{done} / {whole}", TEXT, 12, align="right")
+            pips(gui, line.inset(0, 4.5), done, whole, DRIVE)

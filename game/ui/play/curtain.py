@@ -1,35 +1,35 @@
 """Between one player's secrets and the other's. It is drawn from the next player's name and nothing else."""
 
+from game.ui.app.screen import Screen
+from game.ui.app.window import Window
 from game.ui.board import emblem
-from game.ui.kit import Action, Kit
-from game.ui.menus.sky import draw_stars
-from game.ui.panels.scene import Scene
-from game.ui.screen import Screen
-from game.ui.theme import MUTED, TEXT
-from game.ui.widgets import button
-from game.ui.window import Window
+from game.ui.controls.gui import Action, Gui
+from game.ui.controls.widgets import button
+from game.ui.drawing.theme import MUTED, TEXT
+from game.ui.panels.menu_background import draw_stars
+from game.ui.panels.scenario_info import ScenarioInfo
 
 
-class Curtain(Screen):
-    deaf_for = 0.7
-    wary = True
+class CurtainScreen(Screen):
+    ignores_presses_for = 0.7
+    presses_restart_wait = True
 
-    def __init__(self, window: Window, scene: Scene, side: str | None, lift: Action) -> None:
+    def __init__(self, window: Window, info: ScenarioInfo, side: str | None, lift: Action) -> None:
         """With no side, it leads to the screen that everyone watches."""
         super().__init__(window)
         self.side, self._lift = side, lift
-        self._title = scene.title_of(side) if side else scene.scenario.title
-        self._livery = scene.liveries[side] if side else None
+        self._title = info.title_of(side) if side else info.scenario.title
+        self._style = info.styles[side] if side else None
 
-    def draw(self, kit: Kit) -> None:
-        draw_stars(kit, 0)
-        box = kit.whole.centred(900, 330)
+    def draw(self, gui: Gui) -> None:
+        draw_stars(gui, 0)
+        box = gui.whole.centred(900, 330)
         mark = box.top(96, 18)
-        if self._livery:
-            kit.image(mark, emblem(self._livery, kit.theme.px(96)))
-        kit.text(box.top(56, 4), self._title, self._livery.ink if self._livery else TEXT, 44, True, "centre")
+        if self._style:
+            gui.image(mark, emblem(self._style, gui.theme.px(96)))
+        gui.text(box.top(56, 4), self._title, self._style.ink if self._style else TEXT, 44, True, "centre")
         line = "Your orders are next. Everyone else, look away." if self.side else "Everyone may watch."
-        kit.text(box.top(28, 40), line, MUTED, 17, align="centre")
-        lift = None if self.window.deaf else self._lift
-        button(kit, box.top(48).centred(240, 48), "I am ready", lift, primary=True, size=16)
-        kit.hotkeys["confirm"] = self._lift
+        gui.text(box.top(28, 40), line, MUTED, 17, align="centre")
+        lift = None if self.window.ignoring_presses else self._lift
+        button(gui, box.top(48).centred(240, 48), "I am ready", lift, primary=True, size=16)
+        gui.hotkeys["confirm"] = self._lift

@@ -16,16 +16,16 @@ from game.pursuit.rules.setup import CampaignSetup
 from game.pursuit.rules.state import Clue, Group, span
 from game.pursuit.rules.view import SideView
 from game.ui.board import Camera, emblem
-from game.ui.board.backdrop import Backdrop
-from game.ui.board.layout import Layout, toward
-from game.ui.board.light import ray, shine
-from game.ui.board.terrain import Terrain
-from game.ui.box import Box
-from game.ui.images import stamp
-from game.ui.kit import Kit, Spot
-from game.ui.pursuit.looks import GIANT, LIVERY, STARS, picture_of, window_colour
-from game.ui.theme import ACCENT, GOOD, LINE, MUTED, SHIELD, SPACE, TEXT, WARNING, Colour, mix
-from game.ui.widgets import button
+from game.ui.board.ground.backdrop import Backdrop
+from game.ui.board.ground.layout import HexLayout, toward
+from game.ui.board.ground.terrain import TerrainTiles
+from game.ui.board.light import draw_light, ray
+from game.ui.controls.box import GuiBox
+from game.ui.controls.gui import Gui, Hotspot
+from game.ui.controls.widgets import button
+from game.ui.drawing.images import blit_centred
+from game.ui.drawing.theme import ACCENT, GOOD, LINE, MUTED, SHIELD, SPACE, TEXT, WARNING, Colour, mix
+from game.ui.pursuit.looks import GIANT, STARS, STYLES, picture_of, window_colour
 
 _ROUTE: Colour = (112, 138, 182)
 _FRESH_FOR = 24 * 60
@@ -47,8 +47,8 @@ def about_system(setup: CampaignSetup, system: System) -> str:
 class SectorChart:
     def __init__(self, setup: CampaignSetup) -> None:
         board = setup.sector.board
-        self.setup, self._layout = setup, Layout(board)
-        self._backdrop = Backdrop(self._layout, Terrain(self._layout, load_scenery(board)))
+        self.setup, self._layout = setup, HexLayout(board)
+        self._backdrop = Backdrop(self._layout, TerrainTiles(self._layout, load_scenery(board)))
         self._camera, self._rect = Camera(self._layout), Rect()
         ends = ([setup.systems[end].hex for end in route.ends] for route in setup.sector.routes)
         self._tunnels = [pair for pair in ends if setup.distance(*pair) > force_reach(setup, FLEET)]
@@ -58,8 +58,8 @@ class SectorChart:
 
     def draw(
         self,
-        kit: Kit,
-        box: Box,
+        gui: Gui,
+        box: GuiBox,
         views: Sequence[SideView] = (),
         chosen: str = "",
         choose: Callable[[str], object] | None = None,
@@ -69,130 +69,130 @@ class SectorChart:
         """With more than one view, nothing is secret, so no clue is shown."""
         box = box.inset()
         if key:
-            self._key(kit, box.bottom(26))
-        rect, camera = kit.rect(box), self._camera
+            self._key(gui, box.bottom(26))
+        rect, camera = gui.rect(box), self._camera
         if rect != self._rect:
-            self._rect, camera.scale = rect, kit.theme.scale
+            self._rect, camera.scale = rect, gui.theme.scale
             self._fit()
 
         def wheel(notches: float) -> None:
-            camera.zoom_by(rect, 1.25**notches, kit.mouse)
+            camera.zoom_by(rect, 1.25**notches, gui.mouse)
 
-        kit.add(Spot("chart", rect, drag=lambda moved: camera.pan(*moved), wheel=wheel))
-        with kit.within(box):
-            self._backdrop.draw(kit.surface, rect, camera, grid=True)
+        gui.add(Hotspot("chart", rect, drag=lambda moved: camera.pan(*moved), wheel=wheel))
+        with gui.within(box):
+            self._backdrop.draw(gui.surface, rect, camera, grid=True)
             asked = next((view for view in views if view.asked), None)
-            self._routes(kit, views, asked.group.hex if asked else None, chosen)
-            self._tags(kit, asked)
+            self._routes(gui, views, asked.group.hex if asked else None, chosen)
+            self._tags(gui, asked)
             for system in self.setup.sector.systems:
-                self._system(kit, system, system.name == chosen, choose)
+                self._system(gui, system, system.name == chosen, choose)
             for view in views:
                 for place, group in enumerate(view.groups):
-                    self._group(kit, view, group, place)
+                    self._group(gui, view, group, place)
             if len(views) == 1:
-                self._clues(kit, views[0])
+                self._clues(gui, views[0])
 
     def _fit(self) -> None:
         self._camera.fit(self._rect)
 
-    def _box(self, kit: Kit, centre: Vector2, width: float, height: float) -> Box:
-        return Box(centre.x / kit.theme.scale, centre.y / kit.theme.scale, 0, 0).centred(width, height)
+    def _box(self, gui: Gui, centre: Vector2, width: float, height: float) -> GuiBox:
+        return GuiBox(centre.x / gui.theme.scale, centre.y / gui.theme.scale, 0, 0).centred(width, height)
 
-    def _line(self, kit: Kit, start: Vector2, end: Vector2, kind: str, colour: Colour, width: float) -> None:
+    def _line(self, gui: Gui, start: Vector2, end: Vector2, kind: str, colour: Colour, width: float) -> None:
         """Solid if safe, dotted if murky, and in long dashes where there is no route."""
         if kind == "safe":
-            ray(kit.surface, colour, start, end, kit.theme.px(width))
+            ray(gui.surface, colour, start, end, gui.theme.px(width))
             return
-        count = min(max(int(start.distance_to(end) / kit.theme.px(7 if kind == "murky" else 16)), 1), 400)
+        count = min(max(int(start.distance_to(end) / gui.theme.px(7 if kind == "murky" else 16)), 1), 400)
         for step in range(count):
             if kind == "murky":
                 pygame.draw.aacircle(
-                    kit.surface, colour, start.lerp(end, step / count), kit.theme.scale * (0.6 + width / 2)
+                    gui.surface, colour, start.lerp(end, step / count), gui.theme.scale * (0.6 + width / 2)
                 )
             else:
                 ray(
-                    kit.surface,
+                    gui.surface,
                     colour,
                     start.lerp(end, step / count),
                     start.lerp(end, (step + 0.55) / count),
-                    kit.theme.px(width),
+                    gui.theme.px(width),
                 )
 
-    def _routes(self, kit: Kit, views: Sequence[SideView], here: Hex | None, chosen: str) -> None:
+    def _routes(self, gui: Gui, views: Sequence[SideView], here: Hex | None, chosen: str) -> None:
         """With the way that each group is bound, and the leg that is chosen."""
         setup = self.setup
         for route in setup.sector.routes:
             ends = [setup.systems[end].hex for end in route.ends]
             colour = mix(_ROUTE, TEXT, 0.5) if here in ends else _ROUTE
-            self._line(kit, self.at(ends[0]), self.at(ends[1]), route.kind, colour, 1.4)
+            self._line(gui, self.at(ends[0]), self.at(ends[1]), route.kind, colour, 1.4)
         for group in (group for view in views for group in view.groups):
             if order := group.task.order:
                 goal = self.at(setup.systems[order.to].hex)
-                self._line(kit, self.at(group.hex), goal, "uncharted", LIVERY[group.side].colour, 1.6)
+                self._line(gui, self.at(group.hex), goal, "uncharted", STYLES[group.side].colour, 1.6)
         if here and (leg := setup.legs(here).get(chosen)):
-            self._line(kit, self.at(here), self.at(leg.to.hex), leg.route, ACCENT, 2.2)
+            self._line(gui, self.at(here), self.at(leg.to.hex), leg.route, ACCENT, 2.2)
 
-    def _tags(self, kit: Kit, asked: SideView | None) -> None:
+    def _tags(self, gui: Gui, asked: SideView | None) -> None:
         here = asked.group.hex if asked else None
         for start, end in self._tunnels:
             if here not in (start, end):
                 tip = "Past the range of the fleet's drives, which must be recalibrated to go this way (6.1)"
-                self._tag(kit, self.at(start).lerp(self.at(end), 0.5), "tunnel", WARNING, tip)
+                self._tag(gui, self.at(start).lerp(self.at(end), 0.5), "tunnel", WARNING, tip)
         for leg in self.setup.routes(here) if here else ():
             if asked and (window := asked.window(leg)) is not None:
                 at = self.at(asked.group.hex).lerp(self.at(leg.to.hex), 0.55)
                 tip = f"Today's window to {leg.to.name}, which adds to the navigator's skill"
                 self._tag(
-                    kit,
+                    gui,
                     at,
                     "tunnel " * is_tunnel(self.setup, leg) + window_words(window),
                     window_colour(window),
                     tip,
                 )
 
-    def _tag(self, kit: Kit, at: Vector2, words: str, colour: Colour, tip: str) -> None:
-        tag = self._box(kit, at, kit.width_of(words, 11, True) + 14, 16)
-        kit.plate(tag, SPACE, LINE, 8)
-        kit.text(tag, words, colour, 11, True, "centre")
-        kit.tip(tag, tip)
+    def _tag(self, gui: Gui, at: Vector2, words: str, colour: Colour, tip: str) -> None:
+        tag = self._box(gui, at, gui.width_of(words, 11, True) + 14, 16)
+        gui.plate(tag, SPACE, LINE, 8)
+        gui.text(tag, words, colour, 11, True, "centre")
+        gui.tip(tag, tip)
 
-    def _system(self, kit: Kit, system: System, chosen: bool, choose: Callable[[str], object] | None) -> None:
-        at, px, haven = self.at(system.hex), kit.theme.px, system is self.setup.haven
+    def _system(self, gui: Gui, system: System, chosen: bool, choose: Callable[[str], object] | None) -> None:
+        at, px, haven = self.at(system.hex), gui.theme.px, system is self.setup.haven
         tip = f"{system.name}{', the haven' * haven}. {about_system(self.setup, system)}."
-        hovered = kit.add(
-            Spot(
+        hovered = gui.add(
+            Hotspot(
                 f"system {system.name}",
-                kit.rect(self._box(kit, at, 36, 36)),
+                gui.rect(self._box(gui, at, 36, 36)),
                 choose and partial(choose, system.name),
                 tip,
             )
         )
-        shine(kit.surface, "glow", STARS[system.star], at, px(21), 0.9)
-        shine(kit.surface, "flare", STARS[system.star], at, px(17))
+        draw_light(gui.surface, "glow", STARS[system.star], at, px(21), 0.9)
+        draw_light(gui.surface, "flare", STARS[system.star], at, px(17))
         if haven:
-            shine(kit.surface, "ring", GOOD, at, px(24), 0.8)
+            draw_light(gui.surface, "ring", GOOD, at, px(24), 0.8)
         if chosen or (hovered and choose):
-            shine(kit.surface, "dial", ACCENT, at, px(19), 1 if chosen else 0.5)
+            draw_light(gui.surface, "dial", ACCENT, at, px(19), 1 if chosen else 0.5)
         if system.gas_giant != "none":
-            _giant(kit, at + Vector2(px(15), px(5)))
+            _giant(gui, at + Vector2(px(15), px(5)))
         if system.port:
-            _port(kit, at + Vector2(-px(15), px(5)))
-        label = self._box(kit, at + Vector2(0, px(21)), kit.width_of(system.name, 12, True) + 8, 15)
+            _port(gui, at + Vector2(-px(15), px(5)))
+        label = self._box(gui, at + Vector2(0, px(21)), gui.width_of(system.name, 12, True) + 8, 15)
         label.x = (
             min(
-                max(label.x, self._rect.left / kit.theme.scale),
-                self._rect.right / kit.theme.scale - label.width,
+                max(label.x, self._rect.left / gui.theme.scale),
+                self._rect.right / gui.theme.scale - label.width,
             )
             if self._rect.collidepoint(at)
             else label.x
         )
-        kit.plate(label, SPACE, radius=4)
-        kit.text(
+        gui.plate(label, SPACE, radius=4)
+        gui.text(
             label, system.name, ACCENT if chosen else GOOD if haven else TEXT, 12, chosen or haven, "centre"
         )
 
-    def _group(self, kit: Kit, view: SideView, group: Group, place: int) -> None:
-        task, px, livery = group.task, kit.theme.px, LIVERY[group.side]
+    def _group(self, gui: Gui, view: SideView, group: Group, place: int) -> None:
+        task, px, style = group.task, gui.theme.px, STYLES[group.side]
         at, angle = self.at(group.hex), 90
         if task.order:
             goal = self.at(self.setup.systems[task.order.to].hex)
@@ -205,16 +205,16 @@ class SectorChart:
             beside = sum(one.present and one.hex == group.hex for one in view.groups[:place])
             at = at + Vector2(px(26) * beside + px(22) * (group.side != FLEET), -px(20))
         ships = [one for one in view.members(group) if one.name in self.setup.ships]
-        shine(kit.surface, "glow", livery.colour, at, px(28), 0.7 if group.name == view.asked else 0.35)
+        draw_light(gui.surface, "glow", style.colour, at, px(28), 0.7 if group.name == view.asked else 0.35)
         if ships:
-            stamp(kit.surface, picture_of(self.setup, ships[0], px(34), angle), at)
-        count = self._box(kit, at + Vector2(0, -px(17)), 18, 14)
-        kit.plate(count, SPACE, livery.colour, 7)
-        kit.text(count, str(len(ships)), livery.ink, 10, True, "centre")
-        kit.tip(self._box(kit, at, 30, 30), f"{group.name}: {task.doing}")
+            blit_centred(gui.surface, picture_of(self.setup, ships[0], px(34), angle), at)
+        count = self._box(gui, at + Vector2(0, -px(17)), 18, 14)
+        gui.plate(count, SPACE, style.colour, 7)
+        gui.text(count, str(len(ships)), style.ink, 10, True, "centre")
+        gui.tip(self._box(gui, at, 30, 30), f"{group.name}: {task.doing}")
 
-    def _clues(self, kit: Kit, view: SideView) -> None:
-        livery, px = LIVERY[enemy_of(view.side)], kit.theme.px
+    def _clues(self, gui: Gui, view: SideView) -> None:
+        style, px = STYLES[enemy_of(view.side)], gui.theme.px
         latest: dict[Hex, Clue] = {}
         for clue in sorted(view.clues, key=lambda one: (one.time, one.kind == "trail")):
             if clue.kind != "empty":
@@ -222,7 +222,7 @@ class SectorChart:
                 latest[clue.hex] = clue
         for clue in list(latest.values())[-2:]:
             at, age = self.at(clue.hex), view.now - clue.time
-            colour = mix(livery.ink, MUTED, min(max(age / _FRESH_FOR, 0), 0.8))
+            colour = mix(style.ink, MUTED, min(max(age / _FRESH_FOR, 0), 0.8))
             if clue.kind == "trail":
                 way = toward(self._layout.angle(clue.direction))
                 tip = at + way * px(56)
@@ -231,43 +231,43 @@ class SectorChart:
                     tip - way.rotate(28) * px(11),
                     tip - way.rotate(-28) * px(11),
                 ):
-                    ray(kit.surface, colour, start, tip, px(2.4))
+                    ray(gui.surface, colour, start, tip, px(2.4))
             word = (
                 f"{_CLUES[clue.kind]} {FACINGS[clue.direction]}"
                 if clue.kind == "trail"
                 else _CLUES[clue.kind]
             )
             text = f"{word}, {span(age)} ago" if age else f"{word} now"
-            tag = self._box(kit, at + Vector2(0, px(38)), kit.width_of(text, 11) + 26, 17)
+            tag = self._box(gui, at + Vector2(0, px(38)), gui.width_of(text, 11) + 26, 17)
             if self._rect.collidepoint(at):
                 tag.x = min(
-                    max(tag.x, self._rect.left / kit.theme.scale + 2),
-                    self._rect.right / kit.theme.scale - tag.width - 2,
+                    max(tag.x, self._rect.left / gui.theme.scale + 2),
+                    self._rect.right / gui.theme.scale - tag.width - 2,
                 )
-            kit.plate(tag, SPACE, colour, 8)
-            kit.image(tag.left(20).inset(3, 0).right(12), emblem(livery, px(11)))
-            kit.text(tag, text, colour, 11)
+            gui.plate(tag, SPACE, colour, 8)
+            gui.image(tag.left(20).inset(3, 0).right(12), emblem(style, px(11)))
+            gui.text(tag, text, colour, 11)
 
-    def _key(self, kit: Kit, box: Box) -> None:
-        kit.fill(box, SPACE)
-        row, scale = box.inset(8, 3), kit.theme.scale
-        button(kit, row.right(44), "Fit", self._fit, tip="Show the whole sector", hotkey="fit", size=11)
+    def _key(self, gui: Gui, box: GuiBox) -> None:
+        gui.fill(box, SPACE)
+        row, scale = box.inset(8, 3), gui.theme.scale
+        button(gui, row.right(44), "Fit", self._fit, tip="Show the whole sector", hotkey="fit", size=11)
         for kind in ("safe", "murky"):
-            sample = kit.rect(row.left(26, 5))
-            self._line(kit, Vector2(sample.midleft), Vector2(sample.midright), kind, _ROUTE, 1.4)
-            kit.text(row.left(kit.width_of(kind, 11), 12), kind, MUTED, 11)
+            sample = gui.rect(row.left(26, 5))
+            self._line(gui, Vector2(sample.midleft), Vector2(sample.midright), kind, _ROUTE, 1.4)
+            gui.text(row.left(gui.width_of(kind, 11), 12), kind, MUTED, 11)
         for word, mark in ("gas giant", _giant), ("port", _port):
-            mark(kit, Vector2(row.left(14, 4).centred(0, 0).x * scale, kit.rect(row).centery))
-            kit.text(row.left(kit.width_of(word, 11), 12), word, MUTED, 11)
+            mark(gui, Vector2(row.left(14, 4).centred(0, 0).x * scale, gui.rect(row).centery))
+            gui.text(row.left(gui.width_of(word, 11), 12), word, MUTED, 11)
 
 
-def _giant(kit: Kit, at: Vector2) -> None:
-    pygame.draw.aacircle(kit.surface, GIANT, at, 3.6 * kit.theme.scale)
-    ring = Vector2(6.5, -2) * kit.theme.scale
-    ray(kit.surface, mix(GIANT, TEXT, 0.5), at - ring, at + ring, 1)
+def _giant(gui: Gui, at: Vector2) -> None:
+    pygame.draw.aacircle(gui.surface, GIANT, at, 3.6 * gui.theme.scale)
+    ring = Vector2(6.5, -2) * gui.theme.scale
+    ray(gui.surface, mix(GIANT, TEXT, 0.5), at - ring, at + ring, 1)
 
 
-def _port(kit: Kit, at: Vector2) -> None:
-    corners = [at + toward(90 * corner) * 4.6 * kit.theme.scale for corner in range(4)]
-    pygame.draw.polygon(kit.surface, SHIELD, corners)
-    pygame.draw.aalines(kit.surface, SHIELD, True, corners)
+def _port(gui: Gui, at: Vector2) -> None:
+    corners = [at + toward(90 * corner) * 4.6 * gui.theme.scale for corner in range(4)]
+    pygame.draw.polygon(gui.surface, SHIELD, corners)
+    pygame.draw.aalines(gui.surface, SHIELD, True, corners)

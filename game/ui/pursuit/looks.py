@@ -5,10 +5,10 @@ from pygame import Surface
 from game.pursuit.rules.config import SIDES
 from game.pursuit.rules.setup import CampaignSetup
 from game.pursuit.rules.state import Vessel
-from game.ui.board import Design, Wear, portrait
-from game.ui.theme import DANGER, DRIVE, GOOD, MUTED, TEXT, WARNING, Colour, liveries, mix
+from game.ui.board import HullLook, ShipDesign, portrait
+from game.ui.drawing.theme import DANGER, DRIVE, GOOD, MUTED, TEXT, WARNING, Colour, mix, side_styles
 
-LIVERY = liveries(SIDES)
+STYLES = side_styles(SIDES)
 STARS: dict[str, Colour] = {
     "yellow": (255, 214, 110),
     "orange": (255, 150, 70),
@@ -45,13 +45,13 @@ def health(setup: CampaignSetup, vessel: Vessel) -> float:
 def picture_of(setup: CampaignSetup, vessel: Vessel, size: int, angle: int = 90) -> Surface:
     left = health(setup, vessel)
     wear = (
-        Wear.GHOST
+        HullLook.GHOST
         if vessel.loss
-        else Wear.WHOLE
+        else HullLook.WHOLE
         if left > 0.9
-        else Wear.DAMAGED
+        else HullLook.DAMAGED
         if left > 0.5
-        else Wear.CRIPPLED
+        else HullLook.CRIPPLED
     )
-    design = Design(setup.members[vessel.name].ship_class, setup.class_of[vessel.name])
-    return portrait(design, LIVERY[vessel.side], size, wear, angle)
+    design = ShipDesign(setup.members[vessel.name].ship_class, setup.class_of[vessel.name])
+    return portrait(design, STYLES[vessel.side], size, wear, angle)

@@ -2,38 +2,38 @@
 
 from functools import partial
 
+from game.hotseat.game import HotseatGame
 from game.pursuit.files.record import CampaignRecord
 from game.pursuit.files.recorder import CampaignRecorder
 from game.pursuit.rules.config import SideName
 from game.records.folders import SaveWriter
-from game.table.table import Table
-from game.ui.pursuit.chase import Chase
-from game.ui.pursuit.choosing import Choice
-from game.ui.pursuit.viewer import CampaignViewer
-from game.ui.screen import Answer, Dialog
-from game.ui.theme import WARNING
-from game.ui.window import Window
+from game.ui.app.screen import Dialog, DialogAnswer
+from game.ui.app.window import Window
+from game.ui.drawing.theme import WARNING
+from game.ui.pursuit.flow import CampaignFlow
+from game.ui.pursuit.orders_panel import CampaignDraft
+from game.ui.pursuit.replay_screen import CampaignReplayScreen
 
 
-def carry_on(
+def resume_campaign_flow(
     window: Window,
     chronicle: CampaignRecorder,
     writer: SaveWriter,
-    table: Table | None,
-    choice: Choice | None,
+    game: HotseatGame | None,
+    choice: CampaignDraft | None,
 ) -> None:
-    chase = Chase(window, chronicle, writer, table, choice)
-    if table:
-        chase.take_table(table, loaded=True)
+    flow = CampaignFlow(window, chronicle, writer, game, choice)
+    if game:
+        flow.start_battle(game, loaded=True)
     else:
-        chase.go_on()
+        flow.go_on()
 
 
 def watch_campaign(window: Window, record: CampaignRecord, side: SideName | None = None) -> None:
-    show = partial(window.open, CampaignViewer(window, record, side))
+    show = partial(window.open, CampaignReplayScreen(window, record, side))
     if record.ending is None:
         warning = "A replay can show where each side has been. Watch only if all the players agree."
-        answers = [Answer("Watch it", show), Answer("Cancel")]
+        answers = [DialogAnswer("Watch it", show), DialogAnswer("Cancel")]
         window.open(Dialog(window, "This campaign is not over", [warning], answers, WARNING))
     else:
         show()

@@ -15,19 +15,19 @@ from game.pursuit.rules.setup import CampaignSetup, Leg
 from game.pursuit.rules.state import Group, JournalLine, Vessel, clock, span
 from game.pursuit.rules.view import SideView
 from game.ui.board import emblem
-from game.ui.board.light import ray, shine
-from game.ui.box import Box
-from game.ui.images import stamp
-from game.ui.kit import Action, Kit
+from game.ui.board.light import draw_light, ray
+from game.ui.controls.box import GuiBox
+from game.ui.controls.gui import Action, Gui
+from game.ui.controls.widgets import FAINT, RULE, Scroll, bar, button, checkbox, heading, panel, pips
+from game.ui.drawing.images import blit_centred
+from game.ui.drawing.theme import ACCENT, DANGER, DRIVE, GOOD, MUTED, RAISED, SPACE, TEXT, WARNING, Colour
 from game.ui.panels.banner import HEIGHT
-from game.ui.pursuit.looks import GIANT, LIVERY, PLANET, STARS, TONES, health, picture_of, window_colour
-from game.ui.theme import ACCENT, DANGER, DRIVE, GOOD, MUTED, RAISED, SPACE, TEXT, WARNING, Colour
-from game.ui.widgets import FAINT, RULE, Scroll, bar, button, heading, panel, pips, tick
+from game.ui.pursuit.looks import GIANT, PLANET, STARS, STYLES, TONES, health, picture_of, window_colour
 
 
 def draw_clock(
-    kit: Kit,
-    box: Box,
+    gui: Gui,
+    box: GuiBox,
     setup: CampaignSetup,
     side: SideName | None,
     now: int,
@@ -35,16 +35,16 @@ def draw_clock(
     menu: Action,
     label: str = "Menu",
 ) -> None:
-    row, sector = panel(kit, box.top(HEIGHT)).inset(12, 7), setup.sector
-    button(kit, row.right(72, 14), label, menu, hotkey="back")
+    row, sector = panel(gui, box.top(HEIGHT)).inset(12, 7), setup.sector
+    button(gui, row.right(72, 14), label, menu, hotkey="back")
     if side:
-        kit.image(row.left(18, 8), emblem(LIVERY[side], kit.theme.px(18)))
+        gui.image(row.left(18, 8), emblem(STYLES[side], gui.theme.px(18)))
     title = setup.config.force(side).title if side else sector.title
-    kit.text(row.left(240 - 26 * bool(side), 12), title, LIVERY[side].ink if side else TEXT, 17, True)
-    kit.text(row.left(124), clock(now).capitalize(), TEXT, 15, True)
-    pips(kit, row.left(180, 10).inset(0, 9), sector.days - now // DAY, sector.days, ACCENT)
-    kit.text(row.left(200), f"Supplies for {span(max(setup.deadline - now, 0))}", MUTED)
-    kit.text(row, note, MUTED, align="right")
+    gui.text(row.left(240 - 26 * bool(side), 12), title, STYLES[side].ink if side else TEXT, 17, True)
+    gui.text(row.left(124), clock(now).capitalize(), TEXT, 15, True)
+    pips(gui, row.left(180, 10).inset(0, 9), sector.days - now // DAY, sector.days, ACCENT)
+    gui.text(row.left(200), f"Supplies for {span(max(setup.deadline - now, 0))}", MUTED)
+    gui.text(row, note, MUTED, align="right")
 
 
 def aim_of(setup: CampaignSetup, side: SideName) -> str:
@@ -53,8 +53,8 @@ def aim_of(setup: CampaignSetup, side: SideName) -> str:
 
 
 def draw_groups(
-    kit: Kit,
-    box: Box,
+    gui: Gui,
+    box: GuiBox,
     setup: CampaignSetup,
     view: SideView,
     ticked: Collection[str] = (),
@@ -66,16 +66,16 @@ def draw_groups(
         where = (
             setup.place(group.hex) if group.present else f"bound for {task.order.to if task.order else ''}"
         )
-        heading(kit, box, group.name, where)
+        heading(gui, box, group.name, where)
         if task.doing != "idle":
-            kit.text(box.top(18), f"{task.doing.capitalize()}, until {clock(task.until)}", DRIVE, 12)
+            gui.text(box.top(18), f"{task.doing.capitalize()}, until {clock(task.until)}", DRIVE, 12)
         row = box.top(20, 4)
-        kit.text(row.left(62), f"Fuel {group.fuel}", TEXT, 12)
-        pips(kit, row.inset(0, 6), group.fuel, tank, ACCENT if group.fuel * 3 > tank else DANGER)
+        gui.text(row.left(62), f"Fuel {group.fuel}", TEXT, 12)
+        pips(gui, row.inset(0, 6), group.fuel, tank, ACCENT if group.fuel * 3 > tank else DANGER)
         for one in sorted(view.members(group), key=lambda one: one.name not in setup.ships):
             tickable = flip and group.name == view.asked and one.name in setup.ships
             _vessel(
-                kit,
+                gui,
                 box.top(26),
                 setup,
                 one,
@@ -84,23 +84,23 @@ def draw_groups(
             )
         box.top(6)
     if lost := [one for one in view.vessels if one.loss]:
-        heading(kit, box, "Lost")
+        heading(gui, box, "Lost")
         for one in lost:
             row = box.top(19)
-            kit.text(row.left(84, 4), one.name, TEXT, 12)
-            kit.text(row, str(one.loss), MUTED, 12)
+            gui.text(row.left(84, 4), one.name, TEXT, 12)
+            gui.text(row, str(one.loss), MUTED, 12)
 
 
 def _vessel(
-    kit: Kit,
-    row: Box,
+    gui: Gui,
+    row: GuiBox,
     setup: CampaignSetup,
     vessel: Vessel,
     ticked: bool,
     flip: Callable[[bool], object] | None,
 ) -> None:
     crew, left = setup.members[vessel.name], health(setup, vessel)
-    kit.tip(
+    gui.tip(
         row,
         f"{vessel.name}, {crew.ship_class}: {left:.0%} whole. Navigator {crew.navigator}, "
         f"pilot {crew.pilot}, "
@@ -109,14 +109,14 @@ def _vessel(
     )
     cell = row.left(16, 4)
     if flip:
-        tick(kit, cell, "", ticked, flip, name=f"tick {vessel.name}")
-    kit.image(
-        row.left(32, 6), picture_of(setup, vessel, kit.theme.px(30 if vessel.name in setup.ships else 18))
+        checkbox(gui, cell, "", ticked, flip, name=f"tick {vessel.name}")
+    gui.image(
+        row.left(32, 6), picture_of(setup, vessel, gui.theme.px(30 if vessel.name in setup.ships else 18))
     )
     name = row.left(76, 6)
-    bar(kit, name.bottom(5).top(2), left, GOOD if left > 0.75 else WARNING if left > 0.5 else DANGER)
-    kit.text(name, vessel.name, TEXT, 12.5, True)
-    kit.text(row, *_state(setup, vessel), 11.5, align="right")
+    bar(gui, name.bottom(5).top(2), left, GOOD if left > 0.75 else WARNING if left > 0.5 else DANGER)
+    gui.text(name, vessel.name, TEXT, 12.5, True)
+    gui.text(row, *_state(setup, vessel), 11.5, align="right")
 
 
 def _state(setup: CampaignSetup, vessel: Vessel) -> tuple[str, Colour]:
@@ -134,11 +134,11 @@ def _state(setup: CampaignSetup, vessel: Vessel) -> tuple[str, Colour]:
     return (f"worn {wear}" if wear else "tuned") + tunnel, (MUTED, TEXT, WARNING, DANGER)[min(wear, 3)]
 
 
-def draw_system(kit: Kit, box: Box, setup: CampaignSetup, view: SideView, group: Group) -> None:
+def draw_system(gui: Gui, box: GuiBox, setup: CampaignSetup, view: SideView, group: Group) -> None:
     """Where the group lies in its system, and any enemy that it has in sight."""
-    heading(kit, box, "In this system")
-    kit.plate(box, SPACE, RULE)
-    system, own, px = setup.system_at.get(group.hex), group.spot_at(view.now), kit.theme.px
+    heading(gui, box, "In this system")
+    gui.plate(box, SPACE, RULE)
+    system, own, px = setup.system_at.get(group.hex), group.spot_at(view.now), gui.theme.px
     words = box.inset(8, 4).bottom(16)
     spots = [
         0j,
@@ -150,13 +150,13 @@ def draw_system(kit: Kit, box: Box, setup: CampaignSetup, view: SideView, group:
     low, high = (
         Vector2(pick(one.real for one in spots), pick(one.imag for one in spots)) for pick in (min, max)
     )
-    room = kit.rect(Box(box.x, box.y, box.width, box.height - 18).inset(18, 14))
+    room = gui.rect(GuiBox(box.x, box.y, box.width, box.height - 18).inset(18, 14))
     scale = min(room.width / max(high.x - low.x, 0.01), room.height / max(high.y - low.y, 0.01))
 
     def at(spot: complex) -> Vector2:
         return (Vector2(spot.real, spot.imag) - (low + high) / 2) * scale + room.center
 
-    with kit.within(box.inset(1)):
+    with gui.within(box.inset(1)):
         if system:
             for size, site, colour, radius in (
                 (system.gas_giant, "gas-giant", GIANT, 5),
@@ -164,13 +164,13 @@ def draw_system(kit: Kit, box: Box, setup: CampaignSetup, view: SideView, group:
             ):
                 spot = setup.site("planet" if site == "planet" else "gas-giant")
                 if size != "none" or (site == "planet" and system.port):
-                    pygame.draw.aacircle(kit.surface, RAISED, at(0), max(abs(spot) * scale, 1), 1)
-                    pygame.draw.aacircle(kit.surface, colour, at(spot), px(radius))
-            shine(kit.surface, "glow", STARS[system.star], at(0), px(20))
+                    pygame.draw.aacircle(gui.surface, RAISED, at(0), max(abs(spot) * scale, 1), 1)
+                    pygame.draw.aacircle(gui.surface, colour, at(spot), px(radius))
+            draw_light(gui.surface, "glow", STARS[system.star], at(0), px(20))
         for contact in group.contacts:
-            ray(kit.surface, LIVERY[enemy_of(view.side)].colour, at(own), at(complex(*contact.spot)), 1, 0.5)
-            stamp(kit.surface, emblem(LIVERY[enemy_of(view.side)], px(13)), at(complex(*contact.spot)))
-        stamp(kit.surface, emblem(LIVERY[view.side], px(13)), at(own))
+            ray(gui.surface, STYLES[enemy_of(view.side)].colour, at(own), at(complex(*contact.spot)), 1, 0.5)
+            blit_centred(gui.surface, emblem(STYLES[enemy_of(view.side)], px(13)), at(complex(*contact.spot)))
+        blit_centred(gui.surface, emblem(STYLES[view.side], px(13)), at(own))
     if group.contacts:
         contact = min(group.contacts, key=lambda one: abs(complex(*one.spot) - own))
         away = span(crossing_minutes(setup, HUNTER, abs(complex(*contact.spot) - own)))
@@ -180,16 +180,16 @@ def draw_system(kit: Kit, box: Box, setup: CampaignSetup, view: SideView, group:
         elif contact.ready_at > view.now:
             how = f", rearming for {span(contact.ready_at - view.now)}"
         text = amount(contact.ships, "enemy ship") + how
-        kit.text(words, text, WARNING, 11.5)
+        gui.text(words, text, WARNING, 11.5)
     else:
-        kit.text(words, f"{abs(own):.2f} AU out. No enemy in sight.", MUTED, 11.5)
+        gui.text(words, f"{abs(own):.2f} AU out. No enemy in sight.", MUTED, 11.5)
 
 
-def draw_forecast(kit: Kit, box: Box, view: SideView, leg: Leg | None) -> None:
-    heading(kit, box, "Window forecast", f"to {leg.to.name}" if leg else "")
+def draw_forecast(gui: Gui, box: GuiBox, view: SideView, leg: Leg | None) -> None:
+    heading(gui, box, "Window forecast", f"to {leg.to.name}" if leg else "")
     ahead = view.windows.get(leg.number, ()) if leg and leg.number is not None else ()
     if not ahead:
-        kit.paragraph(
+        gui.paragraph(
             box,
             "Nobody knows the window of an uncharted leg."
             if leg
@@ -199,7 +199,7 @@ def draw_forecast(kit: Kit, box: Box, view: SideView, leg: Leg | None) -> None:
         )
         return
     if len(ahead) == 1:
-        kit.paragraph(
+        gui.paragraph(
             box.right(box.width * 0.68, 8),
             "The navigator has no forecast here. A port publishes one for every route.",
             MUTED,
@@ -218,39 +218,39 @@ def draw_forecast(kit: Kit, box: Box, view: SideView, leg: Leg | None) -> None:
     ):
         height, colour = max(abs(modifier) * step, 1), window_colour(modifier)
         top = zero - height * (modifier > 0)
-        kit.fill(Box(cell.x, top, cell.width, height).centred(min(cell.width, 26), height), colour)
-        figure = Box(cell.x, top + height if modifier < 0 else top - 15, cell.width, 15)
-        kit.text(figure, window_words(modifier), colour, 11, True, "centre")
-        kit.text(
+        gui.fill(GuiBox(cell.x, top, cell.width, height).centred(min(cell.width, 26), height), colour)
+        figure = GuiBox(cell.x, top + height if modifier < 0 else top - 15, cell.width, 15)
+        gui.text(figure, window_words(modifier), colour, 11, True, "centre")
+        gui.text(
             under,
             f"day {view.now // DAY + day + 1}" if day else "today",
             MUTED if day else TEXT,
             10.5,
             align="centre",
         )
-    kit.fill(Box(plot.x, zero, plot.width, 1), FAINT)
+    gui.fill(GuiBox(plot.x, zero, plot.width, 1), FAINT)
 
 
 def draw_journal(
-    kit: Kit, box: Box, scroll: Scroll, entries: Sequence[tuple[SideName | None, JournalLine]], read: int
+    gui: Gui, box: GuiBox, scroll: Scroll, entries: Sequence[tuple[SideName | None, JournalLine]], read: int
 ) -> None:
     """Newest first. Those after the first `read` are marked as new."""
-    heading(kit, box, "Journal")
-    with scroll.over(kit, box) as content:
+    heading(gui, box, "Journal")
+    with scroll.over(gui, box) as content:
         for place in reversed(range(len(entries))):
             side, entry = entries[place]
-            row = content.top(kit.height_of(entry.text, content.width - 72, 12) + 3)
+            row = content.top(gui.height_of(entry.text, content.width - 72, 12) + 3)
             if side:
-                kit.image(row.inset().left(10).top(16), emblem(LIVERY[side], kit.theme.px(9)))
+                gui.image(row.inset().left(10).top(16), emblem(STYLES[side], gui.theme.px(9)))
             elif place >= read:
-                kit.fill(row.inset(0, 1).left(2), ACCENT)
+                gui.fill(row.inset(0, 1).left(2), ACCENT)
             row.left(12)
-            kit.text(
+            gui.text(
                 row.left(60).top(15),
                 "D" + clock(entry.time).removeprefix("day ").replace(",", ""),
                 MUTED if place >= read else FAINT,
                 11,
             )
-            kit.paragraph(row, entry.text, TONES[entry.tone], 12)
+            gui.paragraph(row, entry.text, TONES[entry.tone], 12)
             if content.y > box.y + 2 * box.height:
                 break

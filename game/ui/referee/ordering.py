@@ -3,33 +3,33 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.table.sitting import Sitting
-from game.ui.play.desk import Desk
-from game.ui.play.match import Match
-from game.ui.play.planning import Planning
-from game.ui.screen import Answer, Dialog
+from game.hotseat.planning.session import PlanningSession
+from game.ui.app.screen import Dialog, DialogAnswer
+from game.ui.panels.viewer_state import ViewerState
+from game.ui.play.flow import BattleFlow
+from game.ui.play.planning.screen import PlanningScreen
 
 if TYPE_CHECKING:
-    from game.ui.referee.screen import Referee
+    from game.ui.referee.screen import RefereeScreen
 
 
-class Ordering(Match):
+class Ordering(BattleFlow):
     """Nothing follows its sitting: the planning screen just closes."""
 
-    def __init__(self, referee: "Referee") -> None:
-        self.window, self.scene, self.table = referee.window, referee.scene, referee.bench.table()
+    def __init__(self, referee: "RefereeScreen") -> None:
+        self.window, self.info, self.game = referee.window, referee.info, referee.session.game()
         self.tutorial, self._referee = None, referee
 
-    def sit(self, side: str, unit: str | None) -> None:
+    def start_planning(self, side: str, unit: str | None) -> None:
         """Goes on with the bench's sitting, if it has one."""
-        bench = self._referee.bench
-        bench.sitting = bench.sitting or self.table.sit(side)
-        self.desks = {side: Desk(self.scene)}
-        self.desks[side].selected = [unit] if unit else []
-        self.window.open(Planning(self, bench.sitting))
+        session = self._referee.session
+        session.planning = session.planning or self.game.start_planning(side)
+        self.viewers = {side: ViewerState(self.info)}
+        self.viewers[side].selected = [unit] if unit else []
+        self.window.open(PlanningScreen(self, session.planning))
 
-    def commit(self, sitting: Sitting) -> None:
-        self._referee.give(sitting)
+    def commit(self, planning: PlanningSession) -> None:
+        self._referee.give(planning)
         self.window.close()
 
     def pause(self) -> None:
@@ -39,15 +39,15 @@ class Ordering(Match):
             "If you leave referee mode, the draft is saved with it.",
         ]
         answers = [
-            Answer("Go on with them"),
-            Answer("Discard them", self._discard),
-            Answer("Leave", partial(window.leave_game, self._close_both)),
-            Answer("Quit", window.quit),
+            DialogAnswer("Go on with them"),
+            DialogAnswer("Discard them", self._discard),
+            DialogAnswer("Leave", partial(window.leave_game, self._close_both)),
+            DialogAnswer("Quit", window.quit),
         ]
         window.open(Dialog(window, "The referee's orders", lines, answers, way_back=0))
 
     def _discard(self) -> None:
-        self._referee.bench.sitting = None
+        self._referee.session.planning = None
         self.window.close()
 
     def _close_both(self) -> None:

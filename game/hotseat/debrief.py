@@ -1,0 +1,81 @@
+"""Once a battle is over: who got away, who did not, and why."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.battle.events import combat, jumps
+from game.battle.events.event import Event, Explained
+from game.battle.events.reasons import Reason
+from game.battle.picture import Picture, Sheet
+from game.battle.setup import Setup
+from game.definitions.scenario import StatusName
+from game.hotseat.planning.draft_orders import listing_order
+from game.records.name_lists import listed
+
+_TELLING = (
+    combat.Destroyed, jumps.Jumped, jumps.DisasterStruck, jumps.LeftBehind, jumps.PlotLost,
+    jumps.EligibilityLost, jumps.LinkBroken,
+)  # fmt: skip
+
+
+class UnitFate(NamedTuple):
+    name: str
+    side: str
+    status: StatusName
+    why: str
+
+
+def fates(setup: Setup, picture: Picture, events: Sequence[Event]) -> list[UnitFate]:
+    """From the referee's last picture and all events."""
+    last: dict[str, Event] = {}
+    attackers: dict[str, list[str]] = {}
+    for event in events:
+        if isinstance(event, _TELLING) and not _follows_from(event, last.get(event.unit)):
+            last[event.unit] = event
+        elif isinstance(event, combat.Fired) and event.damage:
+            attackers.setdefault(event.target, []).insert(0, event.unit)
+        elif isinstance(event, combat.MissileHit):
+            attackers.setdefault(event.unit, []).insert(0, "missiles")
+    return [
+        UnitFate(name, sheet.side, sheet.contact.status, _why(setup, name, sheet, last.get(name), attackers))
+        for name in listing_order(setup.roster)
+        for sheet in [picture.units[name]]
+    ]
+
+
+def _follows_from(event: Event, earlier: Event | None) -> bool:
+    if isinstance(earlier, jumps.DisasterStruck):
+        return (event.turn, event.impulse) == (earlier.turn, earlier.impulse)
+    return isinstance(event, jumps.LinkBroken) and isinstance(
+        earlier, jumps.LeftBehind | jumps.EligibilityLost
+    )
+
+
+def _why(setup: Setup, name: str, sheet: Sheet, event: Event | None, attackers: dict[str, list[str]]) -> str:
+    status, when = sheet.contact.status, f"on turn {event.turn}, impulse {event.impulse}" if event else ""
+    if isinstance(event, jumps.DisasterStruck):
+        return event.text()
+    if status == "jumped":
+        return f"Jumped {when}" if isinstance(event, jumps.Jumped) else "Jumped aboard its carrier"
+    if isinstance(event, combat.Destroyed):
+        if name in attackers and event.reason is Reason.WRECKED:
+            return f"Destroyed {when} by {listed(attackers[name])}"
+        return f"Destroyed {when}: {event.reason.text}"
+    if status != "on-board":
+        return f"Aboard {sheet.contact.carrier or 'its carrier'}"
+    if isinstance(event, Explained):
+        return f"{event.what().removeprefix(name).strip().capitalize()}: {event.reason.text}"
+    assert sheet.damage
+    assert sheet.secrets
+    specs, row = setup.roster.specs, setup.roster.row[name]
+    share = sheet.damage.hit_points / specs.health[row, 0]
+    whole = f"{'Crippled' if sheet.damage.crippled else 'Still here'}, {share:.0%} whole"
+    if sheet.secrets.charge:
+        return (
+            f"{whole}, with {sheet.secrets.charge} of {specs.charge_required[row, 0]} charge and no jump made"
+        )
+    if setup.scenario.sides[sheet.side].objective.jumped:
+        return (
+            f"{whole}: {'its drive was not charged' if specs.hyperdrive[row, 0] else 'it has no hyperdrive'}"
+        )
+    return whole

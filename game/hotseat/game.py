@@ -1,0 +1,148 @@
+"""A game in progress: people plan in turn, then everyone watches until someone must or may decide."""
+
+from collections.abc import Mapping
+from itertools import groupby
+
+from game.api import new_battle
+from game.battle.battle import Given, Refused
+from game.battle.events.combat import BoxesLost, Destroyed
+from game.battle.events.event import Event
+from game.battle.events.jumps import LeftBehind, LinkBroken
+from game.battle.events.ships import Stopped
+from game.battle.orders import Orders, decode
+from game.battle.picture import Picture
+from game.definitions.orders import Order
+from game.definitions.scenario import Scenario
+from game.hotseat.breaks import PlayedImpulse, Stop, breaks, next_move
+from game.hotseat.common_knowledge import common_events, common_picture
+from game.hotseat.planning.draft_orders import units_in_play
+from game.hotseat.planning.fleet_jump import fleet_jump_orders
+from game.hotseat.planning.session import PlanningSession
+from game.hotseat.players import PERSON, HotseatState
+from game.records.recorder import Recorder
+
+_SLOWING = (BoxesLost, Destroyed, Stopped, LinkBroken, LeftBehind)
+
+
+def captains_for(players: Mapping[str, str]) -> dict[str, str]:
+    """A person's side has the standard captain, for any units that they hand over."""
+    return {side: "standard" if player == PERSON else player for side, player in players.items()}
+
+
+class HotseatGame:
+    def __init__(self, recorder: Recorder, hotseat_state: HotseatState) -> None:
+        """The battle must be between impulses, with the captains that `captains_for` names."""
+        self.recorder, battle = recorder, recorder.battle
+        self.battle, self.setup = battle, battle.state.setup
+        self.players, self.open_information = hotseat_state.players, hotseat_state.open_information
+        self.people = [side for side in battle.sides if self.players[side] == PERSON]
+        self.notes, self.ordered_at = dict(hotseat_state.notes), dict(hotseat_state.ordered_at)
+        self.waiting = self.with_units() if hotseat_state.waiting is None else list(hotseat_state.waiting)
+        """Those who must sit, in order, before play goes on."""
+        self.stops: list[Stop] = []
+        """Why play should stop now."""
+        self.planning: PlanningSession | None = None
+        """The one that is under way, whose draft a save holds."""
+        recorder.people = tuple(self.people)
+        self._spent = set(hotseat_state.spent)
+        self._watchers = [] if self.open_information else self.people
+        self.picture = self._common(battle.picture())
+        """What the shared screen shows."""
+        self.events = self._common_history()
+        self._told = len(battle.events)
+
+    @classmethod
+    def new(cls, scenario: Scenario, hotseat_state: HotseatState, seed: int = 0) -> "HotseatGame":
+        captains = captains_for(hotseat_state.players)
+        return cls(Recorder(new_battle(scenario, seed, captains=captains), captains), hotseat_state)
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether people have secrets from each other."""
+        return len(self._watchers) > 1
+
+    @property
+    def hotseat_state(self) -> HotseatState:
+        return HotseatState(
+            players=self.players,
+            open_information=self.open_information,
+            notes=self.notes,
+            ordered_at=self.ordered_at,
+            waiting=tuple(self.waiting),
+            spent=tuple(sorted(self._spent)),
+        )
+
+    def with_units(self) -> list[str]:
+        """The people who have anything to give orders to."""
+        battle = self.battle
+        return [side for side in self.people if not battle.over and units_in_play(battle.state, side)]
+
+    def call(self, side: str) -> None:
+        """This player wants a sitting before play goes on."""
+        if side not in self.waiting:
+            self.waiting.append(side)
+
+    def start_planning(self, side: str) -> PlanningSession:
+        return PlanningSession(self.battle, side, self.notes.get(side), sees_all=self.open_information)
+
+    def commit(self, planning: PlanningSession) -> None:
+        if planning.overspent:
+            raise Refused(*(f"{name} is overspent by {over}" for name, over in planning.overspent.items()))
+        for name, order in planning.orders_to_give().items():
+            self.battle.do(Given(name, order))
+        self.notes[planning.side], self.ordered_at[planning.side] = planning.notes, planning.picture.time
+        self.planning = None
+        if planning.side in self.waiting:
+            self.waiting.remove(planning.side)
+
+    def step(self) -> PlayedImpulse:
+        """Play one impulse. Afterwards see `waiting` and `stops`."""
+        if self.waiting:
+            raise Refused(f"{self.waiting[0]} has yet to give orders")
+        battle, before = self.battle, self.picture
+        battle.step()
+        self.recorder.keep_up()
+        self.picture = self._common(battle.film[-1])
+        hurt = {event.unit for event in battle.events[self._told :] if isinstance(event, _SLOWING)}
+        events = common_events(battle.events[self._told :], self._watchers, before, self.picture)
+        self._told = len(battle.events)
+        self.events += events
+        impulse = PlayedImpulse(before, self.picture, events)
+        self.stops = []
+        if battle.impulse == 1:
+            self.waiting = self.with_units()
+            self._spent.clear()
+        else:
+            for side in self.with_units():
+                self._look_for_stops(side, impulse)
+                if not hurt.isdisjoint(self.notes[side].paced):
+                    self._keep_pace(side)
+        return impulse
+
+    def _keep_pace(self, side: str) -> None:
+        """Under "align and jump", a controller gives up on a follower without waiting for a sitting."""
+        battle = self.battle
+        for name, keys in fleet_jump_orders(battle.state, side, self.notes[side].paced).items():
+            standing = decode(self.setup, battle.state[Orders], self.setup.roster.row[name], keys=keys)
+            if changed := {key: value for key, value in keys.items() if value != getattr(standing, key)}:
+                battle.do(Given(name, Order(**changed)))
+
+    def _look_for_stops(self, side: str, impulse: PlayedImpulse) -> None:
+        notes = self.notes[side]
+        for stop in breaks(self.setup, side, notes, impulse):
+            if (side, stop.kind) not in self._spent:
+                self._spent.add((side, stop.kind))
+                self.stops.append(stop)
+        if notes.breaks.each_move:
+            self.stops += list(next_move(self.battle.state, side, self.picture))[:1]
+
+    def _common(self, picture: Picture) -> Picture:
+        return common_picture(self.setup, picture, self._watchers)
+
+    def _common_history(self) -> list[Event]:
+        film, time, events = self.battle.film, self.setup.scenario.time, []
+        for when, told in groupby(self.battle.events, lambda event: time(event.turn, event.impulse)):
+            frame = min(when - film[0].time, len(film) - 1)
+            before, after = self._common(film[max(frame - 1, 0)]), self._common(film[frame])
+            events += common_events(told, self._watchers, before, after)
+        return events

@@ -1,0 +1,1 @@
+"""What the window adds to each kind of save, and the player's library of saved games."""

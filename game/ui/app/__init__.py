@@ -1,0 +1,1 @@
+"""The window and what every screen uses: dialogs, settings, sound and autosaves."""

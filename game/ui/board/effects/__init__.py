@@ -1,0 +1,1 @@
+"""Weapons fire, explosions and jumps."""

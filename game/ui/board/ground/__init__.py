@@ -1,0 +1,1 @@
+"""The hexes, the camera, and all that is drawn under the units."""

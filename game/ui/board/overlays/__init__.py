@@ -1,0 +1,1 @@
+"""What a screen marks on the board: arcs, zones, paths and the selection."""

@@ -1,0 +1,1 @@
+"""How units look, where they are drawn, and their labels."""

@@ -1,0 +1,1 @@
+"""Buttons, sliders and the like, which are drawn afresh in each frame."""

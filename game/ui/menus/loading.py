@@ -1,0 +1,99 @@
+"""Opens a saved battle, campaign or referee's bench, to play on or to watch."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from game.core.problems import BadInput
+from game.hotseat.referee_session import Branch, RefereeSession
+from game.hotseat.saves.any_kind import Saved, format_of
+from game.hotseat.saves.battle import restore_game
+from game.hotseat.saves.library import SaveLibrary
+from game.hotseat.saves.referee import SavedRefereeSession
+from game.hotseat.tutorial import restore_tutorial
+from game.pursuit.files.record import CampaignRecord
+from game.pursuit.files.recorder import resume_campaign
+from game.records.files import Unreadable
+from game.records.folders import SaveWriter
+from game.records.resuming import resume
+from game.ui.app.screen import BusyScreen, Dialog, DialogAnswer
+from game.ui.app.window import Window
+from game.ui.drawing.theme import DANGER
+from game.ui.play.flow import play_battle
+from game.ui.pursuit.opening import resume_campaign_flow, watch_campaign
+from game.ui.pursuit.orders_panel import restore_draft
+from game.ui.referee.opening import open_referee_session
+from game.ui.replay.opening import watch
+
+
+class LoadedSave(NamedTuple):
+    saved: Saved
+    show: Callable[[Window], None]
+
+
+def load(path: Path, *, refereed: bool = False) -> LoadedSave:
+    """Ready for `resume_save`. It needs no window, so the command line can report a fault first."""
+    saved = format_of(path).read(path)
+    writer = SaveLibrary().writer(path, saved)
+    if isinstance(saved, SavedRefereeSession):
+        return LoadedSave(saved, partial(open_referee_session, session=saved.restored(), writer=writer))
+    if isinstance(saved, CampaignRecord):
+        if refereed:
+            raise BadInput(f"{path}: holds a campaign, and referee mode is for a battle")
+        chronicle, game = resume_campaign(saved), restore_game(saved.battle) if saved.battle else None
+        choice = restore_draft(saved, chronicle.campaign)
+        return LoadedSave(
+            saved, partial(resume_campaign_flow, chronicle=chronicle, writer=writer, game=game, choice=choice)
+        )
+    if refereed:
+        return LoadedSave(
+            saved,
+            partial(
+                open_referee_session, session=RefereeSession([Branch(resume(saved))]), writer=SaveWriter()
+            ),
+        )
+    return LoadedSave(
+        saved, partial(play_battle, game=restore_game(saved), tutorial=restore_tutorial(saved), writer=writer)
+    )
+
+
+def resume_save(window: Window, loaded: LoadedSave) -> None:
+    """Every save that is played on in the window comes through here."""
+    if notices := loaded.saved.notices:
+        answers = [DialogAnswer("Play on", partial(loaded.show, window)), DialogAnswer("Cancel")]
+        window.open(Dialog(window, "About this save", notices, answers))
+    else:
+        loaded.show(window)
+
+
+def open_save(window: Window, path: Path, *, refereed: bool = False) -> None:
+    _reading(window, path, lambda path: resume_save(window, load(path, refereed=refereed)))
+
+
+def watch_save(window: Window, path: Path) -> None:
+    def read(path: Path) -> None:
+        saved = format_of(path).read(path)
+        if isinstance(saved, CampaignRecord):
+            watch_campaign(window, saved)
+        else:
+            watch(window, saved.record if isinstance(saved, SavedRefereeSession) else saved)
+
+    _reading(window, path, read)
+
+
+def _reading(window: Window, path: Path, read: Callable[[Path], None]) -> None:
+    """A save that cannot be read gets a message, and the offer of a backup."""
+
+    def attempt() -> None:
+        try:
+            read(path)
+        except Unreadable as error:
+            answers = [DialogAnswer("Close")]
+            if error.backup:
+                answers.insert(
+                    0, DialogAnswer("Open the earlier copy", partial(_reading, window, error.backup, read))
+                )
+            window.open(Dialog(window, "This save cannot be opened", error.summary, answers, DANGER))
+
+    window.open(BusyScreen(window, "Loading…", attempt))

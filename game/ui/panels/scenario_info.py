@@ -1,0 +1,93 @@
+"""What every panel needs to know of one scenario."""
+
+from functools import cached_property
+
+import numpy as np
+
+from game.battle.picture import Picture
+from game.battle.setup import Setup
+from game.content.maps import load_scenery
+from game.core.words import amount
+from game.definitions.classes import ShipClass
+from game.ui.board import BoardView, ShipDesign, Zone
+from game.ui.board.ground.layout import HexLayout
+from game.ui.board.ground.terrain import TerrainTiles
+from game.ui.board.minimap import Minimap
+from game.ui.board.units.looks import Looks, UnitLook
+from game.ui.drawing.theme import DANGER, DRIVE, WARNING, Theme, side_styles
+
+
+class ScenarioInfo:
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.scenario, self.roster = setup, setup.scenario, setup.roster
+        self.styles = side_styles(self.roster.sides)
+        self.scenery = load_scenery(self.scenario.board)
+        self.designs = {
+            unit.name: (unit.ship_class, made)
+            for unit, made in zip(self.roster.units, self.roster.classes, strict=True)
+        }
+        self._view: BoardView | None = None
+
+    def view(self, theme: Theme) -> BoardView:
+        """The first one takes about half a second to make."""
+        if self._view is None or self._view.theme is not theme:
+            scenario, sides = self.scenario, self.roster.sides
+            self._view = BoardView(
+                scenario.board, self.scenery, self.designs, sides, scenario.weapons, scenario.rules, theme
+            )
+        return self._view
+
+    def minimap(self, theme: Theme) -> Minimap:
+        """A new one, which is much quicker to make than a view."""
+        layout, rules = HexLayout(self.scenario.board), self.scenario.rules
+        units = {name: UnitLook.of(ShipDesign(*design), rules) for name, design in self.designs.items()}
+        return Minimap(layout, TerrainTiles(layout, self.scenery), Looks(units, self.styles), theme)
+
+    def title_of(self, side: str) -> str:
+        return self.scenario.sides[side].title or side
+
+    def class_of(self, unit: str) -> ShipClass:
+        return self.designs[unit][1]
+
+    def figure(self, unit: str, name: str) -> int:
+        """One of its `Specs`, such as "charge_required"."""
+        return int(getattr(self.roster.specs, name)[self.roster.row[unit], 0])
+
+    def moment(self, time: int) -> str:
+        """An impulse of the battle's clock."""
+        return "turn {}, impulse {}".format(*self.scenario.clock(time))
+
+    def aim_of(self, side: str, picture: Picture | None = None) -> str:
+        """Its objective in a few words, with how it stands."""
+        objective, aims = self.scenario.sides[side].objective, []
+        if objective.jumped:
+            ships = self.roster.names[self.roster.ships]
+            sheets = [picture.units[name] for name in ships] if picture else []
+            gone = sum(sheet.side == side and sheet.contact.status == "jumped" for sheet in sheets)
+            aims.append(f"jump {amount(objective.jumped, 'ship')}" + f" ({gone} gone)" * bool(gone))
+        if objective.destroy:
+            aims.append(f"destroy {', '.join(objective.destroy)}")
+        if objective.points:
+            aims.append(f"score {amount(objective.points, 'point')}")
+        return ", or ".join(aims) or "win on points"
+
+    @cached_property
+    def gravity(self) -> list[Zone]:
+        chart = self.setup.chart
+        barred, frowned_on = chart.in_gravity[chart.cell_of_hex], chart.regulated[chart.cell_of_hex]
+        zones = [Zone(barred, DANGER, "No jump: gravity"), Zone(frowned_on, WARNING, "Against regulations")]
+        return [zone for zone in zones if zone.hexes.any() and not zone.hexes.all()]
+
+    @cached_property
+    def jump_points(self) -> list[Zone]:
+        """If any side needs one."""
+        needed = (
+            zone for side, zone in zip(self.setup.sides, self.setup.zones, strict=True) if side.jump_point
+        )
+        return [Zone(zone.legal[self.setup.chart.cell_of_hex], DRIVE, "Jump point") for zone in needed][:1]
+
+    @cached_property
+    def landmarks(self) -> list[tuple[int, int]]:
+        """Hexes worth keeping in view besides the units."""
+        places = (np.nonzero(zone.hexes) for zone in self.jump_points)
+        return [(int(np.median(columns)), int(np.median(rows))) for rows, columns in places if len(rows)]

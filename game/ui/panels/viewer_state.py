@@ -1,0 +1,16 @@
+"""What one viewer leaves lying about: their camera, selection and open panels. Nobody else sees it."""
+
+from game.ui.panels.board_pane import BoardPane
+from game.ui.panels.log import LogPanel
+from game.ui.panels.scenario_info import ScenarioInfo
+
+
+class ViewerState:
+    def __init__(self, info: ScenarioInfo) -> None:
+        self.pane, self.log = BoardPane(info), LogPanel(info)
+        self.selected: list[str] = []
+        """Their own units, which orders go to."""
+        self.inspected: str | None = None
+        """The unit, of any side, whose sheet is shown."""
+        self.drawer = ""
+        self.folded: set[str] = set()

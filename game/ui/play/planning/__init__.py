@@ -1,0 +1,1 @@
+"""The screen on which one player writes orders, and its panels."""

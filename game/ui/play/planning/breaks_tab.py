@@ -1,0 +1,50 @@
+"""The Breaks tab: what a player wants play to stop for."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.ui.controls.box import GuiBox
+from game.ui.controls.gui import Gui
+from game.ui.controls.widgets import checkbox, heading, stepper
+from game.ui.drawing.theme import MUTED
+
+if TYPE_CHECKING:
+    from game.ui.play.planning.screen import PlanningScreen
+
+_ROW = 26
+_BREAKS = {
+    "missiles": "A missile seeks one of my ships",
+    "charging": "An enemy drive is seen charging",
+    "jump_at_risk": "One of my jumps is at risk",
+    "impossible": "An order cannot be carried out",
+    "each_move": "Before each move, to fly by hand",
+}
+
+
+def draw_breaks(gui: Gui, box: GuiBox, screen: "PlanningScreen") -> None:
+    planning = screen.planning
+    wishes = planning.notes.breaks
+
+    def wish(key: str, value: object) -> None:
+        planning.note(planning.notes.model_copy(update={"breaks": wishes.model_copy(update={key: value})}))
+
+    heading(gui, box, "Stop play when")
+    row = box.top(_ROW, 6)
+    near = wishes.enemy_within
+    stepper(
+        gui,
+        row.right(104),
+        "Enemy within",
+        near,
+        (0, 60),
+        partial(wish, "enemy_within"),
+        label="" if near else "never",
+    )
+    gui.text(row, "An enemy comes within")
+    for key, label in _BREAKS.items():
+        checkbox(gui, box.top(_ROW, 2), label, getattr(wishes, key), partial(wish, key))
+    box.top(10)
+    gui.paragraph(box, "Each fires at most once a turn. You can also call a stop yourself.", MUTED, 12)
+    if screen.flow.game.has_secrets:
+        secret = "Play stops only for what everyone can see. Secret trouble waits for your next sitting."
+        gui.paragraph(box, secret, MUTED, 12)

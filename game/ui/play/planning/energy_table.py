@@ -1,0 +1,156 @@
+"""The fleet's energy table: a row for each ship, and presets for them all."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from game.hotseat.planning.energy_table import (
+    PRESETS,
+    EnergyPreset,
+    EnergyRow,
+    energy_rows,
+    preset_plan,
+    ships_of,
+)
+from game.ui.controls.box import GuiBox
+from game.ui.controls.gui import Gui, Hotspot
+from game.ui.controls.widgets import RULE, Scroll, button, checkbox, choices, stepper
+from game.ui.drawing.theme import ACCENT, DANGER, DRIVE, GOOD, MUTED, PANEL, SHIELD, TEXT, WARNING, WHITE, mix
+
+if TYPE_CHECKING:
+    from game.ui.play.planning.screen import PlanningScreen
+
+ROW = 27
+_COLUMNS = {
+    "Ship": (100, "", MUTED),
+    "Power": (120, "Each warp or reactor box gives one point. Life support is paid first", MUTED),
+    "Speed": (76, "Hexes a turn", ACCENT),
+    "Drive": (96, "Points into the hyperdrive. A turn with no payment loses the charge", DRIVE),
+    "Drift": (32, "Keep this speed and heading, for the pilot's best odds. Easier to hit", MUTED),
+    "Shields": (46, "Shields up", SHIELD),
+    "Weapons": (96, "Auto arms all that it can with what is left", DANGER),
+    "Reinforce": (96, "Stops damage that gets past the shields. Auto takes what is left", GOOD),
+    "Repair": (76, "Mends boxes as the turn opens", WHITE),
+}
+"""Each one's width, help and colour."""
+_USES = (MUTED, DRIVE, ACCENT, SHIELD, DANGER, GOOD, WHITE)
+
+
+class EnergyTable:
+    def __init__(self, screen: "PlanningScreen") -> None:
+        self._screen, self._scroll = screen, Scroll()
+        self._rows: tuple[object, list[EnergyRow]] = None, []
+        self._selected_only = False
+        self.height = 76 + ROW * len(ships_of(screen.planning))
+
+    def draw(self, gui: Gui, box: GuiBox) -> None:
+        planning, top = self._screen.planning, box.top(28, 6)
+        if self._rows[0] is not planning.preview:
+            self._rows = planning.preview, energy_rows(planning)
+        gui.text(top.left(120), "Energy", TEXT, 16, True)
+        if planning.allocating:
+            for preset in PRESETS:
+                cell = top.left(gui.width_of(preset.name) + 28, 4)
+                button(gui, cell, preset.name, partial(self._apply, preset), tip=preset.help)
+            top.left(12)
+            whom = {False: "For all ships", True: "For the selected"}
+            choices(gui, top.left(240), whom, self._selected_only, partial(setattr, self, "_selected_only"))
+        else:
+            gui.text(
+                top,
+                "Power is shared out as a turn opens. This is how it was spent.",
+                MUTED,
+            )
+        header = box.top(20, 2)
+        for title, (width, tip, colour) in _COLUMNS.items():
+            cell = header.left(width, 14)
+            gui.text(cell, title, colour, 11.5, True, "left" if title in ("Ship", "Power") else "centre")
+            gui.tip(cell, tip)
+        for row, line in self._scroll.rows(gui, box, self._rows[1], ROW):
+            self._row(gui, line, row)
+
+    def _apply(self, preset: EnergyPreset) -> None:
+        screen = self._screen
+        names = [
+            one
+            for one in ships_of(screen.planning)
+            if one in screen.viewer.selected or not self._selected_only
+        ]
+        screen.tell(
+            screen.planning.change(preset_plan(screen.planning, preset, names))
+            if names
+            else ["No ship is selected"]
+        )
+
+    def _give(self, name: str, key: str, value: Any) -> None:
+        self._screen.tell(self._screen.planning.order([name], **{key: value}))
+
+    def _row(self, gui: Gui, line: GuiBox, row: EnergyRow) -> None:
+        screen, name, paid = self._screen, row.name, row.paid
+        planning, orders, rules = screen.planning, screen.planning.orders_of(name), screen.info.scenario.rules
+        if row.overspent:
+            gui.fill(line, mix(PANEL, DANGER, 0.16))
+        line = line.inset(0, 2)
+        cells = {title: line.left(width, 14) for title, (width, _, _) in _COLUMNS.items()}
+        give = {
+            key: partial(self._give, name, key) if planning.allocating else None
+            for key in ("speed", "hyperdrive", "drift", "shields", "weapons", "reinforce", "repair")
+        }
+        by_hand = planning.allocating and not orders.autopilot
+        gui.add(Hotspot(f"energy {name}", gui.rect(cells["Ship"]), partial(screen.choose, name)))
+        gui.text(cells["Ship"], name, ACCENT if name in screen.viewer.selected else TEXT, 13, True)
+        self._power(gui, cells["Power"], row)
+        speed = min(orders.speed or 0, row.fastest) if by_hand and not row.drifting else row.speed
+        stepper(
+            gui,
+            cells["Speed"],
+            f"{name} speed",
+            speed,
+            (0, row.fastest),
+            None if row.drifting else give["speed"],
+        )
+        asked = min(orders.hyperdrive or 0, row.drive_takes) if by_hand else paid.hyperdrive
+        drive = max(asked, paid.hyperdrive) if orders.jump else asked
+        label = f"auto {drive}" if drive > asked else ""
+        stepper(
+            gui, cells["Drive"], f"{name} drive", drive, (0, row.drive_takes), give["hyperdrive"], label=label
+        )
+        checkbox(
+            gui, cells["Drift"], "", bool(orders.drift) or row.drifting, give["drift"], name=f"{name} drift"
+        )
+        checkbox(gui, cells["Shields"], "", bool(orders.shields), give["shields"], name=f"{name} shields")
+        for key, most in (("weapons", row.weapons_take), ("reinforce", row.power)):
+            ordered, set_to = getattr(orders, key), give[key]
+            value = getattr(paid, key) if ordered == "auto" or not by_hand else ordered
+            label = f"auto {value}" if ordered == "auto" else ""
+            middle = stepper(
+                gui, cells[key.capitalize()], f"{name} {key}", value, (0, most), set_to, label=label
+            )
+            if set_to and ordered != "auto":
+                gui.add(
+                    Hotspot(f"{name} {key} auto", gui.rect(middle), partial(set_to, "auto"), "Back to auto")
+                )
+        cost, mend = rules.repair_cost, give["repair"]
+        boxes = ((orders.repair or 0) if by_hand else paid.repair) // cost
+        set_boxes = (lambda count: mend(count * cost)) if mend else None
+        limits = 0, rules.repairs_per_turn
+        stepper(gui, cells["Repair"], f"{name} repair", boxes, limits, set_boxes, label=str(boxes * cost))
+        note = row.warning or ("In the AI's hands" if orders.autopilot else "")
+        gui.text(
+            line,
+            note,
+            DANGER if row.overspent else WARNING if row.warning else MUTED,
+            12.5,
+            bool(row.overspent),
+        )
+
+    def _power(self, gui: Gui, cell: GuiBox, row: EnergyRow) -> None:
+        gui.tip(
+            cell, ", ".join(f"{use.replace('_', ' ')} {points}" for use, points in row.paid._asdict().items())
+        )
+        gui.text(cell.left(24), str(row.power), DANGER if row.overspent else TEXT)
+        track = cell.inset(0, 7)
+        gui.fill(track, DANGER if row.overspent else RULE)
+        point = track.width / max(row.power, sum(row.paid), 1)
+        for points, colour in zip(row.paid, _USES, strict=True):
+            if points and not row.overspent:
+                gui.fill(track.left(points * point - 1, 1), colour)

@@ -1,0 +1,249 @@
+"""The lasting orders of the selected units."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from game.core.hexes import FACINGS
+from game.hotseat.planning import commands
+from game.hotseat.planning.draft_orders import ANY_RANGE
+from game.records.name_lists import listed
+from game.ui.controls.box import GuiBox
+from game.ui.controls.gui import Action, Gui
+from game.ui.controls.widgets import button, checkbox, choices, heading, slider, stepper
+from game.ui.drawing.theme import MUTED, TEXT
+
+if TYPE_CHECKING:
+    from game.ui.play.planning.screen import PlanningScreen
+
+_ROW, _GAP = 26, 4
+_STEERING = {
+    "port": ("← Turn", "Turn to port"),
+    "slip-port": ("← Slip", "Sideslip to port"),
+    "ahead": ("Ahead", "Go straight"),
+    "slip-starboard": ("Slip →", "Sideslip to starboard"),
+    "starboard": ("Turn →", "Turn to starboard"),
+}
+_FIRE = {"hold": "Hold", "defend": "Defend", "free": "Fire", "ask": "Ask me"}
+_FIRE_TIPS = {
+    "hold": "Fire nothing",
+    "defend": "Only point defence fires, at missiles and craft",
+    "free": "Every weapon fires when it bears, within the range below",
+    "ask": "Defend, and stop play when an enemy comes within reach",
+}
+
+
+class _Form:
+    """Shows a value only where all the selected units agree on it."""
+
+    def __init__(self, gui: Gui, box: GuiBox, screen: "PlanningScreen") -> None:
+        self.gui, self.box, self.screen = gui, box, screen
+        self.planning, self.names = screen.planning, screen.viewer.selected
+
+    def row(self) -> GuiBox:
+        return self.box.top(_ROW, _GAP)
+
+    def value(self, key: str, names: Iterable[str] | None = None) -> Any:
+        values = {getattr(self.planning.orders_of(name), key) for name in names or self.names}
+        return values.pop() if len(values) == 1 else None
+
+    def give(self, **keys: Any) -> Action:
+        return lambda: self.screen.tell(self.planning.order(self.names, **keys))
+
+    def setter(self, key: str) -> Callable[[Any], object]:
+        return lambda value: self.give(**{key: value})()
+
+    def run(self, command: Callable[..., list[str]], *arguments: Any) -> Action:
+        return lambda: self.screen.tell(command(self.planning, self.names, *arguments))
+
+    def pick(self, prompt: str, give: Callable[[str], list[str]]) -> Action:
+        return partial(setattr, self.screen, "picking", (prompt, give))
+
+    def labelled(self, label: str) -> GuiBox:
+        row = self.row()
+        self.gui.text(row.left(58), label, MUTED, 12)
+        return row
+
+
+def draw_orders(gui: Gui, box: GuiBox, screen: "PlanningScreen") -> None:
+    if not screen.viewer.selected:
+        gui.paragraph(box, "Nothing is selected", TEXT, 15, True)
+        gui.paragraph(
+            box,
+            "Click a group or a unit. Then click the board to set waypoints, or give it orders here.",
+            MUTED,
+        )
+        return
+    form, line = _Form(gui, box, screen), box.top(28, 2)
+    handed = form.value("autopilot") is True
+    tip = "The AI captain commands these units until you give them an order"
+    button(
+        gui,
+        line.right(84, 6).inset(0, 1),
+        "Hand to AI",
+        form.give(autopilot=not handed),
+        on=handed,
+        tip=tip,
+        size=12,
+    )
+    gui.text(line, form.names[0] if len(form.names) == 1 else f"{len(form.names)} units", TEXT, 16, True)
+    _course(form)
+    _speed(form)
+    _fire(form)
+    _craft(form)
+    _jump(form)
+
+
+def _course(form: _Form) -> None:
+    gui, planning, course = form.gui, form.planning, form.value("course")
+    route = len(commands.waypoints_of(planning, form.names[0]))
+    heading(gui, form.box, "Course", f"Waypoints: {route}" if route else "Click the board for waypoints")
+    options = {"straight": "Straight", "intercept": "Intercept", "keep-range": "Keep range"}
+    tips = {
+        "straight": "Fly on, and forget any waypoints",
+        "intercept": "Close with an enemy",
+        "keep-range": "Stay at a chosen range from an enemy",
+    }
+    choices(gui, form.row(), options, course, lambda kind: form.run(commands.set_course, kind)(), tips=tips)
+    escort, run = form.row().columns(2, 3)
+    pick = form.pick("Click the unit to escort", partial(commands.set_course, planning, form.names, "escort"))
+    button(gui, escort, "Escort…", pick, on=course == "escort", tip="Stay beside another unit", size=12)
+    tip = "Link up, run for a legal hex, and leave. The speed is worked out afresh each turn"
+    button(
+        gui,
+        run,
+        "Align and jump",
+        form.run(commands.align_and_jump),
+        on=course == "jump-run",
+        tip=tip,
+        size=12,
+    )
+    if course in ("intercept", "keep-range", "escort"):
+        row, follow = form.labelled("Whom"), form.value("follow")
+        if course == "keep-range":
+            stepper(
+                gui,
+                row.right(84, 4),
+                "Range to keep",
+                form.value("range") or 0,
+                (0, 40),
+                form.setter("range"),
+            )
+        pick = form.pick(
+            "Click the unit to follow", partial(commands.set_course, planning, form.names, course)
+        )
+        button(
+            gui, row, "Various" if follow is None else follow or "Nearest enemy", pick, name="Whom", size=12
+        )
+    else:
+        facings = {"": "–"} | {letter: letter for letter in FACINGS}
+        tips = dict.fromkeys(FACINGS, "The facing to end on. A is up, and the rest follow clockwise")
+        choices(
+            gui,
+            form.labelled("Face"),
+            facings,
+            form.value("face"),
+            form.setter("face"),
+            tips=tips,
+            name="Face",
+        )
+    for (way, (label, tip)), cell in zip(_STEERING.items(), form.row().columns(5, 3), strict=True):
+        tip, on = f"{tip} on the next move, whatever the course", form.value("steer") == way
+        button(gui, cell, label, form.give(steer=way), on=on, tip=tip, hotkey=way, size=11)
+
+
+def _speed(form: _Form) -> None:
+    speed, info = form.value("speed"), form.screen.info
+    note = "Various" if speed is None else f"{speed} hexes a turn"
+    heading(form.gui, form.box, "Speed", note if form.planning.allocating else f"{note}, until the turn ends")
+    most = max(info.figure(name, "top_speed") for name in form.names)
+    set_to = form.setter("speed") if form.planning.allocating else None
+    shown = form.value("speed", form.names[:1])
+    slider(
+        form.gui,
+        form.box.top(20, _GAP),
+        "Speed",
+        shown,
+        most,
+        set_to,
+        "Speed costs power, and is set as a turn opens",
+    )
+
+
+def _fire(form: _Form) -> None:
+    gui, planning, info = form.gui, form.planning, form.screen.info
+    weapons = {mount.weapon for name in form.names for mount in info.class_of(name).mounts}
+    if not weapons:
+        return
+    heading(gui, form.box, "Fire")
+
+    def choose(order: str) -> None:
+        keys = {"fire": "defend" if order == "ask" else order}
+        form.screen.tell(planning.change(dict.fromkeys(form.names, keys), asking=order == "ask"))
+
+    fire = "ask" if set(form.names) <= set(planning.notes.asking) else form.value("fire")
+    choices(gui, form.row(), _FIRE, fire, choose, tips=_FIRE_TIPS)
+    reach = max(info.scenario.weapons[weapon].reach for weapon in weapons)
+    ordered = min(form.value("fire_range", form.names[:1]), reach)
+
+    def set_range(far: int) -> None:
+        far = ANY_RANGE if far == reach else far
+        form.give(fire_range=far, missile_range=far)()
+
+    label = "any range" if ordered == reach else f"range {ordered} or less"
+    stepper(gui, form.labelled("At"), "Fire range", ordered, (0, reach), set_range, label=label)
+    row, target = form.labelled("Target"), form.value("target")
+    button(gui, row.right(26, 3), "×", form.give(target="") if target != "" else None, name="No target")
+    pick = form.pick("Click the enemy to fire on", lambda unit: planning.order(form.names, target=unit))
+    button(gui, row, "Various" if target is None else target or "Nearest enemy", pick, name="Target", size=12)
+
+
+def _craft(form: _Form) -> None:
+    planning, chosen = form.planning, set(form.names)
+    craft = [
+        name
+        for name in planning.units
+        if (carrier := planning.orders_of(name).carrier) and {name, carrier} & chosen
+    ]
+    if not craft:
+        return
+    heading(form.gui, form.box, "Craft", listed(craft, 2))
+
+    def choose(out: bool) -> None:
+        form.screen.tell(commands.launch(planning, craft) if out else planning.order(craft, launch=False))
+
+    choices(form.gui, form.row(), {True: "Launch", False: "Keep aboard"}, form.value("launch", craft), choose)
+
+
+def _jump(form: _Form) -> None:
+    gui, planning = form.gui, form.planning
+    if not any(form.screen.info.class_of(name).hyperdrive for name in form.names):
+        return
+    link = form.value("link")
+    heading(gui, form.box, "Jump by hand", f"Linked to {link}" if link else "")
+    plot, join = form.row().columns(2, 3)
+    secrets = (planning.picture.units[name].secrets for name in form.names)
+    running = any(one and one.plot_length for one in secrets)
+    if form.value("plot") or (running and form.value("plot") is None):
+        button(gui, plot, "Cancel plot", form.give(plot=False, jump=False), size=12)
+    else:
+        start = None if running else form.give(plot=True)
+        button(
+            gui, plot, "Start plot", start, tip="The ship tries to leave on the plot's last phase", size=12
+        )
+    if link:
+        button(gui, join, "Unlink", form.give(link=""), size=12)
+    else:
+        pick = form.pick(
+            "Click the ship that will lead the jump",
+            lambda unit: planning.order([name for name in form.names if name != unit], link=unit),
+        )
+        button(gui, join, "Link to…", pick, tip="Share the plot of a ship with a flag bridge", size=12)
+    if planning.setup.charter:
+        tunnel, most = form.value("tunnel") or 0, planning.setup.scenario.rules.jump.tunnel.longest
+        label = f"recalibrate for {tunnel}" if tunnel else "none"
+        stepper(gui, form.labelled("Tunnel"), "Tunnel", tunnel, (0, most), form.setter("tunnel"), label=label)
+    tip = "Pay for the drive, time the plot and drift, on whatever course it has"
+    checkbox(
+        gui, form.row(), "Jump as soon as it can", bool(form.value("jump")), form.setter("jump"), tip=tip
+    )

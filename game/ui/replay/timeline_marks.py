@@ -1,0 +1,44 @@
+"""The impulses worth going to: kills, aborts and jumps."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from game.battle.events import combat, jumps
+from game.battle.events.event import Event
+from game.battle.events.reasons import Reason
+from game.definitions.scenario import Scenario
+from game.hotseat.breaks import DELIBERATE
+from game.records.log import log_lines
+
+KILL, ABORT, JUMP = "kill", "abort", "jump"
+
+_ABORTS = (jumps.PlotLost, jumps.ChargeLost, jumps.LinkBroken, jumps.LeftBehind)
+_MOST_LINES = 4
+
+
+class TimelineMark(NamedTuple):
+    time: int
+    kind: str
+    events: list[Event]
+
+    @property
+    def text(self) -> str:
+        lines = [line.text for line in log_lines(self.events)]
+        return "\n".join(lines[:_MOST_LINES] + ["…"] * (len(lines) > _MOST_LINES))
+
+
+def kind_of(event: Event) -> str | None:
+    if isinstance(event, _ABORTS):
+        # What a wreck loses is told by its kill, unless that stops a plot.
+        wrecked = event.reason is Reason.DESTROYED and not isinstance(event, jumps.PlotLost)
+        return None if wrecked or event.reason in DELIBERATE else ABORT
+    return {combat.Destroyed: KILL, jumps.DisasterStruck: ABORT, jumps.Jumped: JUMP}.get(type(event))
+
+
+def marks(scenario: Scenario, events: Iterable[Event]) -> list[TimelineMark]:
+    """In order of time, with at most one of each kind in an impulse."""
+    found: dict[tuple[int, str], list[Event]] = {}
+    for event in events:
+        if kind := kind_of(event):
+            found.setdefault((scenario.time(event.turn, event.impulse), kind), []).append(event)
+    return [TimelineMark(*key, told) for key, told in found.items()]
