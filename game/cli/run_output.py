@@ -16,7 +16,7 @@ from game.battle.picture import Sheet
 from game.core.hexes import FACINGS
 from game.jump.arrival import Arrival
 from game.records.log import Tone, log_lines
-from game.records.name_lists import name_runs
+from game.records.names import name_runs
 
 _COLOURS: dict[Tone, str] = {"harm": "yellow", "setback": "magenta", "loss": "red", "jump": "cyan"}
 

@@ -10,7 +10,7 @@ from game.battle.picture import Picture, Sheet
 from game.battle.setup import Setup
 from game.definitions.scenario import StatusName
 from game.hotseat.planning.draft_orders import listing_order
-from game.records.name_lists import listed
+from game.records.names import listed
 
 _TELLING = (
     combat.Destroyed, jumps.Jumped, jumps.DisasterStruck, jumps.LeftBehind, jumps.PlotLost,

@@ -10,7 +10,7 @@ from game.battle.events.event import Event
 from game.battle.events.reasons import Reason
 from game.core.words import amount, spoken
 from game.jump.arrival import FIGURES
-from game.records.name_lists import in_runs, joined, stem_and_number
+from game.records.names import in_runs, joined, stem_and_number
 
 Tone: TypeAlias = Literal["routine", "drive", "hitch", "fire", "harm", "setback", "loss", "jump"]
 

@@ -11,7 +11,7 @@ from game.content.captains import load_captains
 from game.content.scenarios import bundled_scenarios, load_scenario
 from game.lab.batch import play_battles
 from game.records.log import log_lines
-from game.records.name_lists import in_runs, listed
+from game.records.names import in_runs, listed
 from tests.command import hyperspeed
 from tests.records.battles import FIXTURES, FULL, recorded
 

@@ -25,7 +25,7 @@ from game.jump.crew.skill import SkillResult
 from game.jump.every_total import EveryTotal
 from game.jump.odds import success_odds
 from game.jump.voyage import fly
-from game.records.name_lists import listed
+from game.records.names import listed
 
 
 class JumpFix(StrEnum):

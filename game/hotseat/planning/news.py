@@ -8,7 +8,7 @@ from game.battle.events.event import Event
 from game.core.words import amount
 from game.hotseat.planning.session import PlanningSession
 from game.records.log import Tone
-from game.records.name_lists import listed
+from game.records.names import listed
 
 _BAD_NEWS = (
     combat.Destroyed, jumps.DisasterStruck, jumps.EligibilityLost, combat.Crippled, jumps.LeftBehind,

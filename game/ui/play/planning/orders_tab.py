@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from game.core.hexes import FACINGS
 from game.hotseat.planning import commands
 from game.hotseat.planning.draft_orders import ANY_RANGE
-from game.records.name_lists import listed
+from game.records.names import listed
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Action, Gui
 from game.ui.controls.widgets import button, checkbox, choices, heading, slider, stepper
