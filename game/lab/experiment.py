@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from math import ceil, gcd
 
 from game.content.captains import lanes_per_battle, load_captains
+from game.lab.background_worker import on_interrupt
 from game.lab.batch import chunk_lanes
 from game.lab.chunks import Chunk, Outcomes
 from game.lab.rows import RowsFile
 from game.lab.stats.scores import Score
 from game.lab.variants import Variant
-from game.lab.workers import Processes, Workers, on_interrupt
+from game.lab.workers import Processes, Workers
 
 _CHUNK_WORK = 20_000
 """What playing a chunk costs however few its lanes, in units times battles."""

@@ -9,8 +9,8 @@ from game.battle.battle import Battle
 from game.battle.view import View, decides_now
 from game.captains.admiral import Admiral
 from game.core.lanes import Ints
+from game.lab.background_worker import BackgroundWorker, CancelCheck, Request
 from game.odds.packed_state import PackedState
-from game.odds.worker import BackgroundWorker, CancelCheck, Request
 
 
 class _AdmiralWithPlan(NamedTuple):

@@ -10,11 +10,11 @@ from game.battle.fork import fork
 from game.battle.orders import Orders
 from game.core import dice
 from game.core.lanes import NOBODY
+from game.lab.background_worker import CancelCheck
 from game.lab.batch import play_out
 from game.lab.stats.intervals import Interval, wilson
 from game.odds.packed_state import PackedState
 from game.odds.rollout_captain import RolloutCaptain, expected_captains
-from game.odds.worker import CancelCheck
 
 _UNIT_ROLLOUTS, _FEWEST, _MOST = 4800, 16, 400
 """The first figure's budget, and the bounds on its rollouts."""

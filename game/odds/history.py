@@ -12,10 +12,10 @@ from game.battle.past import Past
 from game.battle.saving import BadState
 from game.battle.setup import Setup
 from game.core.problems import BadInput
+from game.lab.background_worker import CancelCheck
 from game.odds.chances import Chance, OddsQuery
 from game.odds.packed_state import PackedState
 from game.odds.rollout_captain import unscripted
-from game.odds.worker import CancelCheck
 from game.records.held_states import held_states
 from game.records.record import Record
 

@@ -4,12 +4,12 @@ import pytest
 
 from game.api import new_battle
 from game.captains.random import RandomCaptain
+from game.lab.background_worker import BackgroundWorker
 from game.lab.batch import chunk_lanes
 from game.lab.chunks import Chunk
 from game.lab.experiment import split
 from game.lab.stats.intervals import paired, wilson
 from game.lab.variants import Variant
-from game.lab.workers import Processes
 from tests.command import hyperspeed
 from tests.lab.race import BRAWL, RACE, rows_of, saved, timeless
 
@@ -63,7 +63,7 @@ def test_a_captain_that_forks_gets_smaller_chunks(tmp_path, monkeypatch):
 
 
 def test_a_small_run_starts_no_process(tmp_path, monkeypatch):
-    monkeypatch.delattr(Processes, "_start")
+    monkeypatch.delattr(BackgroundWorker, "start")
     assert hyperspeed("sim", saved(tmp_path), "-n", 1000, "--jobs", 8).status == 0
     assert hyperspeed("sim", saved(tmp_path), "-n", 1000, "--jobs", 1, "--chunk", 100).status == 0
 

@@ -112,7 +112,7 @@ def code(tmp_path, monkeypatch):
         ("battle/systems/movement.py", b"import", b"import ", 2),
         ("jump/crew/skill.py", b"import", b"import ", 2),
         ("jump/crew/skill.py", b"\n", b"\r\n", 0),
-        ("ui/theme.py", b"import", b"import ", 0),
+        ("ui/drawing/theme.py", b"import", b"import ", 0),
     ],
 )
 def test_rows_are_refused_once_the_code_that_played_them_is_edited(sim, code, file, old, new, status):

@@ -3,7 +3,7 @@
 import os
 import time
 
-from game.odds.worker import BackgroundWorker
+from game.lab.background_worker import BackgroundWorker
 
 
 def measure(load, check_cancelled):

@@ -1,7 +1,7 @@
 import pytest
 
+from game.lab.background_worker import shared_worker
 from game.odds.history import HistoryPoint
-from game.odds.worker import shared_worker
 from game.ui.app.settings import load_settings
 from game.ui.app.settings_screen import SettingsScreen
 from game.ui.controls.gui import Gui
@@ -73,7 +73,7 @@ def test_the_setting_turns_them_off(words, monkeypatch):
     hands.settle()
     hands.click("Live odds")
     assert not load_settings().odds
-    monkeypatch.delattr("game.odds.worker.BackgroundWorker.ask")
+    monkeypatch.delattr("game.lab.background_worker.BackgroundWorker.ask")
     game = escape(red="none", turns=1)
     hands = opened(game)
     hands.click("Jump board")
@@ -86,7 +86,7 @@ def test_the_setting_turns_them_off(words, monkeypatch):
 
 def test_with_no_worker_they_say_so(words, monkeypatch):
     shared_worker().close()
-    monkeypatch.setattr("game.odds.worker.BackgroundWorker.start", lambda _: None)
+    monkeypatch.setattr("game.lab.background_worker.BackgroundWorker.start", lambda _: None)
     assert "unavailable" in words(opened(escape()))
 
 

@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 
 from game.api import new_battle
+from game.lab.background_worker import BackgroundWorker
 from game.odds.background_admiral import BackgroundAdmiral
-from game.odds.worker import BackgroundWorker
 from tests.hotseat.games import commit_all
 from tests.odds import jobs
 from tests.odds.questions import escape, question, wait_until

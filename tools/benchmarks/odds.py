@@ -17,10 +17,10 @@ from game.content.scenarios import load_scenario
 from game.hotseat.game import HotseatGame
 from game.hotseat.planning import commands
 from game.hotseat.players import PERSON, HotseatState
+from game.lab.background_worker import BackgroundWorker
 from game.lab.batch import play_out
 from game.odds.chances import DraftedOrders, OddsQuery
 from game.odds.packed_state import PackedState
-from game.odds.worker import BackgroundWorker
 
 _BATTLES, _ROLLOUTS, _EVERY = 200, 12, 24
 

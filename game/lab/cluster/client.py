@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 from uuid import uuid4
 
 from game.core.problems import BadInput
-from game.lab.chunks import Chunk, ChunkResult
 from game.lab.cluster import worker
 from game.lab.engine_version import engine_version
-from game.lab.workers import AHEAD, kept_dying
+from game.lab.workers import AHEAD, Playable, kept_dying
 
+T = TypeVar("T")
 CONNECT_SECONDS = 5
 WORKER_SECONDS = 60
 _RECOUNT_SECONDS = 1
@@ -53,9 +53,9 @@ class Cluster:
                 raise BadInput(f"{self._where}: it has no workers; start some with 'dask worker'") from None
             return max(1, min(wanted, len(self._client.nthreads())))
 
-    def play(self, chunks: Iterable[Chunk]) -> Iterator[ChunkResult]:
+    def play(self, chunks: Iterable[Playable[T]]) -> Iterator[T]:
         waiting = iter(chunks)
-        running: deque[tuple[Chunk, Any]] = deque()
+        running: deque[tuple[Playable[T], Any]] = deque()
         while True:
             with self._connected():
                 room = AHEAD * max(1, len(self._client.nthreads())) - len(running)
@@ -72,11 +72,11 @@ class Cluster:
     def close(self) -> None:
         self._client.close()
 
-    def _submit(self, chunk: Chunk) -> Any:
+    def _submit(self, chunk: Playable[Any]) -> Any:
         call = _Call(worker.play, engine_version(), self._run, pickle.dumps(chunk))
         return self._client.submit(pickle.loads, pickle.dumps(call), pure=False)
 
-    def _reply(self, chunk: Chunk, future: Any) -> bytes | None:
+    def _reply(self, chunk: Playable[Any], future: Any) -> bytes | None:
         """None if it takes a while, so that workers that join meanwhile can be given chunks."""
         from distributed import KilledWorker
 

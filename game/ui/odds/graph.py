@@ -8,9 +8,9 @@ import pygame
 from pygame import Surface
 
 from game.core.words import percent
+from game.lab.background_worker import Request, shared_worker
 from game.odds.chances import Chance
 from game.odds.history import HistoryPoint, OddsHistory
-from game.odds.worker import Request, shared_worker
 from game.records.record import Record
 from game.ui.app.window import Window
 from game.ui.controls.box import GuiBox

@@ -7,9 +7,9 @@ from game.battle.orders import Orders
 from game.battle.state import State
 from game.core.words import percent
 from game.hotseat.planning.session import PlanningSession
+from game.lab.background_worker import Request, shared_worker
 from game.odds.chances import Chances, DraftedOrders, OddsQuery
 from game.odds.packed_state import PackedState
-from game.odds.worker import Request, shared_worker
 from game.ui.app.window import Window
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui

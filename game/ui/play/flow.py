@@ -8,7 +8,7 @@ from game.hotseat.planning.session import PlanningSession
 from game.hotseat.saves.battle import window_table
 from game.hotseat.saves.summary import Mode, battle_summary
 from game.hotseat.tutorial import Tutorial
-from game.odds.worker import shared_worker
+from game.lab.background_worker import shared_worker
 from game.records.folders import SaveWriter
 from game.records.record import BATTLE
 from game.ui.app.autosave import Autosaver, SaveSnapshot

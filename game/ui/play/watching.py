@@ -4,8 +4,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.hotseat.breaks import EACH_MOVE
+from game.lab.background_worker import shared_worker
 from game.odds.background_admiral import BackgroundAdmiral
-from game.odds.worker import shared_worker
 from game.ui.app.garbage_collection import freeze_live_objects
 from game.ui.app.screen import Screen
 from game.ui.app.sound import Sound
