@@ -6,16 +6,16 @@ from typing import NamedTuple
 from game.battle.events import combat, jumps
 from game.battle.events.event import Event, Explained
 from game.battle.events.reasons import Reason
+from game.battle.events.ships import OrderRefused
 from game.battle.picture import Picture, Sheet
 from game.battle.setup import Setup
 from game.definitions.scenario import StatusName
 from game.hotseat.planning.draft_orders import listing_order
+from game.lab.setbacks import latest_setbacks
 from game.records.names import listed
 
-_TELLING = (
-    combat.Destroyed, jumps.Jumped, jumps.DisasterStruck, jumps.LeftBehind, jumps.PlotLost,
-    jumps.EligibilityLost, jumps.LinkBroken,
-)  # fmt: skip
+_LEFT_OUT = (jumps.ChargeLost, jumps.SpinUpLost, jumps.RecalibrationFailed, OrderRefused)
+"""Of the setbacks. A ship that had only these is described by its damage and its charge."""
 
 
 class UnitFate(NamedTuple):
@@ -27,10 +27,10 @@ class UnitFate(NamedTuple):
 
 def fates(setup: Setup, picture: Picture, events: Sequence[Event]) -> list[UnitFate]:
     """From the referee's last picture and all events."""
-    last: dict[str, Event] = {}
+    last = latest_setbacks(event for event in events if not isinstance(event, _LEFT_OUT))
     attackers: dict[str, list[str]] = {}
     for event in events:
-        if isinstance(event, _TELLING) and not _follows_from(event, last.get(event.unit)):
+        if isinstance(event, jumps.Jumped) and picture.units[event.unit].contact.status == "jumped":
             last[event.unit] = event
         elif isinstance(event, combat.Fired) and event.damage:
             attackers.setdefault(event.target, []).insert(0, event.unit)
@@ -43,17 +43,9 @@ def fates(setup: Setup, picture: Picture, events: Sequence[Event]) -> list[UnitF
     ]
 
 
-def _follows_from(event: Event, earlier: Event | None) -> bool:
-    if isinstance(earlier, jumps.DisasterStruck):
-        return (event.turn, event.impulse) == (earlier.turn, earlier.impulse)
-    return isinstance(event, jumps.LinkBroken) and isinstance(
-        earlier, jumps.LeftBehind | jumps.EligibilityLost
-    )
-
-
 def _why(setup: Setup, name: str, sheet: Sheet, event: Event | None, attackers: dict[str, list[str]]) -> str:
     status, when = sheet.contact.status, f"on turn {event.turn}, impulse {event.impulse}" if event else ""
-    if isinstance(event, jumps.DisasterStruck):
+    if isinstance(event, jumps.DisasterStruck | jumps.GoneForGood):
         return event.text()
     if status == "jumped":
         return f"Jumped {when}" if isinstance(event, jumps.Jumped) else "Jumped aboard its carrier"

@@ -5,13 +5,15 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from game.battle.components import Charge, Lanes, Plot, Position, Presence, Status
+from game.battle.components import Charge, Plot, Position, Presence, Status
 from game.battle.events import combat, jumps
 from game.battle.events.event import Event
 from game.battle.events.reasons import REASONS, Reason, code
+from game.battle.events.ships import OrderRefused
 from game.battle.state import State
 from game.core.lanes import NOBODY, Ints, Pairs
 from game.lab.batch import Results
+from game.lab.setbacks import Setbacks
 
 Findings: TypeAlias = Counter[tuple[Any, ...]]
 """Sums, so that chunks add up. Each key is a topic, a side's number, and then:
@@ -25,14 +27,6 @@ flown and struck: a column and a row
 
 STEPS = ("began charging", "charged", "plotted", "drifted or cut engines", "jumped")
 _BEGAN, _CHARGED, _PLOTTED, _DRIFTED = range(4)
-_SETBACKS = (
-    jumps.ChargeLost,
-    jumps.SpinUpLost,
-    jumps.EligibilityLost,
-    jumps.PlotLost,
-    jumps.LinkBroken,
-    jumps.LeftBehind,
-)
 _STEP_OF: dict[type[Event], int] = {
     jumps.ChargeBegun: _BEGAN,
     jumps.Charged: _CHARGED,
@@ -40,15 +34,14 @@ _STEP_OF: dict[type[Event], int] = {
 }
 
 
-class ReportCollector:
+class ReportCollector(Setbacks):
     """A state's `log`. Its `watch` must also be called after each impulse."""
 
     def __init__(self, state: State) -> None:
+        super().__init__(state, ignored=OrderRefused)
         self._roster, self._board = state.roster, state.chart.board
         self._side = state.specs.side.ravel().astype(np.intp)
-        shape = len(state.roster), state.lanes
-        self._took = np.zeros((len(STEPS) - 1, *shape), bool)
-        self._setback = np.zeros(shape, np.int8)
+        self._took = np.zeros((len(STEPS) - 1, *self.shape), bool)
         self._damage: Findings = Counter()
         self._maps = {
             topic: np.zeros((len(state.roster.sides), self._board.rows, self._board.columns), np.int64)
@@ -60,15 +53,9 @@ class ReportCollector:
             self._took[_CHARGED, ships] = charge.points >= state.specs.charge_required[ships]
 
     def record(self, state: State, kind: type[Event], units: Pairs, details: dict[str, Any]) -> None:
+        super().record(state, kind, units, details)
         if kind in _STEP_OF:
-            self._took[_STEP_OF[kind]][_cells(state, units)] = True
-        elif kind in _SETBACKS:
-            if details["reason"] is Reason.CONTROLLER_GONE:  # Follows being left behind, which says more.
-                units = units.keep(self._setback[_cells(state, units)] == 0)
-            self._setback[_cells(state, units)] = code(details["reason"])
-        elif kind is combat.Destroyed:
-            reason = Reason.DISASTER if details["reason"] is Reason.DISASTER else Reason.DESTROYED
-            self._setback[_cells(state, units)] = code(reason)
+            self.cells(state, units).set(self._took[_STEP_OF[kind]], True)
         elif kind is combat.Struck:
             self._mark(state, "struck", units, details["damage"])
         elif kind in (combat.Fired, combat.MissileHit, combat.AsteroidsHit):
@@ -81,8 +68,10 @@ class ReportCollector:
         active = state[Presence].active[ships]
         self._mark(state, "flown", Pairs.where(active), 1)
         plotting = Pairs.where(active & ((plot.length[ships] > 0) | (plot.following[ships] != NOBODY)))
-        self._took[_PLOTTED][_cells(state, plotting)] = True
-        self._took[_DRIFTED][_cells(state, plotting.keep(plotting.get(state[Position].drifting)))] = True
+        self.cells(state, plotting).set(self._took[_PLOTTED], True)
+        self.cells(state, plotting.keep(plotting.get(state[Position].drifting))).set(
+            self._took[_DRIFTED], True
+        )
 
     def _mark(self, state: State, topic: str, units: Pairs, amount: Ints | int) -> None:
         position, board = state[Position], self._board
@@ -97,7 +86,8 @@ class ReportCollector:
                 found[topic, side, column, row] = int(amounts[side, row, column])
         jumped = results.status == Status.JUMPED
         steps = np.where(jumped, len(STEPS), np.logical_and.accumulate(self._took).sum(axis=0))
-        setback = np.where(results.status == Status.LOST, code(Reason.DISASTER), self._setback) * ~jumped
+        wrecked = (results.status == Status.DESTROYED) & (self.latest != code(Reason.DISASTER))
+        setback = np.where(wrecked, code(Reason.DESTROYED), self.latest) * ~jumped
         for row, (unit, side) in enumerate(zip(roster.units, self._side.tolist(), strict=True)):
             for status, count in _counts(results.status[row]):
                 found["fate", side, unit.ship_class, status] += count
@@ -108,11 +98,6 @@ class ReportCollector:
                     taken, why = divmod(both, len(REASONS) + 1)
                     found["steps", side, taken, REASONS[why - 1].value if why else ""] += count
         return found
-
-
-def _cells(state: State, units: Pairs) -> tuple[Ints, Ints]:
-    """Rows, and the lanes that their battles began in."""
-    return units.row, state[Lanes].start.take(units.lane)
 
 
 def _counts(values: Ints) -> list[tuple[int, int]]:

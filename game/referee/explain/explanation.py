@@ -19,8 +19,8 @@ from game.jump.voyage import Fate
 from game.lab.batch import chunk_ranges, play_out
 from game.lab.stats.intervals import Interval, wilson
 from game.referee.explain.earliest_jumps import earliest_jumps
+from game.referee.explain.failures import FAILURES, FailureLog
 from game.referee.explain.obstacles import Obstacle, obstacles
-from game.referee.explain.setbacks import Failure, Setbacks
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ def explain(scenario: Scenario, captains: Mapping[str, Captain], battles: int, s
     setup, parts = Setup(scenario), []
     for chunk in chunk_ranges(setup, battles):
         state = deploy(setup, seed, chunk)
-        state.log = log = Setbacks(state)
+        state.log = log = FailureLog(state)
         results = play_out(state, captains, log.watch)
         left_at = np.where(results.status == Status.JUMPED, results.left_at, NEVER)
         parts.append((results.winner, left_at, log.failure, log.reason, log.fate, log.hours, log.distance_au))
@@ -110,7 +110,7 @@ def explain(scenario: Scenario, captains: Mapping[str, Captain], battles: int, s
             side=unit.side,
             earliest=scenario.clock(soonest) if soonest < NEVER else None,
             obstacles=list(obstacles(opening, row)),
-            escapes=Frequency.of((failure[row] == Failure.NONE).sum(), battles),
+            escapes=Frequency.of((failure[row] == 0).sum(), battles),
             causes=_causes(failure[row], reason[row]),
             fates={Fate(one).word: count / battles for one, count in fates.most_common()},
             hours=_quantiles(hours[row][fate[row] >= Fate.MISJUMPS]),
@@ -118,7 +118,7 @@ def explain(scenario: Scenario, captains: Mapping[str, Captain], battles: int, s
         )
     sides = {}
     for number, (side, rows) in enumerate(zip(roster.sides, roster.rows_of_side, strict=True)):
-        out = failure[rows[rows < roster.ships.stop]] == Failure.NONE
+        out = failure[rows[rows < roster.ships.stop]] == 0
         shares = np.bincount(out.sum(axis=0), minlength=len(out) + 1) / battles
         sides[side] = SideExplanation(Frequency.of((winner == number).sum(), battles), shares.tolist())
     return Explanation(battles, sides, ships)
@@ -128,12 +128,13 @@ def _causes(failure: NDArray[Any], reason: NDArray[Any]) -> list[Cause]:
     kinds, firsts, counts = np.unique([failure, reason], axis=1, return_index=True, return_counts=True)
     causes = []
     for (kind, code), first, count in zip(kinds.T.tolist(), firsts.tolist(), counts.tolist(), strict=True):
-        text, share = Failure(kind).text, count / len(failure)
+        how, share = FAILURES[int(kind)], count / len(failure)
         if code:
             why = REASONS[code - 1]
-            causes.append(Cause(count, share, f"{text}: {why.text}", why.value, why.rule, why.source, first))
-        elif kind != Failure.NONE:
-            causes.append(Cause(count, share, text, None, *Failure(kind).rule, first))
+            text = f"{how.value}: {why.text}"
+            causes.append(Cause(count, share, text, why.value, why.rule, why.source, first))
+        elif kind:
+            causes.append(Cause(count, share, how.value, None, *how.rule, first))
     return sorted(causes, key=lambda cause: -cause.count)
 
 

@@ -1,100 +1,58 @@
 """Follows a batch of battles, and finds one cause for each unit that does not get away."""
 
-from enum import IntEnum
+from enum import Enum
 from typing import Any
 
 import numpy as np
 
 from game.battle.components import Charge, Condition, Lanes, Plot, Presence, Status, Verdict
 from game.battle.events import jumps
-from game.battle.events.combat import Destroyed
-from game.battle.events.event import Event
 from game.battle.events.reasons import Reason, code
-from game.battle.events.ships import OrderRefused
 from game.battle.orders import Orders
 from game.battle.state import State
 from game.battle.systems.plotting import blockers
 from game.battle.travellers import earliest_plot, range_bar
 from game.battle.voyages import Trips
 from game.core.lanes import NOBODY, Ints, Pairs
-
-_SETBACKS = (
-    jumps.ChargeLost,
-    jumps.SpinUpLost,
-    jumps.PlotLost,
-    jumps.LinkBroken,
-    jumps.LeftBehind,
-    jumps.RecalibrationFailed,
-)
-_JUMP_ORDERS = ("hyperdrive", "plot", "link", "jump", "tunnel")
+from game.lab.setbacks import Setbacks
 
 
-class Failure(IntEnum):
+class Failure(Enum):
     """In the order in which they are looked for."""
 
-    NONE = 0
-    DESTROYED = 1
-    LOST = 2
-    ABOARD = 3
-    INELIGIBLE = 4
-    SET_BACK = 5
-    DID_NOT_TRY = 6
-    BARRED = 7
-    NOT_NEEDED = 8
-    BEATEN = 9
-    KEPT_WAITING = 10
-    TOO_LATE = 11
-
-    @property
-    def text(self) -> str:
-        return _TEXTS[self]
+    NONE = "got away"
+    DESTROYED = "destroyed"
+    LOST = "never came out"
+    ABOARD = "still in its carrier's bay"
+    INELIGIBLE = "unable to jump"
+    SET_BACK = "set back, and did not recover"
+    DID_NOT_TRY = "did not try to leave"
+    BARRED = "unable to reach its destination"
+    NOT_NEEDED = "its side won before it left"
+    BEATEN = "the enemy won first"
+    KEPT_WAITING = "ready, but its controller never jumped"
+    TOO_LATE = "time ran out"
 
     @property
     def rule(self) -> tuple[str, str]:
         """And its source, for a failure that has no reason of its own."""
-        return {Failure.ABOARD: ("2.4", "ours"), Failure.KEPT_WAITING: ("3.14", "B")}.get(
-            self, ("2.7", "ours")
-        )
+        own = {Failure.ABOARD: ("2.4", "ours"), Failure.KEPT_WAITING: ("3.14", "B")}
+        return own.get(self, ("2.7", "ours"))
 
 
-_TEXTS = {
-    Failure.NONE: "got away",
-    Failure.DESTROYED: "destroyed",
-    Failure.LOST: "never came out",
-    Failure.ABOARD: "still in its carrier's bay",
-    Failure.INELIGIBLE: "unable to jump",
-    Failure.SET_BACK: "set back, and did not recover",
-    Failure.DID_NOT_TRY: "did not try to leave",
-    Failure.BARRED: "unable to reach its destination",
-    Failure.NOT_NEEDED: "its side won before it left",
-    Failure.BEATEN: "the enemy won first",
-    Failure.KEPT_WAITING: "ready, but its controller never jumped",
-    Failure.TOO_LATE: "time ran out",
-}
+FAILURES = tuple(Failure)
 
 
-class Setbacks:
-    """A log. Its arrays are by unit and by the lane that a battle began in."""
+class FailureLog(Setbacks):
+    """Its `watch` must be called after each impulse."""
 
     def __init__(self, state: State) -> None:
-        shape = len(state.roster), state.lanes
-        self.failure, self.reason = np.zeros(shape, np.int8), np.zeros(shape, np.int8)
-        """A `Failure`, and the code of its reason or 0."""
-        self.fate = np.full(shape, NOBODY, np.int8)
-        self.hours, self.distance_au = np.zeros(shape), np.zeros(shape)
-        self._latest, self._latest_at = np.zeros(shape, np.int8), np.zeros(shape, np.int16)
-        self._tried = np.zeros(shape, bool)
-
-    def record(self, state: State, kind: type[Event], units: Pairs, details: dict[str, Any]) -> None:
-        """Keeps each unit's latest setback. Of several on one impulse, the first is what led to the rest."""
-        reason = Reason.DISASTER if kind is jumps.DisasterStruck else details.get("reason")
-        final = kind in (Destroyed, jumps.GoneForGood, jumps.DisasterStruck)
-        refused = kind is OrderRefused and details["order"] in _JUMP_ORDERS
-        if reason and reason is not Reason.TOOK_A_LINK and (final or refused or kind in _SETBACKS):
-            cells = Pairs.at(units.row, state[Lanes].start.take(units.lane), self._latest.shape[1])
-            cells = cells.keep((cells.get(self._latest_at) < state.now) | final)
-            cells.set(self._latest, code(reason))
-            cells.set(self._latest_at, state.now)
+        super().__init__(state, ignored=jumps.EligibilityLost)  # A repair can undo it, so `_judge` looks.
+        self.failure, self.reason = np.zeros(self.shape, np.int8), np.zeros(self.shape, np.int8)
+        """A place in `FAILURES`, so 0 for a unit that got away; and the code of its reason, or 0."""
+        self.fate = np.full(self.shape, NOBODY, np.int8)
+        self.hours, self.distance_au = np.zeros(self.shape), np.zeros(self.shape)
+        self._tried = np.zeros(self.shape, bool)
 
     def watch(self, state: State) -> None:
         orders, verdict, starts = state[Orders], state[Verdict], state[Lanes].start
@@ -104,7 +62,7 @@ class Setbacks:
         ended = verdict.over & (verdict.time == state.now - 1)
         if ended.any():
             units = Pairs.where(np.broadcast_to(ended, trying.shape))
-            cells = Pairs.at(units.row, starts.take(units.lane), self._latest.shape[1])
+            cells = self.cells(state, units)
             self._judge(state, units, cells)
             for trips in state.each(Trips):
                 for field in ("fate", "hours", "distance_au"):
@@ -112,7 +70,7 @@ class Setbacks:
 
     def _judge(self, state: State, units: Pairs, cells: Pairs) -> None:
         status, bar = units.get(state[Presence].status), units.get(state[Condition].bar)
-        latest, alone = cells.get(self._latest), units.get(state[Orders].link) == NOBODY
+        latest, alone = cells.get(self.latest), units.get(state[Orders].link) == NOBODY
         controllers = units.in_rows(np.where(alone, units.row, units.get(state[Orders].link)))
         too_far = np.where(alone, range_bar(state, units), range_bar(state, units, controllers))
         uncalculated = alone & (earliest_plot(state, units) > state.now)
@@ -132,5 +90,7 @@ class Setbacks:
             Failure.KEPT_WAITING: (~alone & (unready == 0), 0),
         }
         whens, reasons = zip(*cases.values(), strict=True)
-        cells.set(self.failure, np.select(whens, list(cases), Failure.TOO_LATE))
+        cells.set(
+            self.failure, np.select(whens, [*map(FAILURES.index, cases)], FAILURES.index(Failure.TOO_LATE))
+        )
         cells.set(self.reason, np.select(whens, reasons, unready))
