@@ -17,9 +17,9 @@ from game.content.rules import load_rules
 from game.core.hexes import STEP_Q, STEP_R
 from game.definitions.board import Board
 from game.definitions.classes import ShipClass, Weapon
-from game.ui.board import (
+from game.ui.board.overlays import areas
+from game.ui.board.overlays.shapes import (
     Arc,
-    BoardView,
     DashedLine,
     Ghost,
     Overlays,
@@ -29,7 +29,7 @@ from game.ui.board import (
     Waypoints,
     Zone,
 )
-from game.ui.board.overlays import areas
+from game.ui.board.view import BoardView
 from game.ui.drawing import theme
 
 

@@ -12,9 +12,9 @@ from game.hotseat.game import HotseatGame
 from game.hotseat.planning import commands
 from game.hotseat.planning.energy_table import ships_of
 from game.hotseat.players import PERSON, BreakSettings, HotseatState
-from game.ui.board import Camera
+from game.ui.board.ground.camera import Camera
 from game.ui.board.ground.layout import HexLayout
-from game.ui.play.flow import play_battle
+from game.ui.navigation import play_battle
 from game.ui.replay.image_export import GIF_SIZE, ExportRequest, ImageExport
 from tools.hands import Hands, unseen
 

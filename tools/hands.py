@@ -47,6 +47,11 @@ class Hands:
         return self.window.screens[-1]
 
     @property
+    def flow(self):
+        """What leads the open battle or campaign from screen to screen."""
+        return self.window.autosaver.game
+
+    @property
     def controls(self) -> list[str]:
         """Those that a click would work."""
         return [spot.name for spot in self.window.gui.hotspots if spot.click]

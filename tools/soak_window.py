@@ -35,9 +35,9 @@ from game.ui.app.settings import UserSettings
 from game.ui.controls.hotkeys import HOTKEYS
 from game.ui.menus.loading import load
 from game.ui.menus.scenario_picker import ScenarioPicker
+from game.ui.menus.sector_picker import SectorPicker
 from game.ui.menus.title import TitleScreen
 from game.ui.pursuit.flow import CampaignFlow
-from game.ui.pursuit.sector_picker import SectorPicker
 from tools.hands import Hands, unseen
 
 INPUTS_A_ROUND = 1000

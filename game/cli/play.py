@@ -36,7 +36,7 @@ def play(
     from game.ui.menus.loading import load, resume_save
     from game.ui.menus.scenario_picker import ScenarioPicker
     from game.ui.menus.title import is_save, open_window
-    from game.ui.referee.opening import referee
+    from game.ui.navigation import referee
 
     captains = captains_by_side(captain)
     saved = Path(what) if what and is_save(Path(what)) else None

@@ -47,8 +47,8 @@ def pursuit(
         return
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from game.pursuit.files.config_files import FIRST_SECTOR, load_setup
+    from game.ui.menus.sector_picker import SectorPicker
     from game.ui.menus.title import open_window
-    from game.ui.pursuit.sector_picker import SectorPicker
 
     load_setup(sector or FIRST_SECTOR, terms)
     window = open_window()
@@ -174,7 +174,7 @@ def replay_campaign(path: Path, verify: bool, as_json: bool, side: str | None) -
     if not verify:
         os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
         from game.ui.menus.title import open_window
-        from game.ui.pursuit.opening import watch_campaign
+        from game.ui.pursuit.replay_screen import watch_campaign
 
         window = open_window()
         watch_campaign(window, record, eyes)

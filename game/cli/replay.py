@@ -67,7 +67,7 @@ def replay(
         _export(record, time or record.film.last, length or _USUAL_LENGTH, side, export)
     else:
         from game.ui.menus.title import open_window
-        from game.ui.replay.opening import watch
+        from game.ui.navigation import watch
 
         window = open_window()
         watch(window, record, time, side)

@@ -5,10 +5,9 @@ from game.odds.history import HistoryPoint
 from game.ui.app.settings import load_settings
 from game.ui.app.settings_screen import SettingsScreen
 from game.ui.controls.gui import Gui
+from game.ui.navigation import play_battle, watch
 from game.ui.play.curtain import CurtainScreen
-from game.ui.play.flow import play_battle
 from game.ui.play.watching import WatchingScreen
-from game.ui.replay.opening import watch
 from tests.odds.questions import FLEET, escape, wait_until
 from tools.hands import Hands
 

@@ -71,10 +71,9 @@ def test_a_campaign_is_played_to_its_end_through_a_saved_battle_and_watched(hand
     hands.window.go_home()
     hands.settle()
     hands.click("Load", "Resume", "I am ready")
-    flow = hands.screen.flow
     assert (hands.window.settings.odds, hands.screen.odds.request) == (True, None)
-    flow.game.battle.play()
-    flow.go_on()
+    hands.screen.game.battle.play()
+    hands.flow.go_on()
     hands.settle()
     while showing(hands) != "CampaignResultScreen":
         hands.click("AI's order" if showing(hands) == "SectorScreen" else "Let the AI fight it")

@@ -15,7 +15,7 @@ from game.records.folders import saves_folder
 from game.records.record import load_record
 from game.records.resuming import resume, verify
 from game.ui.app.window import Window
-from game.ui.referee.opening import referee
+from game.ui.navigation import referee
 from game.ui.referee.screen import RefereeScreen
 from tests.command import hyperspeed
 from tests.records.battles import FULL, recorded

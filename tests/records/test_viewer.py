@@ -12,9 +12,9 @@ from game.records.record import load_record
 from game.records.resuming import verify
 from game.ui.menus.loading import open_save
 from game.ui.menus.title import TitleScreen
+from game.ui.navigation import watch
 from game.ui.play.planning.screen import PlanningScreen
 from game.ui.referee.screen import RefereeScreen
-from game.ui.replay.opening import watch
 from game.ui.replay.screen import ReplayScreen
 from game.ui.replay.take_command import game_from
 from game.ui.replay.timeline_marks import marks

@@ -10,7 +10,6 @@ import pytest
 from game.pursuit.files.recorder import CampaignRecorder
 from game.pursuit.rules.campaign import Campaign
 from game.ui.app.display import display, open_display
-from game.ui.app.screen import Dialog
 from game.ui.controls.gui import Gui
 from game.ui.pursuit.flow import CampaignFlow
 from tests.pursuit.games import reach
@@ -30,7 +29,7 @@ def clicking(hands, *names):
 
 def menus(hands):
     yield from clicking(hands, "Settings", "Done", "Load", "Back", "Tutorial", "Menu", "How to play")
-    hands.window.open(Dialog(hands.window, "A long list", ["A line."] * 60))
+    hands.window.ask("A long list", ["A line."] * 60)
     hands.settle()
     yield "a long dialog"
     hands.window.go_home()
@@ -43,7 +42,7 @@ def battle(hands):
         hands, "New battle", "raiders standard", "Start", "Energy", "Fleet jump", "unit Aegis", "tab Ship",
         "tab Breaks", "tab Orders",
     )  # fmt: skip
-    flow = hands.screen.flow
+    flow = hands.flow
     yield from clicking(hands, "Commit")
     flow.game.battle.play()
     flow.go_on()

@@ -81,12 +81,10 @@ def _frame() -> float:
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
     from game.ui.pursuit.flow import CampaignFlow
-    from game.ui.pursuit.sector_screen import SectorScreen
     from tools.hands import Hands
 
     hands, campaign = Hands((1920, 1080)), Campaign(load_setup())
-    flow = CampaignFlow(hands.window, CampaignRecorder(campaign, dict.fromkeys(SIDES, "ai")))
-    hands.window.open(SectorScreen(flow, campaign.view("fleet")))
+    CampaignFlow(hands.window, CampaignRecorder(campaign, {"fleet": "person", "hunter": "ai"})).go_on()
     hands.settle()
     hands.click("system Cask")
     return sorted(_ms(hands.frame) for _ in range(61))[30]

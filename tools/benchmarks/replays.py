@@ -11,7 +11,7 @@ from game.records.recorder import Recorder
 
 def measure() -> Iterator[tuple[str, float, str, float | None]]:
     os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
-    from game.ui.replay.opening import watch
+    from game.ui.navigation import watch
     from tools.hands import Hands
 
     for name, limit in ("convoy", 16), ("exodus", 33):

@@ -19,8 +19,8 @@ from game.hotseat.game import HotseatGame
 from game.hotseat.players import PERSON, HotseatState
 from game.hotseat.saves.library import SaveLibrary
 from game.ui.board.ground.camera import CLOSEST
+from game.ui.navigation import play_battle
 from game.ui.play.curtain import CurtainScreen
-from game.ui.play.flow import play_battle
 from game.ui.play.planning.screen import PlanningScreen
 from game.ui.play.watching import WatchingScreen
 from tools.board_scene import Melee

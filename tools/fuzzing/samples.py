@@ -32,6 +32,7 @@ from game.records.recorder import Recorder
 from game.records.resuming import verify
 from game.ui.app.settings import UserSettings
 from game.ui.app.window import Window
+from game.ui.navigation import replay_screen
 from game.ui.pursuit.replay_screen import CampaignReplayScreen
 from game.ui.replay.screen import ReplayScreen
 from tests.content import tmx
@@ -197,7 +198,7 @@ def _watch(viewer: Callable[[Window], ReplayScreen | CampaignReplayScreen], mome
 
 
 def _use_record(record: Record) -> None:
-    _watch(partial(ReplayScreen, record=record), range(record.film.first, record.film.last + 1)[::-20])
+    _watch(partial(replay_screen, record=record), range(record.film.first, record.film.last + 1)[::-20])
     log_lines(record.film.all_events())
     verify(record)
     restore_game(record).battle.step()

@@ -21,6 +21,10 @@ def format_of(path: Path) -> Format[Record] | Format[CampaignRecord] | Format[Sa
     return CAMPAIGN if CAMPAIGN.holds(path) else REFEREE_SAVE if REFEREE_SAVE.holds(path) else BATTLE
 
 
+def record_of(saved: Record | SavedRefereeSession) -> Record:
+    return saved.record if isinstance(saved, SavedRefereeSession) else saved
+
+
 def summary_of(saved: Saved) -> SaveSummary:
     if isinstance(saved, CampaignRecord):
         now = saved.steps[-1].views[FLEET].now

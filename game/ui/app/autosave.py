@@ -1,20 +1,38 @@
 """Keeps the open game saved. The disk is written in another thread, so that a slow one costs no frame."""
 
+import io
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
+
+import pygame
+from PIL import Image
+from pygame import Surface
 
 from game.core.problems import BadInput
 from game.hotseat.saves.summary import SaveSummary
 from game.records.files import Format
 from game.records.folders import Purpose, SaveWriter, mark_recent
-from game.ui.panels.thumbnails import Thumbnail
 
-if TYPE_CHECKING:
-    from game.ui.app.window import Window
-
+THUMBNAIL_SIZE = 512, 320
 DRAFT_AFTER = 1.5
 """Seconds from a change in a draft to its autosave."""
+
+
+class Thumbnail:
+    def __init__(self, image: Surface) -> None:
+        """`image` has the shape of `THUMBNAIL_SIZE`."""
+        self._size, self._pixels = image.size, pygame.image.tobytes(image, "RGBX")
+
+    @cached_property
+    def jpeg(self) -> bytes:
+        """Safe in any thread."""
+        image = Image.frombytes("RGBX", self._size, self._pixels).convert("RGB")
+        content = io.BytesIO()
+        image.resize(THUMBNAIL_SIZE).save(content, "JPEG", quality=88, subsampling=0)
+        return content.getvalue()
 
 
 class SaveSnapshot(NamedTuple):
@@ -32,9 +50,8 @@ class OpenGame(Protocol):
 
 
 class Autosaver:
-    def __init__(self, window: "Window", game: OpenGame, writer: SaveWriter | None = None) -> None:
-        """Makes this the window's open game. With no `writer`, it is a new one."""
-        self._window, self._game, self._writer = window, game, writer or SaveWriter()
+    def __init__(self, game: OpenGame, writer: SaveWriter, say: Callable[[str], None]) -> None:
+        self.game, self._writer, self._say = game, writer, say
         self._saved = game.snapshot().body if self._writer.latest else None
         """The body that `writer.latest` amounts to."""
         self._draft, self._folder = game.draft(), self._writer.folder
@@ -42,13 +59,12 @@ class Autosaver:
         self._writing: Future[Path] | None = None
         if self._folder:
             mark_recent(self._folder)
-        window.autosaver = self
 
     def autosave(self) -> None:
         """As soon as the disk is free. A failure gets only a notice, so that play goes on."""
         self._due = True
 
-    def update(self) -> None:
+    def update(self, now: float) -> None:
         if self._writing:
             if not self._writing.done():
                 return
@@ -56,16 +72,16 @@ class Autosaver:
             try:
                 writing.result()
             except BadInput as error:
-                self._window.say(f"The autosave failed. {error.problems[0]}")
+                self._say(f"The autosave failed. {error.problems[0]}")
         if self._folder not in (None, self._writer.folder):
-            self._window.say("This line of play is now a game of its own. Load has the other as it was.")
-        self._folder, now = self._writer.folder, self._window.gui.now
-        if (draft := self._game.draft()) != self._draft:
+            self._say("This line of play is now a game of its own. Load has the other as it was.")
+        self._folder = self._writer.folder
+        if (draft := self.game.draft()) != self._draft:
             self._draft, self._draft_due_at = draft, min(self._draft_due_at, now + DRAFT_AFTER)
         if self._due or now >= self._draft_due_at:
             purpose: Purpose = "autosave" if self._due else "draft"
             self._due, self._draft_due_at = False, float("inf")
-            if (snapshot := self._game.snapshot()).body != self._saved:
+            if (snapshot := self.game.snapshot()).body != self._saved:
                 thread = ThreadPoolExecutor(1)
                 self._writing = thread.submit(self._write, snapshot, purpose)
                 thread.shutdown(wait=False)
@@ -77,20 +93,20 @@ class Autosaver:
     def finish(self) -> None:
         """Returns once all is on the disk, or raises `BadInput`."""
         self.wait()
-        self._writing, snapshot, latest = None, self._game.snapshot(), self._writer.latest
+        self._writing, snapshot, latest = None, self.game.snapshot(), self._writer.latest
         if snapshot.body != self._saved or not (latest and latest.exists()):
             self._write(snapshot, "autosave")
 
     def save(self) -> None:
         """The player's own save, which is never dropped."""
-        self._keep(self._game.snapshot(), "save")
+        self._keep(self.game.snapshot(), "save")
 
     def save_branch(self, snapshot: SaveSnapshot) -> None:
         self._keep(snapshot, "branch")
 
     def _keep(self, snapshot: SaveSnapshot, purpose: Purpose) -> None:
         self.wait()
-        self._window.say(f"Saved as {self._write(snapshot, purpose)}")
+        self._say(f"Saved as {self._write(snapshot, purpose)}")
 
     def _write(self, snapshot: SaveSnapshot, purpose: Purpose) -> Path:
         kind, body, summary, picture = snapshot

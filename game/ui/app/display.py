@@ -12,7 +12,7 @@ import pygame
 
 from game.core.problems import BadInput
 from game.ui.board.units.sprites import HullLook, sprite
-from game.ui.drawing.theme import SIDE_STYLES
+from game.ui.drawing.colours import SIDE_STYLES
 
 _UNSEEN = ("offscreen", "dummy")
 _ROOMY = 1280, 720

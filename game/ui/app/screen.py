@@ -1,17 +1,14 @@
-"""What the window shows, one at a time; and the two screens that any other may need."""
+"""What the window shows, one at a time; and the two screens that the window opens itself."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TypeAlias
 
 import pygame
 
 from game.ui.controls.gui import Action, Gui
-from game.ui.controls.widgets import Scroll, button, card
-from game.ui.drawing.theme import DANGER, LINE, MUTED, SPACE, TEXT, Colour
-
-if TYPE_CHECKING:
-    from game.ui.app.window import Window
+from game.ui.controls.widgets import Scroll, button, dialog_card
+from game.ui.drawing.colours import MUTED, SPACE, Colour
 
 
 class Screen:
@@ -24,9 +21,6 @@ class Screen:
     typing: Callable[[pygame.Event], object] | None = None
     """If set, it gets every key and all typed text, and no hotkey works."""
 
-    def __init__(self, window: "Window") -> None:
-        self.window = window
-
     def update(self, seconds: float) -> None:
         """Called before each frame is drawn, while this is the top screen."""
 
@@ -38,79 +32,46 @@ class Screen:
         return False
 
 
-class DialogAnswer(NamedTuple):
-    label: str
-    action: Action | None = None
-    """Done once the dialog has closed."""
+Answers: TypeAlias = Mapping[str, Action | None]
+"""A dialog's buttons, the usual one first, each with what it does once the dialog has closed."""
 
 
 class Dialog(Screen):
-    """The first answer is the usual one. `way_back` says which one backing out gives."""
-
     modal = True
 
     def __init__(
-        self,
-        window: "Window",
-        title: str,
-        lines: Sequence[str],
-        answers: Sequence[DialogAnswer] = (DialogAnswer("Close"),),
-        edge: Colour = LINE,
-        way_back: int = -1,
+        self, close: Action, title: str, lines: Sequence[str], answers: Answers, edge: Colour, way_back: int
     ) -> None:
-        super().__init__(window)
-        self.title, self.lines, self.answers, self._edge = title, lines, answers, edge
-        self._scroll, self._way_back = Scroll(), answers[way_back]
+        self._close, self.title, self.lines, self._answers, self._edge = close, title, lines, answers, edge
+        self._scroll, self._way_back = Scroll(), list(answers)[way_back]
 
     def draw(self, gui: Gui) -> None:
         text = sum(gui.height_of(line, 560, 14) + 8 for line in self.lines)
-        box = card(gui, gui.whole.centred(620, min(text + 144, 600)), self._edge, 24)
-        gui.text(box.top(28, 14), self.title, TEXT, 20, True)
+        box = dialog_card(gui, self.title, (620, min(text + 144, 600)), 14, self._edge)
         row = box.bottom(36, 16)
         with self._scroll.over(gui, box) as content:
             for line in self.lines:
                 gui.paragraph(content, line, size=14, gap=8)
         gui.hotkeys["back"] = partial(self._answer, self._way_back)
-        for answer in self.answers:
-            cell, usual = row.right(gui.width_of(answer.label, 13, True) + 44, 8), answer is self.answers[0]
-            button(
-                gui,
-                cell,
-                answer.label,
-                partial(self._answer, answer),
-                primary=usual,
-                hotkey="confirm" * usual,
-            )
+        for place, label in enumerate(self._answers):
+            cell, usual = row.right(gui.width_of(label, 13, True) + 44, 8), place == 0
+            button(gui, cell, label, partial(self._answer, label), primary=usual, hotkey="confirm" * usual)
 
-    def _answer(self, answer: DialogAnswer) -> None:
-        self.window.close()
-        if answer.action:
-            answer.action()
-
-
-class UnsavedDialog(Dialog):
-    """A game could not be saved as the player was leaving it."""
-
-    def __init__(self, window: "Window", problems: Sequence[str], try_again: Action, leave: Action) -> None:
-        lines = [*problems, "The game is still open. If you leave, all since its last save is lost."]
-        answers = [
-            DialogAnswer("Try again", try_again),
-            DialogAnswer("Back to the game"),
-            DialogAnswer("Leave without saving", leave),
-        ]
-        super().__init__(window, "This game is not saved", lines, answers, DANGER, way_back=1)
+    def _answer(self, label: str) -> None:
+        self._close()
+        if action := self._answers[label]:
+            action()
 
 
 class BusyScreen(Screen):
     """Says what is going on, and then does something slow."""
 
-    def __init__(self, window: "Window", text: str, work: Action) -> None:
-        super().__init__(window)
-        self._text, self._work, self._shown = text, work, False
+    def __init__(self, close: Action, text: str, work: Action) -> None:
+        self._close, self._text, self._work, self._shown = close, text, work, False
 
     def update(self, seconds: float) -> None:
         if self._shown:
-            self.window.close()
+            self._close()
             self._work()
 
     def draw(self, gui: Gui) -> None:

@@ -9,8 +9,9 @@ from game.ui.app.window import Window
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui
 from game.ui.controls.hotkeys import HOTKEYS, key_label
-from game.ui.controls.widgets import button, card, checkbox, heading, slider
-from game.ui.drawing.theme import MUTED, TEXT, largest_scale
+from game.ui.controls.widgets import button, checkbox, dialog_card, heading, slider
+from game.ui.drawing.colours import MUTED
+from game.ui.drawing.theme import largest_scale
 
 _SCALES = (None, 0.8, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0)
 
@@ -19,7 +20,7 @@ class SettingsScreen(Screen):
     modal = True
 
     def __init__(self, window: Window) -> None:
-        super().__init__(window)
+        self.window = window
         self._rebinding = ""
 
     def key(self, name: str) -> bool:
@@ -29,8 +30,7 @@ class SettingsScreen(Screen):
         return bool(hotkey)
 
     def draw(self, gui: Gui) -> None:
-        settings, box = self.window.settings, card(gui, gui.whole.centred(900, 580), margin=24)
-        gui.text(box.top(28, 12), "Settings", TEXT, 20, True)
+        settings, box = self.window.settings, dialog_card(gui, "Settings", (900, 580), 12)
         cells = self._labelled(gui, box, "Scale").left(600).columns(len(_SCALES), 3)
         for scale, cell in zip(_SCALES, cells, strict=True):
             fits = (scale or 0) <= largest_scale(display().size)

@@ -11,9 +11,9 @@ from game.ui.app.display import pixels_per_point
 from game.ui.app.screen import Screen
 from game.ui.app.window import Window
 from game.ui.controls.box import GuiBox
-from game.ui.controls.gui import Gui, Hotspot
-from game.ui.controls.widgets import button, card
-from game.ui.drawing.theme import ACCENT, LINE, MUTED, SPACE, TEXT
+from game.ui.controls.gui import Gui
+from game.ui.controls.widgets import button, dialog_card
+from game.ui.drawing.colours import ACCENT, LINE, MUTED, SPACE, TEXT
 
 _SIZE = 16
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.04
@@ -110,7 +110,7 @@ class TextField:
             along = gui.mouse.x / gui.theme.scale - left
             self._move(min(self._places(), key=lambda place: abs(width_to(place) - along)))
 
-        gui.add(Hotspot("text field", gui.rect(box), click))
+        gui.clickable("text field", box, click)
         points = [round(pixels / pixels_per_point()) for pixels in gui.rect(box)]
         pygame.key.set_text_input_rect(pygame.Rect(points))
         with gui.within(inner):
@@ -130,7 +130,7 @@ class TextDialog(Screen):
     def __init__(
         self, window: Window, title: str, hint: str, field: TextField, give: Callable[[str], object]
     ) -> None:
-        super().__init__(window)
+        self.window = window
         self._title, self._hint, self.field, self._give = title, hint, field, give
         self.typing = self._type
 
@@ -147,8 +147,7 @@ class TextDialog(Screen):
         self.field.update(seconds)
 
     def draw(self, gui: Gui) -> None:
-        box = card(gui, gui.whole.centred(560, 224), margin=24)
-        gui.text(box.top(28, 14), self._title, TEXT, 20, True)
+        box = dialog_card(gui, self._title, (560, 224), 14)
         self.field.draw(gui, box.top(40, 8))
         gui.text(box.top(20), self._hint, MUTED, 12)
         row = box.bottom(36)

@@ -2,27 +2,26 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Surface, Vector2
 
 from game.core.problems import BadInput, printable
+from game.records.folders import SaveWriter
+from game.ui.app.autosave import Autosaver, OpenGame
 from game.ui.app.display import close_display, display, pixels_per_point, set_fullscreen
-from game.ui.app.screen import Dialog, DialogAnswer, Screen, UnsavedDialog
+from game.ui.app.screen import Answers, BusyScreen, Dialog, Screen
 from game.ui.app.settings import UserSettings, load_settings, save_settings
 from game.ui.app.sound import Sound, SoundPlayer
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Action, Gui, Hotspot
 from game.ui.controls.hotkeys import key_of
+from game.ui.drawing.colours import ACCENT, DANGER, LINE, RAISED, Colour
 from game.ui.drawing.text.installed import installed
-from game.ui.drawing.theme import ACCENT, DANGER, LINE, RAISED, Theme, largest_scale, scale_for
-
-if TYPE_CHECKING:
-    from game.ui.app.autosave import Autosaver
+from game.ui.drawing.theme import Theme, largest_scale, scale_for
 
 FRAMES_A_SECOND = 60
 _DRAG_FROM = 5
@@ -31,6 +30,8 @@ _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.09
 _NOTICE_LASTS = 5
 _FONT_SEARCH_A_FRAME = 0.003
 _PRESSES = (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN)
+_UNSAVED = "This game is not saved"
+_CLOSE = {"Close": None}
 _TYPING = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
 
@@ -81,6 +82,26 @@ class Window:
         self.screens[1:] = [screen]
         self._changed()
 
+    def ask(
+        self,
+        title: str,
+        lines: Sequence[str],
+        answers: Answers = _CLOSE,
+        edge: Colour = LINE,
+        way_back: int = -1,
+    ) -> None:
+        """Opens a dialog. `way_back` is the place of the answer that backing out gives."""
+        self.open(Dialog(self.close, title, lines, answers, edge, way_back))
+
+    def work(self, text: str, work: Action, *, replacing: bool = False) -> None:
+        """Shows the text for a frame, on top of the screens or `replacing` them, and then does slow work."""
+        (self.show if replacing else self.open)(BusyScreen(self.close, text, work))
+
+    def keep_saved(self, game: OpenGame, writer: SaveWriter | None) -> Autosaver:
+        """Makes it the open game. With no `writer`, it is a new one."""
+        self.autosaver = Autosaver(game, writer or SaveWriter(), self.say)
+        return self.autosaver
+
     def go_home(self, then: Action | None = None) -> None:
         def go() -> None:
             del self.screens[1:]
@@ -100,13 +121,19 @@ class Window:
             self.autosaver = None
             then()
 
-        if self.screens and isinstance(self.screens[-1], UnsavedDialog):
+        if self.screens and isinstance(top := self.screens[-1], Dialog) and top.title == _UNSAVED:
             self.close()
         try:
             if self.autosaver:
                 self.autosaver.finish()
         except BadInput as error:
-            self.open(UnsavedDialog(self, error.problems, partial(self.leave_game, then), leave))
+            lines = [
+                *error.problems,
+                "The game is still open. If you leave, all since its last save is lost.",
+            ]
+            again = partial(self.leave_game, then)
+            answers = {"Try again": again, "Back to the game": None, "Leave without saving": leave}
+            self.ask(_UNSAVED, lines, answers, DANGER, way_back=1)
         else:
             leave()
 
@@ -139,7 +166,7 @@ class Window:
         if self.screens:
             self._do(lambda: self.screens[-1].update(seconds))
         if self.autosaver:
-            self.autosaver.update()
+            self.autosaver.update(self.gui.now)
         if self.screens:
             self._draw()
 
@@ -160,7 +187,7 @@ class Window:
             if action:
                 action()
         except BadInput as error:
-            self.open(Dialog(self, "That did not work", error.summary, edge=DANGER))
+            self.ask("That did not work", error.summary, edge=DANGER)
         return action is not None
 
     def _take(self, event: pygame.Event) -> bool:
@@ -209,7 +236,7 @@ class Window:
             go()
             return
         line = f"This game will be saved and closed, to open {printable(path.name)}."
-        self.open(Dialog(self, "Leave the game?", [line], [DialogAnswer("Leave", go), DialogAnswer("Stay")]))
+        self.ask("Leave the game?", [line], {"Leave": go, "Stay": None})
 
     def _press(self) -> None:
         gui = self.gui

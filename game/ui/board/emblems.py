@@ -4,8 +4,10 @@ import pygame
 from pygame import Surface, Vector2
 
 from game.ui.board.ground.layout import toward
+from game.ui.controls.box import GuiBox
+from game.ui.controls.gui import Gui
+from game.ui.drawing.colours import SPACE, SideStyle
 from game.ui.drawing.images import blank, cached_images
-from game.ui.drawing.theme import SPACE, SideStyle
 
 
 def _star(*radii: float) -> list[Vector2]:
@@ -35,3 +37,12 @@ def emblem(style: SideStyle, size: int) -> Surface:
         corners = [corner * radius + large.get_rect().center for corner in _OUTLINES[style.emblem]]
         pygame.draw.polygon(large, colour, corners)
     return pygame.transform.smoothscale(large, (size, size))
+
+
+def draw_emblem(gui: Gui, box: GuiBox, style: SideStyle, size: float) -> None:
+    gui.image(box, emblem(style, gui.theme.px(size)))
+
+
+def draw_side_title(gui: Gui, line: GuiBox, style: SideStyle, title: str) -> None:
+    draw_emblem(gui, line.left(18, 8), style, 18)
+    gui.text(line, title, style.ink, 18, True)

@@ -12,6 +12,7 @@ from pygame import Surface
 from pygame.typing import Point
 
 from game.ui.board.ground.layout import toward
+from game.ui.drawing.colours import SPACE, WHITE, Colour, mix
 from game.ui.drawing.images import (
     ImageBudget,
     blit_centred,
@@ -23,7 +24,6 @@ from game.ui.drawing.images import (
     tinted,
     turned,
 )
-from game.ui.drawing.theme import SPACE, WHITE, Colour, mix
 
 Shape: TypeAlias = Literal["glow", "ring", "dial", "shield", "flare", "flame", "trail", "fireball"]
 Field: TypeAlias = NDArray[np.float64]

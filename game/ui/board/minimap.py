@@ -10,8 +10,9 @@ from game.ui.board.ground.camera import Camera
 from game.ui.board.ground.layout import HexLayout
 from game.ui.board.ground.terrain import TerrainTiles
 from game.ui.board.units.looks import Looks
+from game.ui.drawing.colours import LINE, SPACE, TEXT
 from game.ui.drawing.images import blit_centred, opaque
-from game.ui.drawing.theme import LINE, SPACE, TEXT, Theme
+from game.ui.drawing.theme import Theme
 
 
 class Minimap:

@@ -29,8 +29,9 @@ from game.ui.board.units.drawing import draw_units
 from game.ui.board.units.labels import Labels
 from game.ui.board.units.looks import Looks, UnitLook
 from game.ui.board.units.motion import Motion, UnitToken, token_radius
+from game.ui.drawing.colours import side_styles
 from game.ui.drawing.images import ImageBudget
-from game.ui.drawing.theme import Theme, side_styles
+from game.ui.drawing.theme import Theme
 
 _BARE = Overlays()
 _NEW_IMAGES = 3

@@ -1,5 +1,6 @@
 """Layout by cutting pieces off a box. Lengths are as they are at scale 1."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 
@@ -42,3 +43,12 @@ class GuiBox:
     def columns(self, count: int, gap: float = 4) -> list["GuiBox"]:
         width = (self.width - gap * (count - 1)) / count
         return [GuiBox(self.x + (width + gap) * place, self.y, width, self.height) for place in range(count)]
+
+    def wrapping(
+        self, widths: Iterable[float], gap: float, height: float, below: float
+    ) -> Iterator["GuiBox"]:
+        """Cells of these widths, in as many rows as they need. The rows are cut off the top."""
+        row = GuiBox(0, 0, 0, 0)
+        for width in widths:
+            row = row if row.width >= width else self.top(height, below)
+            yield row.left(width, gap)

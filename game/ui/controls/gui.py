@@ -11,8 +11,9 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.ui.controls.box import GuiBox
+from game.ui.drawing.colours import TEXT, Colour
 from game.ui.drawing.images import blank, cached_images
-from game.ui.drawing.theme import SMALLEST, TEXT, Colour, Theme
+from game.ui.drawing.theme import SMALLEST, Theme
 
 Action: TypeAlias = Callable[[], object]
 Align: TypeAlias = Literal["left", "centre", "right"]
@@ -76,6 +77,10 @@ class Gui:
         if rect:
             self.hotspots.append(spot._replace(rect=rect))
         return rect == self._hovered
+
+    def clickable(self, name: str, box: GuiBox, click: Action | None = None, tip: str = "") -> bool:
+        """Adds a plain hotspot. Returns whether the mouse is on it."""
+        return self.add(Hotspot(name, self.rect(box), click, tip))
 
     def hotspot_at(self, pixel: Vector2) -> Hotspot | None:
         return next((spot for spot in reversed(self.hotspots) if spot.rect.collidepoint(pixel)), None)

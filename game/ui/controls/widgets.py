@@ -10,7 +10,7 @@ from pygame import Vector2
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Action, Gui, Hotspot
 from game.ui.controls.hotkeys import key_label
-from game.ui.drawing.theme import ACCENT, LINE, MUTED, PANEL, RAISED, SPACE, TEXT, WHITE, Colour, mix
+from game.ui.drawing.colours import ACCENT, LINE, MUTED, PANEL, RAISED, SPACE, TEXT, WHITE, Colour, mix
 
 T = TypeVar("T")
 
@@ -69,7 +69,7 @@ def choices(
 def tabs(gui: Gui, box: GuiBox, labels: Sequence[str], chosen: str, choose: Callable[[str], object]) -> None:
     gui.fill(box.inset().bottom(1), RULE)
     for label, cell in zip(labels, box.columns(len(labels), 0), strict=True):
-        hovered = gui.add(Hotspot(f"tab {label}", gui.rect(cell), partial(choose, label)))
+        hovered = gui.clickable(f"tab {label}", cell, partial(choose, label))
         gui.text(cell, label, TEXT if hovered or label == chosen else MUTED, 13, label == chosen, "centre")
         if label == chosen:
             gui.fill(cell.inset(8, 0).bottom(2), ACCENT)
@@ -86,7 +86,7 @@ def checkbox(
     name: str = "",
 ) -> None:
     box = box.inset()
-    hovered = gui.add(Hotspot(name or label, gui.rect(box), set_to and partial(set_to, not on), tip))
+    hovered = gui.clickable(name or label, box, set_to and partial(set_to, not on), tip)
     square = (box.left(16, 8) if label else box).centred(16, 16)
     lit = ACCENT if set_to else FAINT
     gui.plate(square, lit if on else SPACE, lit if on else TEXT if hovered and set_to else LINE, 3)
@@ -169,7 +169,7 @@ def heading(gui: Gui, box: GuiBox, text: str, note: str = "") -> None:
 
 def panel(gui: Gui, box: GuiBox) -> GuiBox:
     """A flat part of the screen that hides the board from the mouse."""
-    gui.add(Hotspot("", gui.rect(box)))
+    gui.clickable("", box)
     gui.fill(box, RULE)
     gui.fill(box.inset(0.5), PANEL)
     return box
@@ -177,9 +177,16 @@ def panel(gui: Gui, box: GuiBox) -> GuiBox:
 
 def card(gui: Gui, box: GuiBox, edge: Colour = LINE, margin: float = 14) -> GuiBox:
     """A panel that floats. Returns the room inside it."""
-    gui.add(Hotspot("", gui.rect(box)))
+    gui.clickable("", box)
     gui.plate(box, PANEL, edge, 8)
     return box.inset(margin)
+
+
+def dialog_card(gui: Gui, title: str, size: tuple[float, float], gap: float, edge: Colour = LINE) -> GuiBox:
+    """In the middle of the window. Returns the room under its title."""
+    box = card(gui, gui.whole.centred(*size), edge, 24)
+    gui.text(box.top(28, gap), title, TEXT, 20, True)
+    return box
 
 
 class Scroll:

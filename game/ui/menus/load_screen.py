@@ -9,24 +9,30 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
+from game.battle.setup import Setup
 from game.core.problems import BadInput, printable
 from game.core.words import amount
-from game.hotseat.saves.any_kind import format_of
+from game.hotseat.common_knowledge import common_picture
+from game.hotseat.saves.any_kind import Saved, format_of, record_of
 from game.hotseat.saves.library import SavedGame, SaveFile, SaveLibrary
 from game.hotseat.saves.summary import SaveSummary
+from game.pursuit.files.record import CampaignRecord
 from game.records.folders import LONGEST_NAME, purpose_of, write_index
-from game.ui.app.screen import Dialog, DialogAnswer, Screen
+from game.ui.app.autosave import THUMBNAIL_SIZE, Thumbnail
+from game.ui.app.screen import Screen
 from game.ui.app.text_field import TextDialog, TextField
 from game.ui.app.window import Window
-from game.ui.board import emblem
+from game.ui.board.emblems import draw_emblem
 from game.ui.controls.box import GuiBox
-from game.ui.controls.gui import Gui, Hotspot
+from game.ui.controls.gui import Gui
 from game.ui.controls.widgets import CHOSEN, RULE, Scroll, button, card, choices, heading
+from game.ui.drawing.colours import ACCENT, DANGER, GOOD, MUTED, PANEL, RAISED, SPACE, TEXT, side_styles
 from game.ui.drawing.images import cached_images, converted
-from game.ui.drawing.theme import ACCENT, DANGER, GOOD, MUTED, PANEL, RAISED, SPACE, TEXT, side_styles
 from game.ui.menus.loading import open_save, watch_save
-from game.ui.panels.menu_background import draw_stars
-from game.ui.panels.thumbnails import SIZE, thumbnail_of
+from game.ui.panels.pages import draw_stars
+from game.ui.panels.scenario_info import ScenarioInfo
+from game.ui.panels.thumbnails import BattleThumbnails
+from game.ui.pursuit.chart import sector_thumbnail
 
 _SHELVES = {None: "All", False: "In progress", True: "Finished"}
 _MODES = {"battle": "Battle", "tutorial": "Tutorial", "campaign": "Pursuit", "referee": "Referee mode"}
@@ -38,7 +44,7 @@ _MOST_PICTURES = 40
 class LoadScreen(Screen):
     def __init__(self, window: Window, *, finished: bool | None = None) -> None:
         """`finished` says which games are listed at first, or with None all."""
-        super().__init__(window)
+        self.window = window
         self.finished, self._list, self._saves = finished, Scroll(), Scroll()
         self.library = SaveLibrary()
         self.chosen: SavedGame | None = None
@@ -117,10 +123,10 @@ class LoadScreen(Screen):
 
     def _row(self, gui: Gui, row: GuiBox, game: SavedGame, number: int) -> None:
         on, summary = game is self.chosen, _summary(game)
-        hovered = gui.add(Hotspot(f"game {number}", gui.rect(row), partial(setattr, self, "chosen", game)))
+        hovered = gui.clickable(f"game {number}", row, partial(setattr, self, "chosen", game))
         gui.plate(row, CHOSEN if on else RAISED if hovered else PANEL, ACCENT if on else RULE)
         row = row.inset(6)
-        self._picture(gui, row.left(row.height * SIZE[0] / SIZE[1], 14), game)
+        self._picture(gui, row.left(row.height * THUMBNAIL_SIZE[0] / THUMBNAIL_SIZE[1], 14), game)
         row.right(8)
         first, second, third = row.top(26), row.top(22), row.top(22)
         gui.text(first.right(130, 8), _date(game.latest), MUTED, 12, align="right")
@@ -138,12 +144,12 @@ class LoadScreen(Screen):
         for place, side in enumerate(summary.sides):
             words = f"{side.title}: {side.player}"
             cell = third.left(min(gui.width_of(words, 12) + 34, third.width / (len(summary.sides) - place)))
-            gui.image(cell.left(11, 6), emblem(looks[side.name], gui.theme.px(11)))
+            draw_emblem(gui, cell.left(11, 6), looks[side.name], 11)
             gui.text(cell, words, MUTED, 12)
 
     def _page(self, gui: Gui, box: GuiBox, game: SavedGame) -> None:
         summary, latest = _summary(game), game.latest
-        self._picture(gui, box.top(box.width * SIZE[1] / SIZE[0], 10), game)
+        self._picture(gui, box.top(box.width * THUMBNAIL_SIZE[1] / THUMBNAIL_SIZE[0], 10), game)
         gui.text(box.top(28), _name(game), TEXT, 20, True)
         if latest.problem:
             gui.paragraph(box, latest.problem, DANGER, 12, gap=10)
@@ -207,8 +213,16 @@ class LoadScreen(Screen):
             ", ".join([_name(game), *([summary.standing] if summary else []), _date(game.latest)]),
             f"This deletes its {amount(len(game.saves), 'save')} and its replay. It cannot be undone.",
         ]
-        answers = [DialogAnswer("Keep it"), DialogAnswer("Delete it", partial(self.library.delete, game))]
-        self.window.open(Dialog(self.window, "Delete this game?", lines, answers, DANGER, way_back=0))
+        answers = {"Keep it": None, "Delete it": partial(self.library.delete, game)}
+        self.window.ask("Delete this game?", lines, answers, DANGER, way_back=0)
+
+
+def thumbnail_of(saved: Saved) -> Thumbnail:
+    if isinstance(saved, CampaignRecord):
+        return sector_thumbnail(saved.setup)
+    record = record_of(saved)
+    info, picture = ScenarioInfo(Setup(record.scenario)), record.film.picture(record.film.last)
+    return BattleThumbnails(info).of(common_picture(info.setup, picture, record.people))
 
 
 def _summary(game: SavedGame) -> SaveSummary | None:

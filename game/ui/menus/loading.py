@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.core.problems import BadInput
 from game.hotseat.referee_session import Branch, RefereeSession
-from game.hotseat.saves.any_kind import Saved, format_of
+from game.hotseat.saves.any_kind import Saved, format_of, record_of
 from game.hotseat.saves.battle import restore_game
 from game.hotseat.saves.library import SaveLibrary
 from game.hotseat.saves.referee import SavedRefereeSession
@@ -17,14 +17,12 @@ from game.pursuit.files.recorder import resume_campaign
 from game.records.files import Unreadable
 from game.records.folders import SaveWriter
 from game.records.resuming import resume
-from game.ui.app.screen import BusyScreen, Dialog, DialogAnswer
 from game.ui.app.window import Window
-from game.ui.drawing.theme import DANGER
-from game.ui.play.flow import play_battle
-from game.ui.pursuit.opening import resume_campaign_flow, watch_campaign
+from game.ui.drawing.colours import DANGER
+from game.ui.navigation import open_referee_session, play_battle, watch
+from game.ui.pursuit.flow import CampaignFlow
 from game.ui.pursuit.orders_panel import restore_draft
-from game.ui.referee.opening import open_referee_session
-from game.ui.replay.opening import watch
+from game.ui.pursuit.replay_screen import watch_campaign
 
 
 class LoadedSave(NamedTuple):
@@ -41,18 +39,12 @@ def load(path: Path, *, refereed: bool = False) -> LoadedSave:
     if isinstance(saved, CampaignRecord):
         if refereed:
             raise BadInput(f"{path}: holds a campaign, and referee mode is for a battle")
-        chronicle, game = resume_campaign(saved), restore_game(saved.battle) if saved.battle else None
-        choice = restore_draft(saved, chronicle.campaign)
-        return LoadedSave(
-            saved, partial(resume_campaign_flow, chronicle=chronicle, writer=writer, game=game, choice=choice)
-        )
+        recorder, game = resume_campaign(saved), restore_game(saved.battle) if saved.battle else None
+        draft = restore_draft(saved, recorder.campaign)
+        return LoadedSave(saved, lambda window: CampaignFlow(window, recorder, writer, game, draft).go_on())
     if refereed:
-        return LoadedSave(
-            saved,
-            partial(
-                open_referee_session, session=RefereeSession([Branch(resume(saved))]), writer=SaveWriter()
-            ),
-        )
+        session = RefereeSession([Branch(resume(saved))])
+        return LoadedSave(saved, partial(open_referee_session, session=session, writer=SaveWriter()))
     return LoadedSave(
         saved, partial(play_battle, game=restore_game(saved), tutorial=restore_tutorial(saved), writer=writer)
     )
@@ -61,8 +53,7 @@ def load(path: Path, *, refereed: bool = False) -> LoadedSave:
 def resume_save(window: Window, loaded: LoadedSave) -> None:
     """Every save that is played on in the window comes through here."""
     if notices := loaded.saved.notices:
-        answers = [DialogAnswer("Play on", partial(loaded.show, window)), DialogAnswer("Cancel")]
-        window.open(Dialog(window, "About this save", notices, answers))
+        window.ask("About this save", notices, {"Play on": partial(loaded.show, window), "Cancel": None})
     else:
         loaded.show(window)
 
@@ -77,7 +68,7 @@ def watch_save(window: Window, path: Path) -> None:
         if isinstance(saved, CampaignRecord):
             watch_campaign(window, saved)
         else:
-            watch(window, saved.record if isinstance(saved, SavedRefereeSession) else saved)
+            watch(window, record_of(saved))
 
     _reading(window, path, read)
 
@@ -89,11 +80,11 @@ def _reading(window: Window, path: Path, read: Callable[[Path], None]) -> None:
         try:
             read(path)
         except Unreadable as error:
-            answers = [DialogAnswer("Close")]
-            if error.backup:
-                answers.insert(
-                    0, DialogAnswer("Open the earlier copy", partial(_reading, window, error.backup, read))
-                )
-            window.open(Dialog(window, "This save cannot be opened", error.summary, answers, DANGER))
+            earlier = error.backup and {
+                "Open the earlier copy": partial(_reading, window, error.backup, read)
+            }
+            window.ask(
+                "This save cannot be opened", error.summary, {**(earlier or {}), "Close": None}, DANGER
+            )
 
-    window.open(BusyScreen(window, "Loading…", attempt))
+    window.work("Loading…", attempt)

@@ -1,6 +1,5 @@
 """Choosing a battle: its briefing, its map, and who plays each side."""
 
-import secrets
 from collections import Counter
 from collections.abc import Mapping
 from functools import partial
@@ -12,25 +11,26 @@ from game.api import new_battle
 from game.battle.battle import Battle
 from game.content.captains import captain_names
 from game.content.scenarios import bundled_scenarios, find_scenario, load_scenario
-from game.core.problems import printable
 from game.hotseat.common_knowledge import common_picture
 from game.hotseat.game import HotseatGame
 from game.hotseat.players import PERSON, HotseatState
 from game.records.recorder import Recorder
 from game.ui.app.screen import Screen
 from game.ui.app.window import Window
-from game.ui.board import ShipDesign, emblem, portrait
+from game.ui.board.emblems import draw_side_title
 from game.ui.board.minimap import Minimap
+from game.ui.board.units.sprites import ShipDesign, portrait
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui, unwrapped
 from game.ui.controls.widgets import RULE, Scroll, button, card, checkbox, heading
-from game.ui.drawing.theme import MUTED, TEXT, Theme
-from game.ui.panels.menu_background import draw_stars
+from game.ui.drawing.colours import MUTED, TEXT
+from game.ui.drawing.theme import Theme
+from game.ui.navigation import play_battle, referee
+from game.ui.panels.pages import draw_picker, label_of
 from game.ui.panels.scenario_info import ScenarioInfo
-from game.ui.play.flow import play_battle
-from game.ui.referee.opening import referee
 
 _FIRST = "convoy"
+_PLAYERS = {PERSON: "A person", "none": "Nobody"}
 
 
 class ScenarioPicker(Screen):
@@ -43,7 +43,7 @@ class ScenarioPicker(Screen):
         open_information: bool = False,
     ) -> None:
         """Sides with no entry in `captains` start out as people's. With no seed, the dice are new."""
-        super().__init__(window)
+        self.window = window
         self._seed, self.open_information = seed, open_information
         self._captains = list(dict.fromkeys([PERSON, *captain_names(), *(captains or {}).values()]))
         self._list, self._page = Scroll(), Scroll()
@@ -62,11 +62,7 @@ class ScenarioPicker(Screen):
         self._page.offset = 0
 
     def draw(self, gui: Gui) -> None:
-        draw_stars(gui, gui.now)
-        box = gui.whole.centred(1220, min(gui.whole.height - 40, 760))
-        foot = box.bottom(44, 12)
-        button(gui, foot.left(220, 16), "Back", self.window.close, hotkey="back")
-        button(gui, foot.right(220, 16), "Start", self._start, primary=True, hotkey="confirm", size=16)
+        box, foot = draw_picker(gui, self.window.close, self._start, self._seed)
         tip = "Step the battle, order any unit, edit damage, force rolls and rewind"
         button(gui, foot.right(130, 16), "Referee it", self._referee, tip=tip)
         tip = "Everyone sees everything, so there is no curtain"
@@ -81,8 +77,9 @@ class ScenarioPicker(Screen):
         shelf = card(gui, box.left(220, 16), margin=12)
         heading(gui, shelf, "Scenarios")
         for path, row in self._list.rows(gui, shelf, self._paths, 38):
-            label = printable(path.stem).replace("-", " ").capitalize()
-            button(gui, row.top(34), label, partial(self._choose, path), on=path == self._path, size=14)
+            button(
+                gui, row.top(34), label_of(path), partial(self._choose, path), on=path == self._path, size=14
+            )
         with self._page.over(gui, card(gui, box, margin=20)) as page:
             self._overview(gui, page)
             sides = list(self.players)
@@ -114,28 +111,21 @@ class ScenarioPicker(Screen):
         self._map[1].draw(gui.surface, rect, self._picture)
 
     def _side(self, gui: Gui, box: GuiBox, side: str) -> None:
-        info, line = self._info, box.top(28, 2)
-        style = info.styles[side]
-        gui.image(line.left(18, 8), emblem(style, gui.theme.px(18)))
-        gui.text(line, info.title_of(side), style.ink, 18, True)
-        row = box.top(28, 4)
-        for player in self._captains:
-            label = "A person" if player == PERSON else "Nobody" if player == "none" else f"AI: {player}"
-            if (width := gui.width_of(label, 12, True) + 20) > row.width:
-                row = box.top(28, 4)
+        info, style = self._info, self._info.styles[side]
+        draw_side_title(gui, box.top(28, 2), style, info.title_of(side))
+        labels = {player: _PLAYERS.get(player, f"AI: {player}") for player in self._captains}
+        widths = (gui.width_of(label, 12, True) + 20 for label in labels.values())
+        for (player, label), cell in zip(labels.items(), box.wrapping(widths, 4, 28, 4), strict=True):
             choose, on = partial(self.players.__setitem__, side, player), self.players[side] == player
-            button(gui, row.left(width, 4), label, choose, on=on, name=f"{side} {player}", size=12)
+            button(gui, cell, label, choose, on=on, name=f"{side} {player}", size=12)
         box.top(6)
         gui.paragraph(box, f"Objective: {info.aim_of(side)}.", TEXT, 13, True, 4)
         if briefing := info.scenario.sides[side].briefing:
             gui.paragraph(box, unwrapped(briefing), MUTED)
-        counts, row = (
-            Counter(unit.ship_class for unit in info.roster.units if unit.side == side),
-            GuiBox(0, 0, 0, 0),
-        )
-        for kind, count in counts.items():
-            row = row if row.width >= 70 else box.top(84)
-            cell = row.left(72)
+        counts = Counter(unit.ship_class for unit in info.roster.units if unit.side == side)
+        for (kind, count), cell in zip(
+            counts.items(), box.wrapping([72] * len(counts), 0, 84, 0), strict=True
+        ):
             gui.image(
                 cell.top(52), portrait(ShipDesign(kind, info.scenario.classes[kind]), style, gui.theme.px(50))
             )
@@ -147,7 +137,6 @@ class ScenarioPicker(Screen):
         battle = new_battle(self._info.scenario, self._seed or 0, captains=captains)
         referee(self.window, Recorder(battle, captains))
 
-    def _start(self) -> None:
-        seed = secrets.randbelow(10**9) if self._seed is None else self._seed
+    def _start(self, seed: int) -> None:
         hotseat_state = HotseatState(players=dict(self.players), open_information=self.open_information)
         play_battle(self.window, HotseatGame.new(self._info.scenario, hotseat_state, seed))

@@ -1,13 +1,23 @@
-"""The strip along the top of a battle: whose screen it is, and the clock."""
+"""The strip along the top of a battle or a campaign: whose screen it is, and the clock."""
 
-from game.ui.board import emblem
+from game.ui.board.emblems import draw_emblem
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Action, Gui
 from game.ui.controls.widgets import button, panel, pips
-from game.ui.drawing.theme import ACCENT, MUTED, TEXT
+from game.ui.drawing.colours import ACCENT, MUTED, TEXT, SideStyle
 from game.ui.panels.scenario_info import ScenarioInfo
 
-HEIGHT = 44
+
+def start_banner(
+    gui: Gui, box: GuiBox, style: SideStyle | None, title: str, width: float, menu: Action, label: str
+) -> GuiBox:
+    """Cuts the strip off `box`, and draws its title and its button. Returns the room between them."""
+    row = panel(gui, box.top(44)).inset(12, 7)
+    button(gui, row.right(72, 14), label, menu, hotkey="back")
+    if style:
+        draw_emblem(gui, row.left(18, 8), style, 18)
+    gui.text(row.left(width, 12), title, style.ink if style else TEXT, 17, True)
+    return row
 
 
 def draw_banner(
@@ -15,19 +25,16 @@ def draw_banner(
     box: GuiBox,
     info: ScenarioInfo,
     side: str | None,
-    turn: int,
-    played: int,
+    clock: tuple[int, int],
     note: str,
     menu: Action,
 ) -> None:
-    """`played` is how many of the turn's impulses are over. With no `side`, it names the scenario."""
-    row, impulses = panel(gui, box.top(HEIGHT)).inset(12, 7), info.scenario.rules.impulses
-    button(gui, row.right(72, 14), "Menu", menu, hotkey="back")
-    if side:
-        gui.image(row.left(18, 8), emblem(info.styles[side], gui.theme.px(18)))
-    title = info.title_of(side) if side else info.scenario.title
-    ink = info.styles[side].ink if side else TEXT
-    gui.text(row.left(min(max(gui.width_of(title, 17, True), 170), 300), 12), title, ink, 17, True)
+    """`clock` is the turn, and how many of its impulses are over. With no `side`, it names the scenario."""
+    (turn, played), impulses = clock, info.scenario.rules.impulses
+    title, style = (info.title_of(side), info.styles[side]) if side else (info.scenario.title, None)
+    row = start_banner(
+        gui, box, style, title, min(max(gui.width_of(title, 17, True), 170), 300), menu, "Menu"
+    )
     gui.text(row.left(112), f"Turn {turn} of {info.scenario.turns}", TEXT, 15, True)
     pips(gui, row.left(258, 10).inset(0, 9), played, impulses, ACCENT)
     gui.text(row.left(132), f"Impulse {played} of {impulses}" if played else "The turn opens", MUTED)

@@ -13,12 +13,13 @@ from game.battle import sight
 from game.battle.events.event import Event
 from game.battle.picture import Picture
 from game.definitions.classes import Box as Part
-from game.ui.board import Arc, Camera, Overlays, Ring, Zone
+from game.ui.board.ground.camera import Camera
 from game.ui.board.ground.layout import Hex
+from game.ui.board.overlays.shapes import Arc, Overlays, Ring, Zone
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Action, Gui, Hotspot
 from game.ui.controls.widgets import button
-from game.ui.drawing.theme import ACCENT, GOOD, MUTED, SHIELD, WARNING
+from game.ui.drawing.colours import ACCENT, GOOD, MUTED, SHIELD, WARNING
 from game.ui.panels.scenario_info import ScenarioInfo
 
 SWITCHES = {

@@ -5,11 +5,11 @@ from functools import partial
 
 from game.battle.events.event import Event
 from game.records.log import Line, Tone, log_lines
-from game.ui.board import emblem
+from game.ui.board.emblems import draw_emblem
 from game.ui.controls.box import GuiBox
-from game.ui.controls.gui import Gui, Hotspot
+from game.ui.controls.gui import Gui
 from game.ui.controls.widgets import Scroll, heading
-from game.ui.drawing.theme import DRIVE, MUTED, RAISED, TEXT, WARNING, Colour, mix
+from game.ui.drawing.colours import DRIVE, MUTED, RAISED, TEXT, WARNING, Colour, mix
 from game.ui.panels.scenario_info import ScenarioInfo
 
 TONES: dict[Tone, Colour] = {
@@ -65,11 +65,11 @@ class LogPanel:
             return
         if dice := line.dice:
             flip = partial(self._open.symmetric_difference_update, {number})
-            if gui.add(Hotspot(f"log {line.text}", gui.rect(row), flip)):
+            if gui.clickable(f"log {line.text}", row, flip):
                 gui.fill(row, RAISED)
             gui.text(row.inset().right(14).top(18), "−" if opened else "+", MUTED, 13, align="centre")
         style = info.styles[info.roster.units[info.roster.row[line.events[0].unit]].side]
-        gui.image(row.left(10, 6).top(19), emblem(style, gui.theme.px(10)))
+        draw_emblem(gui, row.left(10, 6).top(19), style, 10)
         gui.paragraph(
             GuiBox(row.x, row.y + 2, content.width - 32, row.height), line.text, TONES[line.tone], 12
         )

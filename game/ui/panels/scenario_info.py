@@ -4,17 +4,21 @@ from functools import cached_property
 
 import numpy as np
 
+from game.battle.outcome import Outcome
 from game.battle.picture import Picture
 from game.battle.setup import Setup
 from game.content.maps import load_scenery
 from game.core.words import amount
 from game.definitions.classes import ShipClass
-from game.ui.board import BoardView, ShipDesign, Zone
 from game.ui.board.ground.layout import HexLayout
 from game.ui.board.ground.terrain import TerrainTiles
 from game.ui.board.minimap import Minimap
+from game.ui.board.overlays.shapes import Zone
 from game.ui.board.units.looks import Looks, UnitLook
-from game.ui.drawing.theme import DANGER, DRIVE, WARNING, Theme, side_styles
+from game.ui.board.units.sprites import ShipDesign
+from game.ui.board.view import BoardView
+from game.ui.drawing.colours import DANGER, DRIVE, WARNING, side_styles
+from game.ui.drawing.theme import Theme
 
 
 class ScenarioInfo:
@@ -45,6 +49,9 @@ class ScenarioInfo:
 
     def title_of(self, side: str) -> str:
         return self.scenario.sides[side].title or side
+
+    def verdict(self, outcome: Outcome) -> str:
+        return f"Victory: {self.title_of(outcome.winner)}" if outcome.winner else "A draw"
 
     def class_of(self, unit: str) -> ShipClass:
         return self.designs[unit][1]

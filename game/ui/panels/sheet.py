@@ -9,12 +9,12 @@ from game.battle.picture import Picture, Secrets, Sheet, WeaponState
 from game.core.hexes import FACINGS
 from game.definitions.classes import SHIELD_NAMES, Weapon
 from game.definitions.classes import Box as Part
-from game.ui.board import emblem
+from game.ui.board.emblems import draw_emblem
 from game.ui.board.ground.layout import toward
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui
 from game.ui.controls.widgets import FAINT, heading, pips
-from game.ui.drawing.theme import (
+from game.ui.drawing.colours import (
     DANGER,
     DRIVE,
     GOOD,
@@ -49,7 +49,7 @@ def whereabouts(sheet: Sheet) -> str:
 def draw_name(gui: Gui, box: GuiBox, info: ScenarioInfo, picture: Picture, name: str) -> None:
     """Each of these functions cuts what it needs off the top of `box`."""
     sheet, line = picture.units[name], box.top(26)
-    gui.image(line.left(14, 8), emblem(info.styles[sheet.side], gui.theme.px(14)))
+    draw_emblem(gui, line.left(14, 8), info.styles[sheet.side], 14)
     kind = info.designs[name][0].replace("-", " ")
     gui.text(line.right(min(gui.width_of(kind, 12), 110), 6), kind, MUTED, 12)
     gui.text(line, name, TEXT, 17, True)

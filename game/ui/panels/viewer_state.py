@@ -7,7 +7,7 @@ from game.ui.panels.scenario_info import ScenarioInfo
 
 class ViewerState:
     def __init__(self, info: ScenarioInfo) -> None:
-        self.pane, self.log = BoardPane(info), LogPanel(info)
+        self.info, self.pane, self.log = info, BoardPane(info), LogPanel(info)
         self.selected: list[str] = []
         """Their own units, which orders go to."""
         self.inspected: str | None = None

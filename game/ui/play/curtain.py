@@ -2,11 +2,11 @@
 
 from game.ui.app.screen import Screen
 from game.ui.app.window import Window
-from game.ui.board import emblem
+from game.ui.board.emblems import draw_emblem
 from game.ui.controls.gui import Action, Gui
 from game.ui.controls.widgets import button
-from game.ui.drawing.theme import MUTED, TEXT
-from game.ui.panels.menu_background import draw_stars
+from game.ui.drawing.colours import MUTED, TEXT
+from game.ui.panels.pages import draw_stars
 from game.ui.panels.scenario_info import ScenarioInfo
 
 
@@ -15,8 +15,10 @@ class CurtainScreen(Screen):
     presses_restart_wait = True
 
     def __init__(self, window: Window, info: ScenarioInfo, side: str | None, lift: Action) -> None:
-        """With no side, it leads to the screen that everyone watches."""
-        super().__init__(window)
+        """Clears any notice and sound. With no side, it leads to the screen that everyone watches."""
+        self.window = window
+        window.say("")
+        window.sound.stop_all()
         self.side, self._lift = side, lift
         self._title = info.title_of(side) if side else info.scenario.title
         self._style = info.styles[side] if side else None
@@ -26,7 +28,7 @@ class CurtainScreen(Screen):
         box = gui.whole.centred(900, 330)
         mark = box.top(96, 18)
         if self._style:
-            gui.image(mark, emblem(self._style, gui.theme.px(96)))
+            draw_emblem(gui, mark, self._style, 96)
         gui.text(box.top(56, 4), self._title, self._style.ink if self._style else TEXT, 44, True, "centre")
         line = "Your orders are next. Everyone else, look away." if self.side else "Everyone may watch."
         gui.text(box.top(28, 40), line, MUTED, 17, align="centre")

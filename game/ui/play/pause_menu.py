@@ -1,15 +1,14 @@
 """The menu during a game."""
 
-from typing import TYPE_CHECKING
+from functools import partial
 
-from game.ui.app.screen import Dialog, DialogAnswer, Screen
+from game.ui.app.screen import Screen
 from game.ui.app.settings_screen import SettingsScreen
-from game.ui.controls.gui import Gui, unwrapped
+from game.ui.app.window import Window
+from game.ui.controls.gui import Action, Gui, unwrapped
 from game.ui.controls.widgets import button, card
-from game.ui.drawing.theme import MUTED, TEXT
-
-if TYPE_CHECKING:
-    from game.ui.play.flow import BattleFlow
+from game.ui.drawing.colours import MUTED, TEXT
+from game.ui.panels.scenario_info import ScenarioInfo
 
 HELP = (
     "Select your units in the list or on the board. Shift adds to them, Shift and a drag takes a box, "
@@ -25,15 +24,14 @@ HELP = (
 class PauseMenu(Screen):
     modal = True
 
-    def __init__(self, flow: "BattleFlow") -> None:
-        super().__init__(flow.window)
-        self._flow = flow
+    def __init__(self, window: Window, info: ScenarioInfo, save: Action) -> None:
+        self.window, self._info, self._save_game = window, info, save
 
     def draw(self, gui: Gui) -> None:
-        window, info = self.window, self._flow.info
-        entries = {
+        window, info = self.window, self._info
+        entries: dict[str, Action] = {
             "Briefing": self._brief,
-            "How to play": lambda: window.open(Dialog(window, "How to play", HELP)),
+            "How to play": partial(window.ask, "How to play", HELP),
             "Save": self._save,
             "Settings": lambda: window.open(SettingsScreen(window)),
             "Leave the game": self._leave,
@@ -48,21 +46,14 @@ class PauseMenu(Screen):
         gui.text(box.top(18), "The game is autosaved, with your draft.", MUTED, 12, align="centre")
 
     def _brief(self) -> None:
-        info = self._flow.info
+        info = self._info
         sides = (f"{info.title_of(side)}: {info.aim_of(side)}." for side in info.roster.sides)
-        self.window.open(Dialog(self.window, "Briefing", [unwrapped(info.scenario.briefing), *sides]))
+        self.window.ask("Briefing", [unwrapped(info.scenario.briefing), *sides])
 
     def _save(self) -> None:
-        self._flow.autosaver.save()
+        self._save_game()
         self.window.close()
 
     def _leave(self) -> None:
-        window, line = self.window, "It is saved as it stands. Continue or Load will bring you back."
-        window.open(
-            Dialog(
-                window,
-                "Leave the game?",
-                [line],
-                [DialogAnswer("Leave", window.go_home), DialogAnswer("Stay")],
-            )
-        )
+        line = "It is saved as it stands. Continue or Load will bring you back."
+        self.window.ask("Leave the game?", [line], {"Leave": self.window.go_home, "Stay": None})

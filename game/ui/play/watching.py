@@ -1,38 +1,45 @@
 """Everyone watches the impulses together. This screen reads only the table's common picture and events."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.hotseat.breaks import EACH_MOVE
+from game.hotseat.game import HotseatGame
 from game.lab.background_worker import shared_worker
 from game.odds.background_admiral import BackgroundAdmiral
 from game.ui.app.garbage_collection import freeze_live_objects
 from game.ui.app.screen import Screen
 from game.ui.app.sound import Sound
-from game.ui.board import Overlays
+from game.ui.app.window import Window
 from game.ui.board.ground.layout import Hex
+from game.ui.board.overlays.shapes import Overlays
 from game.ui.controls.box import GuiBox
-from game.ui.controls.gui import Gui
+from game.ui.controls.gui import Action, Gui
 from game.ui.controls.widgets import Scroll, button, card, choices, panel, tabs
-from game.ui.drawing.theme import ACCENT, MUTED, TEXT
+from game.ui.drawing.colours import ACCENT, MUTED, TEXT
 from game.ui.panels.banner import draw_banner
 from game.ui.panels.board_pane import BoardMouse, ShownImpulse
-from game.ui.panels.playback import advance_animation
+from game.ui.panels.playback import SPEEDS, advance_animation, play_button
 from game.ui.panels.sheet import draw_name, draw_sheet
 from game.ui.panels.viewer_state import ViewerState
 
-if TYPE_CHECKING:
-    from game.ui.play.flow import BattleFlow
-
-SPEEDS = {0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×"}
+_SPEEDS = {speed: label for speed, label in SPEEDS.items() if speed <= 4}
 _LINGER = 0.8
 """Seconds for which the end of a turn stays on the screen."""
 
 
 class WatchingScreen(Screen):
-    def __init__(self, flow: "BattleFlow", viewer: ViewerState) -> None:
-        super().__init__(flow.window)
-        self._flow, self._game, self.viewer = flow, flow.game, viewer
+    def __init__(
+        self,
+        window: Window,
+        game: HotseatGame,
+        viewer: ViewerState,
+        go_on: Action,
+        menu: Action,
+        autosave: Action,
+    ) -> None:
+        """`go_on` is called once play waits for someone's orders, or is over."""
+        self.window, self._game, self.viewer = window, game, viewer
+        self._go_on, self._menu, self._autosave = go_on, menu, autosave
         self.running, self.speed = False, 1.0
         self._admirals = BackgroundAdmiral(self._game.battle, shared_worker())
         self.thinking = False
@@ -58,13 +65,13 @@ class WatchingScreen(Screen):
         game, shown = self._game, self._shown
         self.viewer.pane.update(seconds, self.window.held)
         if shown.progress < 1:
-            self._shown = advance_animation(shown, seconds * self.speed, self._flow.info, self.window.sound)
+            self._shown = advance_animation(shown, seconds * self.speed, self.viewer.info, self.window.sound)
             if self._shown.progress == 1:
                 self._arrive()
         elif game.waiting or game.battle.over:
             self._linger -= seconds * self.speed
             if self._linger <= 0:
-                self._flow.go_on()
+                self._go_on()
         due = self.running or self.thinking
         if due and self._shown.progress == 1 and not (game.waiting or game.battle.over):
             self._step()
@@ -82,7 +89,7 @@ class WatchingScreen(Screen):
         self._told = len(game.events)
         freeze_live_objects()
         if game.battle.impulse == 1 or game.battle.over:
-            self._flow.autosaver.autosave()
+            self._autosave()
         for stop in game.stops:
             self.running, self._linger = False, 0
             if len(game.people) == 1 or stop.kind == EACH_MOVE:
@@ -107,13 +114,13 @@ class WatchingScreen(Screen):
         self.viewer.inspected, self._tab = unit, "Ship" if unit else "Log"
 
     def draw(self, gui: Gui) -> None:
-        box, info, picture, viewer = gui.whole, self._flow.info, self._shown.after, self.viewer
+        box, info, picture, viewer = gui.whole, self.viewer.info, self._shown.after, self.viewer
         turn, played = picture.turn, picture.impulse
         if self._game.battle.impulse == 1 and not (self._game.waiting or self._game.battle.over):
             turn, played = (turn, played) if self._shown.progress < 1 else (self._game.battle.turn, 0)
         note = "Showing only what every player knows" if self._game.has_secrets else ""
         note = "The admiral is thinking…" if self.thinking else note
-        draw_banner(gui, box, info, None, turn, played, note, self._flow.pause)
+        draw_banner(gui, box, info, None, (turn, played), note, self._menu)
         self._controls(gui, panel(gui, box.bottom(52)).inset(12, 9))
         side = panel(gui, box.right(300))
         tabs(gui, side.top(36, 8), ("Log", "Ship"), self._tab, partial(setattr, self, "_tab"))
@@ -134,16 +141,16 @@ class WatchingScreen(Screen):
     def _controls(self, gui: Gui, row: GuiBox) -> None:
         game = self._game
         free = not (game.waiting or game.battle.over)
-        label, play = "Stop" if self.running else "Play", partial(self._play, not self.running)
-        button(gui, row.left(110, 6), label, play if free else None, primary=not self.running, hotkey="play")
+        play = partial(self._play, not self.running)
+        play_button(gui, row.left(110, 6), self.running, play if free else None)
         if free and not self.running:
             gui.hotkeys["confirm"] = play
         button(gui, row.left(110, 18), "One impulse", self._one_impulse if free else None, hotkey="step")
-        choices(gui, row.left(180, 18), SPEEDS, self.speed, partial(setattr, self, "speed"))
+        choices(gui, row.left(180, 18), _SPEEDS, self.speed, partial(setattr, self, "speed"))
         sides = game.with_units()
         width = min(230, row.width / max(len(sides), 1) - 6)
         for side in reversed(sides):
-            label, call = f"Orders: {self._flow.info.title_of(side)}", partial(self._call, side)
+            label, call = f"Orders: {self.viewer.info.title_of(side)}", partial(self._call, side)
             tip = "Stop here, and change this side's orders"
             button(gui, row.right(width, 6), label, call if free else None, tip=tip, name=f"Orders {side}")
 

@@ -15,16 +15,19 @@ from game.pursuit.rules.drives import force_reach, is_tunnel
 from game.pursuit.rules.setup import CampaignSetup
 from game.pursuit.rules.state import Clue, Group, span
 from game.pursuit.rules.view import SideView
-from game.ui.board import Camera, emblem
+from game.ui.app.autosave import THUMBNAIL_SIZE, Thumbnail
+from game.ui.board.emblems import draw_emblem
 from game.ui.board.ground.backdrop import Backdrop
+from game.ui.board.ground.camera import Camera
 from game.ui.board.ground.layout import HexLayout, toward
 from game.ui.board.ground.terrain import TerrainTiles
 from game.ui.board.light import draw_light, ray
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui, Hotspot
 from game.ui.controls.widgets import button
-from game.ui.drawing.images import blit_centred
-from game.ui.drawing.theme import ACCENT, GOOD, LINE, MUTED, SHIELD, SPACE, TEXT, WARNING, Colour, mix
+from game.ui.drawing.colours import ACCENT, GOOD, LINE, MUTED, SHIELD, SPACE, TEXT, WARNING, Colour, mix
+from game.ui.drawing.images import blit_centred, opaque
+from game.ui.drawing.theme import Theme
 from game.ui.pursuit.looks import GIANT, STARS, STYLES, picture_of, window_colour
 
 _ROUTE: Colour = (112, 138, 182)
@@ -159,13 +162,8 @@ class SectorChart:
     def _system(self, gui: Gui, system: System, chosen: bool, choose: Callable[[str], object] | None) -> None:
         at, px, haven = self.at(system.hex), gui.theme.px, system is self.setup.haven
         tip = f"{system.name}{', the haven' * haven}. {about_system(self.setup, system)}."
-        hovered = gui.add(
-            Hotspot(
-                f"system {system.name}",
-                gui.rect(self._box(gui, at, 36, 36)),
-                choose and partial(choose, system.name),
-                tip,
-            )
+        hovered = gui.clickable(
+            f"system {system.name}", self._box(gui, at, 36, 36), choose and partial(choose, system.name), tip
         )
         draw_light(gui.surface, "glow", STARS[system.star], at, px(21), 0.9)
         draw_light(gui.surface, "flare", STARS[system.star], at, px(17))
@@ -245,7 +243,7 @@ class SectorChart:
                     self._rect.right / gui.theme.scale - tag.width - 2,
                 )
             gui.plate(tag, SPACE, colour, 8)
-            gui.image(tag.left(20).inset(3, 0).right(12), emblem(style, px(11)))
+            draw_emblem(gui, tag.left(20).inset(3, 0).right(12), style, 11)
             gui.text(tag, text, colour, 11)
 
     def _key(self, gui: Gui, box: GuiBox) -> None:
@@ -271,3 +269,10 @@ def _port(gui: Gui, at: Vector2) -> None:
     corners = [at + toward(90 * corner) * 4.6 * gui.theme.scale for corner in range(4)]
     pygame.draw.polygon(gui.surface, SHIELD, corners)
     pygame.draw.aalines(gui.surface, SHIELD, True, corners)
+
+
+def sector_thumbnail(setup: CampaignSetup) -> Thumbnail:
+    """The bare sector, which is given nothing of either side."""
+    gui = Gui(opaque(THUMBNAIL_SIZE), Theme(0.8))
+    SectorChart(setup).draw(gui, GuiBox(0, 0, THUMBNAIL_SIZE[0] / 0.8, THUMBNAIL_SIZE[1] / 0.8), key=False)
+    return Thumbnail(gui.surface)

@@ -5,8 +5,8 @@ from pygame import Surface
 from game.pursuit.rules.config import SIDES
 from game.pursuit.rules.setup import CampaignSetup
 from game.pursuit.rules.state import Vessel
-from game.ui.board import HullLook, ShipDesign, portrait
-from game.ui.drawing.theme import DANGER, DRIVE, GOOD, MUTED, TEXT, WARNING, Colour, mix, side_styles
+from game.ui.board.units.sprites import HullLook, ShipDesign, portrait
+from game.ui.drawing.colours import DANGER, DRIVE, GOOD, MUTED, TEXT, WARNING, Colour, mix, side_styles
 
 STYLES = side_styles(SIDES)
 STARS: dict[str, Colour] = {

@@ -19,9 +19,9 @@ from game.pursuit.rules.setup import CampaignSetup, Leg
 from game.pursuit.rules.state import Aim, GroupOrder, span
 from game.pursuit.rules.view import SideView
 from game.ui.controls.box import GuiBox
-from game.ui.controls.gui import Gui, Hotspot
+from game.ui.controls.gui import Gui
 from game.ui.controls.widgets import CHOSEN, FAINT, RULE, Scroll, button, checkbox, tabs
-from game.ui.drawing.theme import ACCENT, DANGER, LINE, MUTED, PANEL, RAISED, TEXT, WARNING
+from game.ui.drawing.colours import ACCENT, DANGER, LINE, MUTED, PANEL, RAISED, TEXT, WARNING
 from game.ui.pursuit.chart import about_system
 from game.ui.pursuit.looks import risk_colour
 
@@ -47,33 +47,37 @@ class CampaignDraft(Model):
 def restore_draft(record: CampaignRecord, campaign: Campaign) -> CampaignDraft | None:
     if "draft" not in record.window:
         return None
-    choice = checked(CampaignDraft, record.window["draft"], record.source, ["window", "draft"])
-    jump, systems = choice.jump, record.setup.systems
+    draft = checked(CampaignDraft, record.window["draft"], record.source, ["window", "draft"])
+    jump, systems = draft.jump, record.setup.systems
     view = campaign.asked and campaign.view(campaign.asked.side)
     if not (
         view
         and jump.kind == "jump"
         and (not jump.to or (jump.to in systems and jump.aim in aims(systems[jump.to])))
-        and set(choice.ticked) <= {one.name for one in view.members(view.group)}
+        and set(draft.ticked) <= {one.name for one in view.members(view.group)}
     ):
         raise BadInput(f"{record.source}: window.draft: does not match the group that needs an order")
-    return choice
+    return draft
 
 
 class CampaignOrdersPanel:
-    def __init__(self, setup: CampaignSetup, view: SideView, give: Callable[[GroupOrder], object]) -> None:
+    def __init__(
+        self,
+        setup: CampaignSetup,
+        view: SideView,
+        give: Callable[[GroupOrder], object],
+        draft: CampaignDraft | None,
+    ) -> None:
         self.setup, self.view, self._give = setup, view, give
-        self.jump = GroupOrder("jump")
-        """As it stands in the panel."""
-        self.tab = _TABS[0]
-        self.ticked: tuple[str, ...] = ()
+        self.jump, self.ticked = (draft.jump, draft.ticked) if draft else (GroupOrder("jump"), ())
+        self.tab = _TABS[bool(draft) and self.leg is None]
         self._scrolls = {tab: Scroll() for tab in _TABS}
         self._urgent = offers.urgent_offers(setup, view)
         self._offers: dict[object, list[Offer]] = {}
 
-    def take_up(self, choice: CampaignDraft) -> None:
-        self.jump, self.ticked = choice.jump, choice.ticked
-        self.tab = _TABS[self.leg is None]
+    @property
+    def draft(self) -> CampaignDraft:
+        return CampaignDraft(jump=self.jump, ticked=self.ticked)
 
     @property
     def leg(self) -> Leg | None:
@@ -114,9 +118,7 @@ class CampaignOrdersPanel:
         gui.paragraph(box, "Choose a route to see its odds, or click any system on the map.", MUTED, gap=10)
         for leg in self.setup.routes(self.view.group.hex):
             cell = box.top(62, 4)
-            hovered = gui.add(
-                Hotspot(f"route {leg.to.name}", gui.rect(cell), partial(self.choose, leg.to.name))
-            )
+            hovered = gui.clickable(f"route {leg.to.name}", cell, partial(self.choose, leg.to.name))
             gui.plate(cell, CHOSEN if hovered else RAISED, LINE)
             cell = cell.inset(10, 5)
             gui.text(cell.top(20), leg.to.name, TEXT, 14, True)
@@ -136,9 +138,7 @@ class CampaignOrdersPanel:
         note = "" if brief else offer.refusal or offer.note
         cell = box.top(26 + (gui.height_of(note, box.width - 20, 11.5) + 3) * bool(note), 4)
         action = None if offer.refusal else partial(self._give, offer.order)
-        hovered = gui.add(
-            Hotspot(offer.label, gui.rect(cell), action, "" if note else offer.refusal or offer.note)
-        )
+        hovered = gui.clickable(offer.label, cell, action, "" if note else offer.refusal or offer.note)
         gui.plate(
             cell,
             PANEL if not action else CHOSEN if hovered else RAISED,
@@ -227,7 +227,7 @@ class CampaignOrdersPanel:
             prospect, (label, tip) = estimates.estimate_jump(setup, view, order), _AIMS[aim]
             assert prospect
             row, on = box.top(22, 2), aim == self.jump.aim
-            hovered = gui.add(Hotspot(f"aim {aim}", gui.rect(row), partial(self._set, order), tip))
+            hovered = gui.clickable(f"aim {aim}", row, partial(self._set, order), tip)
             gui.plate(row, CHOSEN if on or hovered else RAISED, ACCENT if on else RAISED)
             fuel = estimates.fuel_minutes(setup, view.side, leg.to, aim, prospect.scatter_au)
             words = (

@@ -14,14 +14,25 @@ from game.pursuit.rules.estimates import crossing_minutes
 from game.pursuit.rules.setup import CampaignSetup, Leg
 from game.pursuit.rules.state import Group, JournalLine, Vessel, clock, span
 from game.pursuit.rules.view import SideView
-from game.ui.board import emblem
+from game.ui.board.emblems import draw_emblem, emblem
 from game.ui.board.light import draw_light, ray
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Action, Gui
-from game.ui.controls.widgets import FAINT, RULE, Scroll, bar, button, checkbox, heading, panel, pips
+from game.ui.controls.widgets import FAINT, RULE, Scroll, bar, checkbox, heading, pips
+from game.ui.drawing.colours import (
+    ACCENT,
+    DANGER,
+    DRIVE,
+    MUTED,
+    RAISED,
+    SPACE,
+    TEXT,
+    WARNING,
+    Colour,
+    health_colour,
+)
 from game.ui.drawing.images import blit_centred
-from game.ui.drawing.theme import ACCENT, DANGER, DRIVE, GOOD, MUTED, RAISED, SPACE, TEXT, WARNING, Colour
-from game.ui.panels.banner import HEIGHT
+from game.ui.panels.banner import start_banner
 from game.ui.pursuit.looks import GIANT, PLANET, STARS, STYLES, TONES, health, picture_of, window_colour
 
 
@@ -33,14 +44,11 @@ def draw_clock(
     now: int,
     note: str,
     menu: Action,
-    label: str = "Menu",
+    label: str,
 ) -> None:
-    row, sector = panel(gui, box.top(HEIGHT)).inset(12, 7), setup.sector
-    button(gui, row.right(72, 14), label, menu, hotkey="back")
-    if side:
-        gui.image(row.left(18, 8), emblem(STYLES[side], gui.theme.px(18)))
-    title = setup.config.force(side).title if side else sector.title
-    gui.text(row.left(240 - 26 * bool(side), 12), title, STYLES[side].ink if side else TEXT, 17, True)
+    sector = setup.sector
+    title, style = (setup.config.force(side).title, STYLES[side]) if side else (sector.title, None)
+    row = start_banner(gui, box, style, title, 240 - 26 * bool(side), menu, label)
     gui.text(row.left(124), clock(now).capitalize(), TEXT, 15, True)
     pips(gui, row.left(180, 10).inset(0, 9), sector.days - now // DAY, sector.days, ACCENT)
     gui.text(row.left(200), f"Supplies for {span(max(setup.deadline - now, 0))}", MUTED)
@@ -114,7 +122,7 @@ def _vessel(
         row.left(32, 6), picture_of(setup, vessel, gui.theme.px(30 if vessel.name in setup.ships else 18))
     )
     name = row.left(76, 6)
-    bar(gui, name.bottom(5).top(2), left, GOOD if left > 0.75 else WARNING if left > 0.5 else DANGER)
+    bar(gui, name.bottom(5).top(2), left, health_colour(left))
     gui.text(name, vessel.name, TEXT, 12.5, True)
     gui.text(row, *_state(setup, vessel), 11.5, align="right")
 
@@ -241,7 +249,7 @@ def draw_journal(
             side, entry = entries[place]
             row = content.top(gui.height_of(entry.text, content.width - 72, 12) + 3)
             if side:
-                gui.image(row.inset().left(10).top(16), emblem(STYLES[side], gui.theme.px(9)))
+                draw_emblem(gui, row.inset().left(10).top(16), STYLES[side], 9)
             elif place >= read:
                 gui.fill(row.inset(0, 1).left(2), ACCENT)
             row.left(12)

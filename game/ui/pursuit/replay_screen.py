@@ -9,17 +9,18 @@ from game.ui.app.window import Window
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui
 from game.ui.controls.widgets import Scroll, button, choices, panel, slider
+from game.ui.navigation import ask_before_watching, watch
+from game.ui.panels.playback import replay_buttons
 from game.ui.pursuit import panels
 from game.ui.pursuit.chart import SectorChart
 from game.ui.pursuit.sector_screen import LEFT, STRIP
-from game.ui.replay.opening import watch
 
 _SECONDS_A_STEP = 0.5
 
 
 class CampaignReplayScreen(Screen):
     def __init__(self, window: Window, record: CampaignRecord, side: SideName | None = None) -> None:
-        super().__init__(window)
+        self.window = window
         self.record, self.side, self.running = record, side, False
         self._chart, self._journal = SectorChart(record.setup), Scroll()
         self._scrolls, self._waited = {side: Scroll() for side in SIDES}, 0.0
@@ -59,26 +60,8 @@ class CampaignReplayScreen(Screen):
 
     def _controls(self, gui: Gui, row: GuiBox, last: int) -> None:
         back = partial(self.seek, self.step - 1) if self.step else None
-        button(
-            gui,
-            row.left(40, 4),
-            "←",
-            back,
-            tip="One step back",
-            hotkey="back-step",
-            name="Back",
-            repeats=True,
-        )
-        button(
-            gui,
-            row.left(84, 4),
-            "Pause" if self.running else "Play",
-            self._play,
-            primary=not self.running,
-            hotkey="play",
-        )
         on = partial(self.seek, self.step + 1) if self.step < last else None
-        button(gui, row.left(40, 14), "→", on, tip="One step on", hotkey="step", name="Step", repeats=True)
+        replay_buttons(gui, row, "step", self.running, back, self._play, on)
         eyes: dict[SideName | None, str] = {None: "Both", **{side: side.capitalize() for side in SIDES}}
         choices(gui, row.right(210, 14), eyes, self.side, self._see_as)
         later = [place for place in self._battles if place > self.step]
@@ -99,3 +82,11 @@ class CampaignReplayScreen(Screen):
     def _watch_battle(self, step: int) -> None:
         self.running = False
         watch(self.window, self.record.battle_of(step), side=self.side)
+
+
+def watch_campaign(window: Window, record: CampaignRecord, side: SideName | None = None) -> None:
+    show = partial(window.open, CampaignReplayScreen(window, record, side))
+    if record.ending is None:
+        ask_before_watching(window, "campaign", "where each side has been", show)
+    else:
+        show()

@@ -1,36 +1,32 @@
 """The sector screen, where one side gives a group its order. It is drawn from that side's view alone."""
 
-from typing import TYPE_CHECKING
-
-from game.pursuit.rules.view import SideView
 from game.ui.app.screen import Screen
-from game.ui.controls.gui import Gui
+from game.ui.controls.gui import Action, Gui
 from game.ui.controls.widgets import Scroll, button, panel
 from game.ui.pursuit import panels
+from game.ui.pursuit.chart import SectorChart
 from game.ui.pursuit.orders_panel import CampaignOrdersPanel
-
-if TYPE_CHECKING:
-    from game.ui.pursuit.flow import CampaignFlow
 
 LEFT, RIGHT, STRIP = 264, 330, 168
 
 
 class SectorScreen(Screen):
-    def __init__(self, flow: "CampaignFlow", view: SideView) -> None:
-        super().__init__(flow.window)
-        self._flow, self.view, self._setting = flow, view, flow.setup
-        self.orders_panel = CampaignOrdersPanel(flow.setup, view, flow.give)
+    def __init__(
+        self, orders_panel: CampaignOrdersPanel, chart: SectorChart, read: int, delegate: Action, menu: Action
+    ) -> None:
+        """`read` is how many journal lines are old. `delegate` gives the order that the AI would."""
+        self.orders_panel, self.view, self._chart = orders_panel, orders_panel.view, chart
+        self._read, self._delegate, self._menu = read, delegate, menu
         self._ships, self._journal = Scroll(), Scroll()
-        self._entries = [(None, entry) for entry in view.journal]
-        self._read = flow.chronicle.read[view.side]
+        self._entries = [(None, entry) for entry in self.view.journal]
 
     def draw(self, gui: Gui) -> None:
-        setup, view, orders_panel, box = self._setting, self.view, self.orders_panel, gui.whole
+        setup, view, orders_panel, box = self._chart.setup, self.view, self.orders_panel, gui.whole
         panels.draw_clock(
-            gui, box, setup, view.side, view.now, panels.aim_of(setup, view.side), self._flow.pause
+            gui, box, setup, view.side, view.now, panels.aim_of(setup, view.side), self._menu, "Menu"
         )
         left, right, strip = box.left(LEFT), box.right(RIGHT), box.bottom(STRIP)
-        self._flow.charts[view.side].draw(gui, box, [view], orders_panel.jump.to, orders_panel.choose)
+        self._chart.draw(gui, box, [view], orders_panel.jump.to, orders_panel.choose)
         left = panel(gui, left).inset(12, 8)
         panels.draw_system(gui, left.bottom(STRIP - 14, 8), setup, view, view.group)
         with self._ships.over(gui, left) as content:
@@ -40,6 +36,6 @@ class SectorScreen(Screen):
         right = panel(gui, right).inset(12, 10)
         line = right.top(26, 6)
         tip = "Give the order that the AI would, from what you know"
-        button(gui, line.right(84), "AI's order", self._flow.delegate, tip=tip, size=11.5)
+        button(gui, line.right(84), "AI's order", self._delegate, tip=tip, size=11.5)
         gui.text(line, f"Orders: {view.group.name}", size=15, bold=True)
         orders_panel.draw(gui, right)

@@ -12,7 +12,7 @@ from game.definitions.scenario import Edit
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui
 from game.ui.controls.widgets import button, heading, stepper
-from game.ui.drawing.theme import ACCENT, MUTED, TEXT, health_colour
+from game.ui.drawing.colours import ACCENT, MUTED, TEXT, health_colour
 from game.ui.panels.scenario_info import ScenarioInfo
 
 _ROW = 24
@@ -60,16 +60,12 @@ class EditTab:
         gui.text(row, f"{spoken(self.roll).capitalize()} to", TEXT, 12.5)
         for name, total in forced.items():
             gui.text(box.top(18, 2), f"Its next {spoken(name)} roll will be {total}", ACCENT, 12)
-        row = box.top(_ROW, 3)
-        for name in self._rolls:
-            if (width := gui.width_of(spoken(name), 11, True) + 14) > row.width:
-                row = box.top(_ROW, 3)
+        widths = (gui.width_of(spoken(name), 11, True) + 14 for name in self._rolls)
+        for name, cell in zip(self._rolls, box.wrapping(widths, 3, _ROW, 3), strict=True):
             rule, _, dice, sides = ROLLS[name]
             tip = f"{dice}d{sides}, rule {rule}" if dice and sides else f"Rule {rule}"
             choose, on = partial(self._choose, name), name == self.roll
-            button(
-                gui, row.left(width, 3), spoken(name), choose, on=on, tip=tip, name=f"Roll {name}", size=11
-            )
+            button(gui, cell, spoken(name), choose, on=on, tip=tip, name=f"Roll {name}", size=11)
 
     def _choose(self, roll: str) -> None:
         low, high = _totals(roll)

@@ -13,21 +13,22 @@ from game.hotseat.saves.referee import REFEREE_SAVE, referee_save_body
 from game.hotseat.saves.summary import battle_summary
 from game.records.folders import SaveWriter
 from game.records.record import BATTLE
-from game.ui.app.autosave import Autosaver, SaveSnapshot
-from game.ui.app.screen import Dialog, DialogAnswer
+from game.ui.app.autosave import SaveSnapshot
 from game.ui.app.settings_screen import SettingsScreen
 from game.ui.app.window import Window
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Action, Gui
 from game.ui.controls.widgets import button, choices
-from game.ui.drawing.theme import MUTED, TEXT
+from game.ui.drawing.colours import MUTED, TEXT
 from game.ui.panels.board_pane import ShownImpulse
+from game.ui.panels.playback import SPEEDS, back_button, play_button
 from game.ui.panels.scenario_info import ScenarioInfo
 from game.ui.panels.sheet import draw_name
 from game.ui.panels.thumbnails import BattleThumbnails
+from game.ui.panels.viewer_state import ViewerState
+from game.ui.play.planning.screen import PlanningScreen
 from game.ui.referee.edit_tab import EditTab
-from game.ui.referee.ordering import Ordering
-from game.ui.replay.playback_screen import SPEEDS, PlaybackScreen
+from game.ui.replay.playback_screen import PlaybackScreen
 from game.ui.replay.timeline_marks import ABORT, JUMP, KILL, kind_of
 
 _HELP = (
@@ -35,6 +36,10 @@ _HELP = (
     "Choose a unit and open the Edit tab to change its damage or force its next roll.",
     "The timeline only looks back. Rewind to here starts a new branch, and keeps the old one.",
     "Each change is autosaved. A saved branch holds every edit, and replays like any other record.",
+)
+_ORDERS_HELP = (
+    "Commit gives these orders. Units that get none stay with their captain or their script.",
+    "If you leave referee mode, the draft is saved with it.",
 )
 
 
@@ -51,7 +56,7 @@ class RefereeScreen(PlaybackScreen):
         self._news = ""
         self._changed()
         self._thumbnails = BattleThumbnails(self.info)
-        self._autosaver = Autosaver(window, self, writer)
+        self._autosaver = window.keep_saved(self, writer)
 
     def start(self) -> None:
         self.window.open(self)
@@ -74,9 +79,6 @@ class RefereeScreen(PlaybackScreen):
     def draft(self) -> object:
         return self.session.planning and self.session.planning.draft
 
-    def give(self, planning: PlanningSession) -> None:
-        self._do(self.session.commit, planning)
-
     @property
     def present(self) -> bool:
         return self.time == self.session.last
@@ -92,14 +94,14 @@ class RefereeScreen(PlaybackScreen):
 
     def menu(self) -> None:
         window, self.running = self.window, False
-        answers = [
-            DialogAnswer("Back"),
-            DialogAnswer("Save", self._autosaver.save),
-            DialogAnswer("Leave", partial(window.leave_game, window.close)),
-            DialogAnswer("Quit", window.quit),
-            DialogAnswer("Settings", lambda: window.open(SettingsScreen(window))),
-        ]
-        window.open(Dialog(window, "Referee mode", _HELP, answers, way_back=0))
+        answers = {
+            "Back": None,
+            "Save": self._autosaver.save,
+            "Leave": partial(window.leave_game, window.close),
+            "Quit": window.quit,
+            "Settings": partial(window.open, SettingsScreen(window)),
+        }
+        window.ask("Referee mode", _HELP, answers, way_back=0)
 
     def advance(self) -> None:
         if not self.present:
@@ -148,8 +150,35 @@ class RefereeScreen(PlaybackScreen):
         self.running, self.running_to_jump = not self.running, running_to_jump
 
     def _order(self, side: str) -> None:
-        self.running = False
-        Ordering(self).start_planning(side, self.viewer.inspected)
+        """Opens the players' planning screen, with the session's draft if it has one."""
+        session, game, viewer = self.session, self.session.game(), ViewerState(self.info)
+        self.running, viewer.selected = False, [self.viewer.inspected] if self.viewer.inspected else []
+        session.planning = planning = session.planning or game.start_planning(side)
+        commit = partial(self._commit, planning)
+        self.window.open(PlanningScreen(self.window, game, viewer, planning, commit, self._orders_menu))
+
+    def _commit(self, planning: PlanningSession) -> None:
+        self._do(self.session.commit, planning)
+        self.window.close()
+
+    def _orders_menu(self) -> None:
+        window = self.window
+
+        def discard() -> None:
+            self.session.planning = None
+            window.close()
+
+        def leave() -> None:
+            window.close()  # The planning screen, and then this one.
+            window.close()
+
+        answers = {
+            "Go on with them": None,
+            "Discard them": discard,
+            "Leave": partial(window.leave_game, leave),
+            "Quit": window.quit,
+        }
+        window.ask("The referee's orders", _ORDERS_HELP, answers, way_back=0)
 
     def _rewind(self) -> None:
         number = self.session.branches.index(self.session.branch) + 1
@@ -178,12 +207,12 @@ class RefereeScreen(PlaybackScreen):
             return action if allowed else None
 
         going = when(free or not self.present, partial(self._run, False))
-        button(gui, box.left(72, 4), "Stop" if running else "Play", going, primary=not running, hotkey="play")
+        play_button(gui, box.left(72, 4), running, going)
         tip = "Play one part of the impulse"
         button(gui, box.left(64, 4), "Step", when(free, partial(self._step, 1)), tip=tip, hotkey="part")
         button(gui, box.left(104, 4), "One impulse", when(free, partial(self._step, None)), hotkey="step")
-        hurry = when(free and not running, partial(self._run, True))
-        button(gui, box.left(186, 14), "Run to a jump or an abort", hurry)
+        run_to_jump = when(free and not running, partial(self._run, True))
+        button(gui, box.left(186, 14), "Run to a jump or an abort", run_to_jump)
         choices(gui, box.left(180, 14), SPEEDS, self.speed, partial(setattr, self, "speed"))
         button(gui, box.right(110, 4), "Save branch", self._save_branch)
         tip = "Take back the edits and orders made since the last part was played"
@@ -193,7 +222,7 @@ class RefereeScreen(PlaybackScreen):
         button(gui, box.right(56, 4), "Now", now, tip="Back to the present")
         tip = "Start a new branch from the impulse on the screen"
         button(gui, box.right(124, 4), "Rewind to here", when(not self.present, self._rewind), tip=tip)
-        self.draw_step_back(gui, box.right(40), "Look one impulse back")
+        back_button(gui, box.right(40), self.step_back, "Look one impulse back")
 
     def _parts(self, gui: Gui, row: GuiBox) -> None:
         battle = self.session.battle
@@ -275,5 +304,4 @@ class RefereeScreen(PlaybackScreen):
             12,
         )
         if outcome := battle.outcome:
-            result = f"Victory: {self.info.title_of(outcome.winner)}" if outcome.winner else "A draw"
-            gui.text(row.top(17), result, TEXT, 12)
+            gui.text(row.top(17), self.info.verdict(outcome), TEXT, 12)

@@ -3,19 +3,17 @@
 from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING
 
 import platformdirs
 
+from game.records.film import Film
 from game.records.folders import made, slug
 from game.ui.app.screen import Screen
+from game.ui.app.window import Window
 from game.ui.controls.gui import Gui
-from game.ui.controls.widgets import bar, button, card, stepper
-from game.ui.drawing.theme import ACCENT, MUTED, TEXT
+from game.ui.controls.widgets import bar, button, dialog_card, stepper
+from game.ui.drawing.colours import ACCENT, MUTED, TEXT
 from game.ui.replay.image_export import MOST_IMPULSES, ExportRequest, ImageExport
-
-if TYPE_CHECKING:
-    from game.ui.replay.screen import ReplayScreen
 
 _USUAL_IMPULSES = 16
 
@@ -23,9 +21,9 @@ _USUAL_IMPULSES = 16
 class ExportDialog(Screen):
     modal = True
 
-    def __init__(self, replay: "ReplayScreen") -> None:
-        super().__init__(replay.window)
-        self._replay, self._most = replay, min(replay.time - replay.source.first, MOST_IMPULSES)
+    def __init__(self, window: Window, film: Film, request: ExportRequest) -> None:
+        self.window, self._film, self._request = window, film, request
+        self._most = min(request.time - film.first, MOST_IMPULSES)
         self.impulses = min(_USUAL_IMPULSES, self._most)
         self._job: tuple[ImageExport, Iterator[float]] | None = None
         self._done = 0.0
@@ -40,8 +38,7 @@ class ExportDialog(Screen):
                 self._job, self._done = job, done
 
     def draw(self, gui: Gui) -> None:
-        box = card(gui, gui.whole.centred(520, 276), margin=24)
-        gui.text(box.top(28, 6), "Export", TEXT, 20, True)
+        box = dialog_card(gui, "Export", (520, 276), 6)
         gui.text(box.top(20, 14), "The board as you see it, into your folder of pictures.", MUTED)
         button(gui, box.bottom(36).left(100), "Cancel", self.window.close, hotkey="back")
         if self._job:
@@ -59,13 +56,9 @@ class ExportDialog(Screen):
         gui.text(row, "impulses, up to here", TEXT, 14)
 
     def _start(self, suffix: str) -> None:
-        replay, pane = self._replay, self._replay.viewer.pane
         folder = made(platformdirs.user_pictures_path() / "Hyperspeed")
-        title, picture = slug(replay.info.scenario.title), replay.shown.after
+        title, picture = slug(self._film.scenario.title), self._film.picture(self._request.time)
         moment = f"turn-{picture.turn}-impulse-{picture.impulse}"
         path = folder / f"{title}-{moment}-{datetime.now():%Y%m%d-%H%M%S}{suffix}"
-        shot = ExportRequest(
-            replay.time, self.impulses, replay.side, None if pane.following else pane.camera, pane.rect.width
-        )
-        export = ImageExport(replay.record.film, shot, path)
+        export = ImageExport(self._film, self._request._replace(impulses=self.impulses), path)
         self._job = export, export.work()

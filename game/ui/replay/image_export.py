@@ -14,10 +14,12 @@ from pygame import Surface
 from game.battle.setup import Setup
 from game.content import writing
 from game.records.film import Film
-from game.ui.board import Camera, Overlays
+from game.ui.board.ground.camera import Camera
+from game.ui.board.overlays.shapes import Overlays
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui
-from game.ui.drawing.theme import LINE, PANEL, Theme
+from game.ui.drawing.colours import LINE, PANEL
+from game.ui.drawing.theme import Theme
 from game.ui.panels.playback import seconds_to_show
 from game.ui.panels.scenario_info import ScenarioInfo
 

@@ -11,7 +11,7 @@ from game.hotseat.planning.draft_orders import ANY_RANGE
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui
 from game.ui.controls.widgets import Scroll, heading
-from game.ui.drawing.theme import ACCENT, MUTED, WARNING
+from game.ui.drawing.colours import ACCENT, MUTED, WARNING
 from game.ui.panels.scenario_info import ScenarioInfo
 
 _FLAGS = {

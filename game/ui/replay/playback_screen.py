@@ -12,12 +12,12 @@ from game.battle.picture import Picture
 from game.ui.app.garbage_collection import freeze_live_objects
 from game.ui.app.screen import Screen
 from game.ui.app.window import Window
-from game.ui.board import Overlays
 from game.ui.board.ground.layout import Hex
+from game.ui.board.overlays.shapes import Overlays
 from game.ui.controls.box import GuiBox
-from game.ui.controls.gui import Gui, Hotspot
+from game.ui.controls.gui import Action, Gui
 from game.ui.controls.widgets import Scroll, button, card, panel, tabs
-from game.ui.drawing.theme import ACCENT, MUTED, RAISED, TEXT
+from game.ui.drawing.colours import ACCENT, MUTED, RAISED, TEXT
 from game.ui.panels.banner import draw_banner
 from game.ui.panels.board_pane import BoardMouse, ShownImpulse
 from game.ui.panels.playback import advance_animation
@@ -27,8 +27,6 @@ from game.ui.panels.viewer_state import ViewerState
 from game.ui.replay import timeline
 from game.ui.replay.orders_tab import draw_entries, known_entries
 from game.ui.replay.timeline_marks import TimelineMark, marks
-
-SPEEDS = {0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
 
 
 class PictureSource(Protocol):
@@ -54,7 +52,7 @@ class PlaybackScreen(Screen):
 
     def __init__(self, window: Window, info: ScenarioInfo) -> None:
         """A subclass sets `source`, `journal` and `outcome`, and then calls `seek`."""
-        super().__init__(window)
+        self.window = window
         self.info, self.viewer = info, ViewerState(info)
         self.side: str | None = None
         self.running, self.speed, self.tab = False, 1.0, self.TABS[0]
@@ -143,7 +141,7 @@ class PlaybackScreen(Screen):
 
     def draw(self, gui: Gui) -> None:
         box, picture, viewer = gui.whole, self.shown.after, self.viewer
-        draw_banner(gui, box, self.info, self.side, picture.turn, picture.impulse, self.note(), self.menu)
+        draw_banner(gui, box, self.info, self.side, (picture.turn, picture.impulse), self.note(), self.menu)
         foot = panel(gui, box.bottom(timeline.HEIGHT + self.CONTROLS + 20)).inset(12, 0)
         foot.top(4)
         times = range(self.source.first, self.source.last + 1)
@@ -161,9 +159,9 @@ class PlaybackScreen(Screen):
             self._views(gui, top)
             self.draw_notices(gui, top)
 
-    def draw_step_back(self, gui: Gui, box: GuiBox, tip: str) -> None:
-        back = partial(self.scrub, self.time - 1) if self.time > self.source.first else None
-        button(gui, box, "←", back, tip=tip, hotkey="back-step", name="Back", repeats=True)
+    @property
+    def step_back(self) -> Action | None:
+        return partial(self.scrub, self.time - 1) if self.time > self.source.first else None
 
     def draw_notices(self, gui: Gui, box: GuiBox) -> None:
         if self.outcome and self.time == self.source.last and self.shown.progress == 1:
@@ -207,7 +205,7 @@ class PlaybackScreen(Screen):
         gui.text(box.top(20, 4), "Choose a unit here, or on the board.", MUTED, 12)
         units = self.shown.after.units
         for name, row in self.scrolls[self.tab].rows(gui, box, list(units), 24):
-            if gui.add(Hotspot(f"unit {name}", gui.rect(row), partial(self.inspect, name))):
+            if gui.clickable(f"unit {name}", row, partial(self.inspect, name)):
                 gui.fill(row, RAISED)
             contact = units[name].contact
             note = "" if contact.status == "on-board" and not units[name].hidden else whereabouts(units[name])
@@ -234,13 +232,11 @@ class PlaybackScreen(Screen):
             gui.paragraph(box, "No orders yet, besides any that the scenario scripts.", MUTED)
 
     def _views(self, gui: Gui, box: GuiBox) -> None:
-        row = box.top(26, 6)
-        for side in (None, *self.info.roster.sides):
-            label = f"As {self.info.title_of(side)}" if side else "Everything"
-            if (width := min(gui.width_of(label, 12, True) + 20, 220)) > row.width:
-                row = box.top(26, 6)
+        labels = {None: "Everything"} | {
+            side: f"As {self.info.title_of(side)}" for side in self.info.roster.sides
+        }
+        widths = (min(gui.width_of(label, 12, True) + 20, 220) for label in labels.values())
+        for (side, label), cell in zip(labels.items(), box.wrapping(widths, 4, 26, 6), strict=True):
             tip = "Only what this side knew" if side else "All that the referee knows"
             look, on = partial(self.look_as, side), side == self.side
-            button(
-                gui, row.left(width, 4), label, look, on=on, tip=tip, name=f"View {side or 'all'}", size=12
-            )
+            button(gui, cell, label, look, on=on, tip=tip, name=f"View {side or 'all'}", size=12)

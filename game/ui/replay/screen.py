@@ -4,18 +4,19 @@ from functools import partial
 
 from game.battle.setup import Setup
 from game.records.record import Record
-from game.ui.app.screen import Dialog, DialogAnswer
 from game.ui.app.settings_screen import SettingsScreen
 from game.ui.app.window import Window
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui
 from game.ui.controls.widgets import RULE, button, choices
-from game.ui.drawing.theme import SPACE
+from game.ui.drawing.colours import SPACE
 from game.ui.odds.graph import OddsGraph
+from game.ui.panels.playback import SPEEDS, replay_buttons
 from game.ui.panels.scenario_info import ScenarioInfo
 from game.ui.replay.export_dialog import ExportDialog
-from game.ui.replay.playback_screen import SPEEDS, PlaybackScreen
-from game.ui.replay.take_command import TakeCommandDialog
+from game.ui.replay.image_export import ExportRequest
+from game.ui.replay.playback_screen import PlaybackScreen
+from game.ui.replay.take_command import TakeCommand, TakeCommandDialog
 from game.ui.replay.timeline import SIGNS
 
 _HELP = (
@@ -29,16 +30,12 @@ _HELP = (
 
 class ReplayScreen(PlaybackScreen):
     def __init__(
-        self, window: Window, record: Record, time: int | None = None, side: str | None = None
+        self, window: Window, record: Record, time: int | None, side: str | None, take_command: TakeCommand
     ) -> None:
         """With no `time`, it plays from the start."""
         super().__init__(window, ScenarioInfo(Setup(record.scenario)))
-        self.record, self.source, self.journal, self.outcome = (
-            record,
-            record.film,
-            record.journal,
-            record.outcome,
-        )
+        self.record, self._take_command = record, take_command
+        self.source, self.journal, self.outcome = record.film, record.journal, record.outcome
         self.side, self.running = side, time is None
         self.seek(time or 0)
         self.odds = OddsGraph(window, self.info, record, side)
@@ -61,37 +58,29 @@ class ReplayScreen(PlaybackScreen):
 
     def menu(self) -> None:
         window = self.window
-        answers = [
-            DialogAnswer("Back to the replay"),
-            DialogAnswer("Leave the replay", window.close),
-            DialogAnswer("Settings", lambda: window.open(SettingsScreen(window))),
-        ]
-        window.open(Dialog(window, "Replay", _HELP, answers, way_back=0))
+        settings = partial(window.open, SettingsScreen(window))
+        answers = {"Back to the replay": None, "Leave the replay": window.close, "Settings": settings}
+        window.ask("Replay", _HELP, answers, way_back=0)
 
     def draw_controls(self, gui: Gui, box: GuiBox) -> None:
         time, source = self.time, self.source
         begun, ended = time > source.first, time == source.last
         start = partial(self.scrub, source.first) if begun else None
         button(gui, box.left(56, 4), "Start", start, tip="Go to the start")
-        self.draw_step_back(gui, box.left(40, 4), "One impulse back")
-        label = "Pause" if self.running else "Play"
-        button(gui, box.left(84, 4), label, self._play, primary=not self.running, hotkey="play")
         step = None if ended else partial(self.visit, time + 1)
-        button(
-            gui, box.left(40, 14), "→", step, tip="One impulse on", hotkey="step", name="Step", repeats=True
-        )
+        replay_buttons(gui, box, "impulse", self.running, self.step_back, self._play, step)
         choices(gui, box.left(190, 24), SPEEDS, self.speed, partial(setattr, self, "speed"))
         for kind in reversed(SIGNS):
             self._to_marks(gui, box.left(128, 20), kind)
         over = ended and self.outcome
-        take = None if over else partial(self._open, TakeCommandDialog)
+        take = None if over else self._ask_to_take_command
         tip = "The battle is over here" if over else "Play on from this impulse, or referee it"
         button(gui, box.right(130, 6), "Take command", take, tip=tip)
         button(
             gui,
             box.right(90),
             "Export",
-            partial(self._open, ExportDialog),
+            self._export,
             tip="A picture or an animated GIF",
         )
 
@@ -113,6 +102,16 @@ class ReplayScreen(PlaybackScreen):
         sign, colour = SIGNS[kind]
         gui.text(box, f"{sign} {kind.capitalize()}", colour, 12.5, align="centre")
 
-    def _open(self, kind: type[ExportDialog | TakeCommandDialog]) -> None:
+    def _ask_to_take_command(self) -> None:
         self.scrub(self.time)
-        self.window.open(kind(self))
+        self.window.open(
+            TakeCommandDialog(self.window, self.info, self.record, self.time, self.side, self._take_command)
+        )
+
+    def _export(self) -> None:
+        self.scrub(self.time)
+        pane = self.viewer.pane
+        request = ExportRequest(
+            self.time, 0, self.side, None if pane.following else pane.camera, pane.rect.width
+        )
+        self.window.open(ExportDialog(self.window, self.record.film, request))

@@ -7,7 +7,7 @@ from functools import partial
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui, Hotspot
 from game.ui.controls.widgets import slider
-from game.ui.drawing.theme import DANGER, DRIVE, LINE, MUTED, WARNING, WHITE
+from game.ui.drawing.colours import DANGER, DRIVE, LINE, MUTED, WARNING, WHITE
 from game.ui.panels.scenario_info import ScenarioInfo
 from game.ui.replay.timeline_marks import ABORT, JUMP, KILL, TimelineMark
 

@@ -17,10 +17,8 @@ from game.records.folders import saves_folder
 from game.ui.app.autosave import DRAFT_AFTER
 from game.ui.app.settings import UserSettings, save_settings
 from game.ui.menus.loading import load, open_save
-from game.ui.play.flow import play_battle
+from game.ui.navigation import play_battle, referee, watch
 from game.ui.pursuit.flow import CampaignFlow
-from game.ui.referee.opening import referee
-from game.ui.replay.opening import watch
 from tests.hotseat.games import new_game
 from tests.pursuit.games import reach
 from tests.tiny import foe, ship
@@ -95,9 +93,9 @@ def go_home(hands):
 @pytest.mark.parametrize(
     ("start", "move", "seed_of"),
     [
-        (start_battle, ["Commit"], lambda screen: screen.flow.game.battle.seed),
-        (start_campaign, ["system Cask", "Go"], lambda screen: screen._flow.campaign.seed),
-        (start_refereeing, ["One impulse"], lambda screen: screen.session.battle.seed),
+        (start_battle, ["Commit"], lambda hands: hands.flow.game.battle.seed),
+        (start_campaign, ["system Cask", "Go"], lambda hands: hands.flow.campaign.seed),
+        (start_refereeing, ["One impulse"], lambda hands: hands.screen.session.battle.seed),
     ],
 )
 def test_the_first_of_a_dozen_games_is_still_there(hands, start, move, seed_of):
@@ -115,7 +113,7 @@ def test_the_first_of_a_dozen_games_is_still_there(hands, start, move, seed_of):
     assert hands.screen.chosen.latest.path == max(first)
     hands.click("game 12", "Resume")
     hands.click(*["I am ready"] * (showing(hands) == "CurtainScreen"))
-    assert seed_of(hands.screen) == 1
+    assert seed_of(hands) == 1
     if start is start_refereeing:  # It goes back to the list, in which this game is now the first.
         hands.click("Menu", "Leave")
         assert (hands.screen.chosen, "game 1" in hands.controls) == (hands.screen.games[0], True)
@@ -170,7 +168,7 @@ def test_a_draft_waits_behind_the_curtain_for_its_own_player(hands):
         assert (showing(hands), hands.screen.side) == ("CurtainScreen", "red")
         hands.window.autosaver.save()
     hands.click("I am ready")
-    game = hands.screen.flow.game
+    game = hands.screen.game
     assert hands.screen.planning.orders_of("Raider").course == "intercept"
     assert game.battle.orders_of("Raider").course != "intercept"
     hands.click("Undo")
@@ -241,8 +239,8 @@ def clicking(*names):
 
 
 def finish_the_battle(hands):
-    hands.screen.flow.game.battle.play()
-    hands.screen.flow.go_on()
+    hands.screen.game.battle.play()
+    hands.flow.go_on()
     hands.settle()
 
 
@@ -273,12 +271,13 @@ def test_a_game_that_cannot_be_saved_stays_open_until_it_can(hands, disk, start,
     screen, saver = hands.screen, hands.window.autosaver
     leave(hands)
     hands.click("Try again")
-    assert (showing(hands), screen in hands.window.screens, files()) == ("UnsavedDialog", True, before)
+    assert (screen in hands.window.screens, files()) == (True, before)
+    assert hands.screen.title == "This game is not saved"
     assert "No space left" in hands.screen.lines[0]
     disk.clear()
     hands.click("Try again")
     assert (showing(hands) if hands.window.screens else None) == then
-    kind, body, *_ = saver._game.snapshot()
+    kind, body, *_ = saver.game.snapshot()
     assert max(game.folder.glob("*.json")).read_bytes() == kind.wrap(body)
 
 
@@ -346,10 +345,10 @@ def test_a_game_that_is_deleted_while_it_is_open_is_saved_again(hands):
 
 def test_the_tutorial_goes_on_from_its_lesson(hands):
     hands.click("Tutorial")
-    tutorial = hands.screen.flow.tutorial
+    tutorial = hands.screen.tutorial
     hands.click(tutorial.lessons[0].points_at)
     close_the_window(hands)
-    assert reopened().screen.flow.tutorial.reached == tutorial.reached > 0
+    assert reopened().screen.tutorial.reached == tutorial.reached > 0
 
 
 def test_a_game_between_captains_keeps_its_replay(hands):

@@ -124,4 +124,4 @@ def test_play_seats_a_captain_of_ones_own(monkeypatch):
     assert hyperspeed("play", "duel", "--captain", f"red={own}").status == 0
     assert {f"red {own}", f"blue {own}"} <= set(hands.controls)
     hands.click("Start")
-    assert type(hands.screen.flow.game.battle.captains["red"]).__name__ == "Idle"
+    assert type(hands.screen.game.battle.captains["red"]).__name__ == "Idle"

@@ -8,10 +8,10 @@ from pygame import Rect, Vector2
 
 from game.core import hexes
 from game.definitions.board import Board
-from game.ui.board import Arc, Camera, Ring
-from game.ui.board.ground.camera import CLOSEST
+from game.ui.board.ground.camera import CLOSEST, Camera
 from game.ui.board.ground.layout import ACROSS, HexLayout, toward
 from game.ui.board.overlays.areas import covered, outline
+from game.ui.board.overlays.shapes import Arc, Ring
 
 RECT = Rect(40, 30, 900, 600)
 

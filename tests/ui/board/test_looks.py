@@ -11,7 +11,8 @@ from game.battle.events.jumps import Jumped
 from game.definitions.base import MAX_SIDES
 from game.definitions.classes import Mount, ShipClass
 from game.ui.app.sound import Sound, SoundPlayer, sounds_of
-from game.ui.board import ShipDesign, emblem, portrait
+from game.ui.board.emblems import emblem
+from game.ui.board.units.sprites import ShipDesign, portrait
 from game.ui.drawing import theme
 from game.ui.drawing.images import cached_images
 from tools.board_scene import FLEETS, WEAPONS

@@ -17,11 +17,12 @@ from game.content.rules import load_rules
 from game.content.scenery import Layer, Scenery, Tile
 from game.core.problems import BadInput
 from game.definitions.board import Board, Terrain
-from game.ui.board import BoardView, Overlays
 from game.ui.board.effects.flashes import LASTS
 from game.ui.board.ground.layout import toward
+from game.ui.board.overlays.shapes import Overlays
 from game.ui.board.units.labels import Labels
 from game.ui.board.units.motion import Motion
+from game.ui.board.view import BoardView
 from game.ui.drawing.theme import Theme
 from tools.board_scene import FLEETS, WEAPONS, Melee, sheet
 

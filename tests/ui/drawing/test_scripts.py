@@ -14,11 +14,11 @@ from hypothesis import strategies as st
 
 from game.core.letters import shortened
 from game.core.problems import printable
-from game.ui.app.screen import Dialog
 from game.ui.board.units.labels import plate
+from game.ui.drawing.colours import WHITE
 from game.ui.drawing.text import mixed, order
 from game.ui.drawing.text.installed import installed
-from game.ui.drawing.theme import WHITE, Theme
+from game.ui.drawing.theme import Theme
 from tools.hands import Hands
 
 ALEF, BET, BEH, NOON = "\u05d0", "\u05d1", "\u0628", "\u0646"
@@ -152,7 +152,7 @@ def test_the_window_searches_a_little_each_frame_and_then_redraws(own_folders, m
     installed.cache_clear()
     monkeypatch.setattr("game.ui.app.window._FONT_SEARCH_A_FRAME", 0)
     hands = Hands()
-    hands.window.open(Dialog(hands.window, "大和", []))
+    hands.window.ask("大和", [])
     hands.frame()
     font = hands.window.gui.theme.font(SIZE)
     assert bars(font.render("大和", WHITE)) != [10, 20]

@@ -17,7 +17,7 @@ from game.records.folders import KEPT, SaveWriter, made, saves_folder
 from game.records.record import BATTLE
 from game.ui.app.settings import UserSettings, save_settings
 from game.ui.menus.loading import open_save, watch_save
-from game.ui.play.flow import play_battle
+from game.ui.navigation import play_battle
 from game.ui.pursuit.flow import CampaignFlow
 from tests.hotseat.games import commit_all, give, new_game
 from tests.pursuit.games import reach
@@ -229,7 +229,7 @@ def test_continue_finds_the_last_loose_autosave_and_leaves_it_as_it_is(hands):
     before = [path.read_bytes() for path in paths]
     hands.frame(2)
     hands.click("Continue", "I am ready")
-    assert hands.screen.flow.game.battle.seed == 2
+    assert hands.screen.game.battle.seed == 2
     hands.click("Commit")
     assert listed(load_screen(hands)) == [["0001-autosave-battle.json", paths[1].name], [paths[0].name]]
     assert [path.read_bytes() for path in paths] == before

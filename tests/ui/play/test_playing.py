@@ -14,8 +14,8 @@ from game.hotseat.saves.library import SaveLibrary
 from game.hotseat.tutorial import Tutorial
 from game.ui.app.screen import Dialog
 from game.ui.menus.scenario_picker import ScenarioPicker
+from game.ui.navigation import play_battle
 from game.ui.play.curtain import CurtainScreen
-from game.ui.play.flow import play_battle
 from game.ui.play.planning.screen import PlanningScreen
 from game.ui.play.result import ResultScreen
 from game.ui.play.watching import WatchingScreen
@@ -32,7 +32,7 @@ def play_convoy(raiders_orders):
     hands.window.open(ScenarioPicker(hands.window, "convoy", seed=1))
     hands.settle()
     hands.click("Start", "I am ready")
-    game, opening = hands.screen.flow.game, {"convoy": ["Fleet jump"], "raiders": raiders_orders}
+    game, opening = hands.screen.game, {"convoy": ["Fleet jump"], "raiders": raiders_orders}
     curtains, stops, inputs = Counter({1: 1}), Counter(), Counter({(1, "convoy"): 1})
     while not isinstance(screen := hands.screen, ResultScreen):
         turn, before = game.battle.turn, hands.inputs
@@ -93,7 +93,7 @@ def test_the_tutorial_can_be_finished_by_doing_what_it_says():
     hands = Hands(seconds_a_frame=2)
     hands.settle()
     hands.click("Tutorial")
-    tutorial, followed = hands.screen.flow.tutorial, []
+    tutorial, followed = hands.screen.tutorial, []
     for _ in tutorial.lessons:
         followed.append(lesson := tutorial.lessons[tutorial.reached])
         if lesson.points_at:
@@ -115,7 +115,7 @@ def monkey(scenario, seed, clicks):
         if isinstance(screen := hands.screen, ResultScreen):
             break
         assert getattr(screen, "title", "") != "That did not work", screen.lines
-        game = screen.flow.game if isinstance(screen, PlanningScreen) else game
+        game = screen.game if isinstance(screen, PlanningScreen) else game
         hotspots = [
             spot for spot in hands.window.gui.hotspots if (spot.click or spot.drag) and spot.name != "Menu"
         ]

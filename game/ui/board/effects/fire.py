@@ -17,7 +17,7 @@ from game.ui.board.ground.layout import toward
 from game.ui.board.light import beam, draw_light, ray
 from game.ui.board.units.drawing import FIRE, draw_missile
 from game.ui.board.units.motion import LEAVES_AT, UnitToken
-from game.ui.drawing.theme import DRIVE, SHIELD, Colour, SideStyle, mix
+from game.ui.drawing.colours import DRIVE, SHIELD, Colour, SideStyle, mix
 
 _TRACER: Colour = (255, 232, 150)
 _ARRIVES_AT = 0.55

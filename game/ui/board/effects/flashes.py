@@ -15,7 +15,7 @@ from game.ui.board.ground.layout import toward
 from game.ui.board.light import beam, draw_light, ray
 from game.ui.board.units.drawing import FIRE
 from game.ui.board.units.motion import LEAVES_AT
-from game.ui.drawing.theme import DRIVE, SHIELD, mix
+from game.ui.drawing.colours import DRIVE, SHIELD, mix
 
 LASTS = 1.2
 """Seconds."""

@@ -9,8 +9,8 @@ from pygame import Rect, Surface, Vector2
 from game.ui.board.ground.camera import Camera
 from game.ui.board.ground.layout import HexLayout
 from game.ui.board.ground.terrain import TerrainTiles
+from game.ui.drawing.colours import LINE, Colour, mix
 from game.ui.drawing.images import fill_with_stars, opaque
-from game.ui.drawing.theme import LINE, Colour, mix
 
 _GRID: Colour = (17, 24, 36)
 _FAINTEST_GRID = 5

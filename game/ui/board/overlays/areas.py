@@ -17,8 +17,8 @@ from game.ui.board.frame import BoardFrame
 from game.ui.board.ground.layout import ACROSS, Hex, HexLayout, toward
 from game.ui.board.overlays.shapes import Arc, Ring, Zone
 from game.ui.board.units.labels import Labels
+from game.ui.drawing.colours import WHITE, Colour, mix
 from game.ui.drawing.images import cached_images, opaque, stepped, tinted
-from game.ui.drawing.theme import WHITE, Colour, mix
 
 _MOST_EDGES = 2500
 _REMEMBERED = 64

@@ -13,8 +13,8 @@ from game.ui.board.units.drawing import draw_hull, pip
 from game.ui.board.units.labels import Labels
 from game.ui.board.units.motion import UnitToken
 from game.ui.board.units.sprites import HullLook
+from game.ui.drawing.colours import ACCENT, MUTED, TEXT, Colour
 from game.ui.drawing.images import blit_centred
-from game.ui.drawing.theme import ACCENT, MUTED, TEXT, Colour
 
 
 def draw_under_units(frame: BoardFrame, labels: Labels, overlays: Overlays) -> None:

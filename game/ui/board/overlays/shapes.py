@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.core.lanes import Mask
 from game.ui.board.ground.layout import Hex
-from game.ui.drawing.theme import ACCENT, DANGER, MUTED, Colour
+from game.ui.drawing.colours import ACCENT, DANGER, MUTED, Colour
 
 
 class Arc(NamedTuple):

@@ -14,6 +14,7 @@ from game.ui.board.ground.layout import toward
 from game.ui.board.light import draw_light
 from game.ui.board.units.motion import UnitToken
 from game.ui.board.units.sprites import HullLook, engines, sprite
+from game.ui.drawing.colours import DRIVE, MUTED, SPACE, WHITE, Colour, mix
 from game.ui.drawing.images import (
     blank,
     blit_centred,
@@ -23,7 +24,7 @@ from game.ui.drawing.images import (
     stepped,
     stepped_angle,
 )
-from game.ui.drawing.theme import DRIVE, MUTED, SPACE, WHITE, Colour, Theme, mix
+from game.ui.drawing.theme import Theme
 
 FIRE: Colour = (255, 140, 50)
 _EXHAUST: Colour = (110, 180, 255)

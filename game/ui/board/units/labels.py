@@ -10,17 +10,9 @@ from game.core.letters import shortened
 from game.ui.board.emblems import emblem
 from game.ui.board.ground.layout import toward
 from game.ui.board.units.motion import UnitToken
+from game.ui.drawing.colours import LINE, MUTED, SPACE, WHITE, Colour, SideStyle, health_colour
 from game.ui.drawing.images import blank, cached_images
-from game.ui.drawing.theme import (
-    LINE,
-    MUTED,
-    SPACE,
-    WHITE,
-    Colour,
-    SideStyle,
-    Theme,
-    health_colour,
-)
+from game.ui.drawing.theme import Theme
 
 _LONGEST = 22
 _NAMED_FROM = {False: 21, True: 44}

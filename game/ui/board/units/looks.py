@@ -9,7 +9,7 @@ from game.battle.roster import charge_required
 from game.definitions.classes import ShipClass
 from game.definitions.rules import Rules
 from game.ui.board.units.sprites import LENGTHS, HullLook, ShipDesign
-from game.ui.drawing.theme import SideStyle
+from game.ui.drawing.colours import SideStyle
 
 _SCARRED_BELOW = 0.88
 

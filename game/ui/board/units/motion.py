@@ -11,7 +11,7 @@ from game.battle.picture import Picture, Sheet
 from game.ui.board.ground.camera import Camera
 from game.ui.board.ground.layout import Hex, HexLayout, toward
 from game.ui.board.units.looks import Looks, UnitLook
-from game.ui.drawing.theme import SideStyle
+from game.ui.drawing.colours import SideStyle
 
 LEAVES_AT = 0.7
 """How far through an impulse a unit blows up or jumps."""
@@ -32,6 +32,10 @@ class UnitToken(NamedTuple):
     length: float
     present: bool
     """False once it has blown up, jumped or landed, during this impulse."""
+
+
+def hexes_on_board(picture: Picture) -> list[Hex]:
+    return [sheet.contact.hex for sheet in picture.units.values() if sheet.contact.status == "on-board"]
 
 
 def token_radius(camera: Camera) -> float:

@@ -10,8 +10,8 @@ import pygame
 from pygame import Surface
 
 from game.definitions.classes import ShipClass
+from game.ui.drawing.colours import Colour, SideStyle, mix
 from game.ui.drawing.images import ART, art, cached_images, tinted, turned
-from game.ui.drawing.theme import Colour, SideStyle, mix
 
 LENGTHS = {
     "fleet-carrier": 2.3, "line-cruiser": 2, "escort": 1.6, "scout": 1.65, "freighter": 1.9, "liner": 1.95,

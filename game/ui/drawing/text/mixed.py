@@ -1,9 +1,9 @@
 """Draws text that needs several fonts. Each run of one font, script and direction is shaped by itself."""
 
 import zlib
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pygame
 import regex
@@ -11,13 +11,11 @@ from fontTools.unicodedata import script, script_name
 from pygame import Surface
 
 from game.core.letters import letters
+from game.ui.drawing.colours import Colour
 from game.ui.drawing.images import blank
 from game.ui.drawing.text import order
 from game.ui.drawing.text.installed import EMOJI, installed
-
-if TYPE_CHECKING:
-    from game.ui.drawing.text.font import Font
-    from game.ui.drawing.theme import Colour
+from game.ui.drawing.text.main_font import MainFont
 
 _UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cc}]")
 _EMOJI = regex.compile(r"\p{Emoji_Presentation}|\ufe0f")
@@ -33,7 +31,7 @@ class TextRun(NamedTuple):
     right_to_left: bool
 
 
-def draw(font: "Font", text: str, colour: "Colour", wrap: int) -> Surface:
+def draw(font: MainFont, text: str, colour: Colour, wrap: int) -> Surface:
     """If it wraps, a right-to-left paragraph is set against the right edge."""
     if not _UNSEEN.sub("", text):
         return _placeholder(font, text, colour)
@@ -54,11 +52,11 @@ def draw(font: "Font", text: str, colour: "Colour", wrap: int) -> Surface:
     return image
 
 
-def width(font: "Font", text: str) -> int:
+def width(font: MainFont, text: str) -> int:
     return sum(_shaped(font, run)[0].width for run in runs(font, text, order.reads_right_to_left(text)))
 
 
-def runs(font: "Font", line: str, right_to_left: bool) -> list[TextRun]:
+def runs(font: MainFont, line: str, right_to_left: bool) -> list[TextRun]:
     """From left to right."""
     parts, last_script = letters(line), _ANY_SCRIPT
     styles: list[tuple[pygame.Font | None, str]] = []
@@ -83,21 +81,23 @@ def runs(font: "Font", line: str, right_to_left: bool) -> list[TextRun]:
     return [run for _, run in order.left_to_right(found)]
 
 
-def _wrapped(font: "Font", paragraph: str, wrap: int) -> list[str]:
-    lines, used = [""], 0
+def _wrapped(font: MainFont, paragraph: str, wrap: int) -> list[str]:
+    lines, used, width_of = [""], 0, partial(width, font)
     for word in order.words(paragraph):
         needed = width(font, word.rstrip())
         # Words can be narrower together than apart, as when they share a placeholder.
         if used and used + needed > wrap and (used := width(font, lines[-1])) + needed > wrap:
             lines, used = [*lines, ""], 0
-        while needed > wrap and (head := font.most_that_fits(word, wrap) or letters(word)[0]) != word:
+        while (
+            needed > wrap and (head := font.most_that_fits(word, wrap, width_of) or letters(word)[0]) != word
+        ):
             lines[-1:], word = [head, ""], word[len(head) :]
         lines[-1] += word
         used += width(font, word)
     return [line.rstrip() for line in lines]
 
 
-def _line(font: "Font", line: str, colour: "Colour", right_to_left: bool) -> Surface:
+def _line(font: MainFont, line: str, colour: Colour, right_to_left: bool) -> Surface:
     """As tall as plain text, or as much more at both top and bottom as its tallest letters need."""
     pieces = [_shaped(font, run, colour) for run in runs(font, line, right_to_left)]
     height, spare = font.plain.get_height(), 0
@@ -112,7 +112,7 @@ def _line(font: "Font", line: str, colour: "Colour", right_to_left: bool) -> Sur
 
 
 @lru_cache(2048)
-def _shaped(font: "Font", run: TextRun, colour: "Colour" = (255, 255, 255)) -> tuple[Surface, int]:
+def _shaped(font: MainFont, run: TextRun, colour: Colour = (255, 255, 255)) -> tuple[Surface, int]:
     """Its image, and how far below the top of plain text that goes."""
     if not (source := run.source):
         return _placeholder(font, run.text, colour), 0
@@ -134,7 +134,7 @@ def _shaped(font: "Font", run: TextRun, colour: "Colour" = (255, 255, 255)) -> t
     return image, font.plain.get_ascent() - source.get_ascent() - grown
 
 
-def _placeholder(font: "Font", word: str, colour: "Colour") -> Surface:
+def _placeholder(font: MainFont, word: str, colour: Colour) -> Surface:
     """A box with a code in it, which is always the same for one word and seldom the same for two."""
     code = font.plain.render(f" {zlib.crc32(ascii(word).encode()) & 0xFFFF:04X} ", True, colour)
     line = max(1, font.size // 13)

@@ -1,15 +1,12 @@
 """The Breaks tab: what a player wants play to stop for."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+from game.hotseat.planning.session import PlanningSession
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui
 from game.ui.controls.widgets import checkbox, heading, stepper
-from game.ui.drawing.theme import MUTED
-
-if TYPE_CHECKING:
-    from game.ui.play.planning.screen import PlanningScreen
+from game.ui.drawing.colours import MUTED
 
 _ROW = 26
 _BREAKS = {
@@ -21,8 +18,7 @@ _BREAKS = {
 }
 
 
-def draw_breaks(gui: Gui, box: GuiBox, screen: "PlanningScreen") -> None:
-    planning = screen.planning
+def draw_breaks(gui: Gui, box: GuiBox, planning: PlanningSession, has_secrets: bool) -> None:
     wishes = planning.notes.breaks
 
     def wish(key: str, value: object) -> None:
@@ -45,6 +41,6 @@ def draw_breaks(gui: Gui, box: GuiBox, screen: "PlanningScreen") -> None:
         checkbox(gui, box.top(_ROW, 2), label, getattr(wishes, key), partial(wish, key))
     box.top(10)
     gui.paragraph(box, "Each fires at most once a turn. You can also call a stop yourself.", MUTED, 12)
-    if screen.flow.game.has_secrets:
+    if has_secrets:
         secret = "Play stops only for what everyone can see. Secret trouble waits for your next sitting."
         gui.paragraph(box, secret, MUTED, 12)

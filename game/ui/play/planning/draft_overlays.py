@@ -1,15 +1,12 @@
 """A draft as marks on the board: paths, waypoints, targets, links, and ghosts where the slider stands."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from game.hotseat.planning.commands import waypoints_of
 from game.hotseat.planning.preview import Place
-from game.ui.board import DashedLine, Ghost, Overlays, PathStep, PlannedPath, Waypoints
-from game.ui.drawing.theme import ACCENT, DANGER, DRIVE, SPACE, mix
-
-if TYPE_CHECKING:
-    from game.ui.play.planning.screen import PlanningScreen
+from game.ui.board.overlays.shapes import DashedLine, Ghost, Overlays, PathStep, PlannedPath, Waypoints
+from game.ui.drawing.colours import ACCENT, DANGER, DRIVE, SPACE, mix
+from game.ui.play.planning.state import PlanningState
 
 _MOST_PATHS = 24
 _MOST_LINES = 4
@@ -17,29 +14,29 @@ _LATER = mix(SPACE, ACCENT, 0.45)
 
 
 class DraftOverlays:
-    def __init__(self, screen: "PlanningScreen") -> None:
-        self._screen = screen
+    def __init__(self, state: PlanningState) -> None:
+        self._state = state
         self._made: tuple[object, Overlays] = None, Overlays()
 
     def overlays(self) -> Overlays:
-        screen = self._screen
-        preview = screen.planning.preview
+        state = self._state
+        preview = state.planning.preview
         # While the rehearsal is still running, its paths are brought up to date only now and then.
         got_to = len(preview.states) if preview.finished else len(preview.states) // 4
-        key = preview, got_to, screen.impulses_previewed, tuple(screen.viewer.selected)
+        key = preview, got_to, state.impulses_previewed, tuple(state.viewer.selected)
         if key != self._made[0]:
             self._made = key, self._make()
         return self._made[1]
 
     def _make(self) -> Overlays:
-        screen, planning, selected = self._screen, self._screen.planning, self._screen.viewer.selected
+        state, planning, selected = self._state, self._state.planning, self._state.viewer.selected
         preview, lines = planning.preview, []
         for name in selected if len(selected) <= _MOST_LINES else ():
             orders = planning.orders_of(name)
             lines += [DashedLine(name, orders.target, DANGER)] if orders.target else []
             lines += [DashedLine(name, orders.link, DRIVE, sights=False)] if orders.link else []
-        moved = planning.picture.units if screen.impulses_previewed else ()
-        places = ((name, preview.place(name, screen.impulses_previewed)) for name in moved)
+        moved = planning.picture.units if state.impulses_previewed else ()
+        places = ((name, preview.place(name, state.impulses_previewed)) for name in moved)
         return Overlays(
             selected=set(selected),
             paths=list(self._paths()),
@@ -49,10 +46,10 @@ class DraftOverlays:
         )
 
     def _paths(self) -> Iterator[PlannedPath]:
-        screen, planning = self._screen, self._screen.planning
-        selected, dim = screen.viewer.selected, mix(SPACE, screen.info.styles[planning.side].colour, 0.55)
+        state, planning = self._state, self._state.planning
+        selected, dim = state.viewer.selected, mix(SPACE, state.info.styles[planning.side].colour, 0.55)
         others = [name for name in planning.units if name not in selected]
-        turn_ends = screen.info.scenario.time(planning.turn + 1, 0)
+        turn_ends = state.info.scenario.time(planning.turn + 1, 0)
         for name in reversed(
             (selected + others if len(planning.units) <= _MOST_PATHS else selected)[:_MOST_PATHS]
         ):
@@ -60,8 +57,8 @@ class DraftOverlays:
             this_turn = [place for place in places if place.time <= turn_ends]
             if name in selected and len(places) > len(this_turn):
                 yield PlannedPath(name, self._corners(places), _LATER, numbered=False)
-            if name == screen.focus:
-                first = turn_ends - screen.info.scenario.rules.impulses
+            if name == state.focus:
+                first = turn_ends - state.info.scenario.rules.impulses
                 yield PlannedPath(
                     name, [PathStep(place.hex, place.facing, place.time - first) for place in this_turn]
                 )
@@ -72,7 +69,7 @@ class DraftOverlays:
 
     def _corners(self, places: list[Place]) -> list[PathStep]:
         """The same line with fewer strokes."""
-        board, steps = self._screen.info.scenario.board, list[PathStep]()
+        board, steps = self._state.info.scenario.board, list[PathStep]()
         at, way = None, None
         for place in places:
             q, r = board.to_axial(*place.hex)

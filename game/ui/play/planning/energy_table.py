@@ -1,7 +1,7 @@
 """The fleet's energy table: a row for each ship, and presets for them all."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.hotseat.planning.energy_table import (
     PRESETS,
@@ -12,12 +12,22 @@ from game.hotseat.planning.energy_table import (
     ships_of,
 )
 from game.ui.controls.box import GuiBox
-from game.ui.controls.gui import Gui, Hotspot
+from game.ui.controls.gui import Gui
 from game.ui.controls.widgets import RULE, Scroll, button, checkbox, choices, stepper
-from game.ui.drawing.theme import ACCENT, DANGER, DRIVE, GOOD, MUTED, PANEL, SHIELD, TEXT, WARNING, WHITE, mix
-
-if TYPE_CHECKING:
-    from game.ui.play.planning.screen import PlanningScreen
+from game.ui.drawing.colours import (
+    ACCENT,
+    DANGER,
+    DRIVE,
+    GOOD,
+    MUTED,
+    PANEL,
+    SHIELD,
+    TEXT,
+    WARNING,
+    WHITE,
+    mix,
+)
+from game.ui.play.planning.state import PlanningState
 
 ROW = 27
 _COLUMNS = {
@@ -36,14 +46,14 @@ _USES = (MUTED, DRIVE, ACCENT, SHIELD, DANGER, GOOD, WHITE)
 
 
 class EnergyTable:
-    def __init__(self, screen: "PlanningScreen") -> None:
-        self._screen, self._scroll = screen, Scroll()
+    def __init__(self, state: PlanningState) -> None:
+        self._state, self._scroll = state, Scroll()
         self._rows: tuple[object, list[EnergyRow]] = None, []
         self._selected_only = False
-        self.height = 76 + ROW * len(ships_of(screen.planning))
+        self.height = 76 + ROW * len(ships_of(state.planning))
 
     def draw(self, gui: Gui, box: GuiBox) -> None:
-        planning, top = self._screen.planning, box.top(28, 6)
+        planning, top = self._state.planning, box.top(28, 6)
         if self._rows[0] is not planning.preview:
             self._rows = planning.preview, energy_rows(planning)
         gui.text(top.left(120), "Energy", TEXT, 16, True)
@@ -69,24 +79,22 @@ class EnergyTable:
             self._row(gui, line, row)
 
     def _apply(self, preset: EnergyPreset) -> None:
-        screen = self._screen
+        state = self._state
         names = [
-            one
-            for one in ships_of(screen.planning)
-            if one in screen.viewer.selected or not self._selected_only
+            one for one in ships_of(state.planning) if one in state.viewer.selected or not self._selected_only
         ]
-        screen.tell(
-            screen.planning.change(preset_plan(screen.planning, preset, names))
+        state.tell(
+            state.planning.change(preset_plan(state.planning, preset, names))
             if names
             else ["No ship is selected"]
         )
 
     def _give(self, name: str, key: str, value: Any) -> None:
-        self._screen.tell(self._screen.planning.order([name], **{key: value}))
+        self._state.order([name], **{key: value})
 
     def _row(self, gui: Gui, line: GuiBox, row: EnergyRow) -> None:
-        screen, name, paid = self._screen, row.name, row.paid
-        planning, orders, rules = screen.planning, screen.planning.orders_of(name), screen.info.scenario.rules
+        state, name, paid = self._state, row.name, row.paid
+        planning, orders, rules = state.planning, state.planning.orders_of(name), state.info.scenario.rules
         if row.overspent:
             gui.fill(line, mix(PANEL, DANGER, 0.16))
         line = line.inset(0, 2)
@@ -96,8 +104,8 @@ class EnergyTable:
             for key in ("speed", "hyperdrive", "drift", "shields", "weapons", "reinforce", "repair")
         }
         by_hand = planning.allocating and not orders.autopilot
-        gui.add(Hotspot(f"energy {name}", gui.rect(cells["Ship"]), partial(screen.choose, name)))
-        gui.text(cells["Ship"], name, ACCENT if name in screen.viewer.selected else TEXT, 13, True)
+        gui.clickable(f"energy {name}", cells["Ship"], partial(state.choose, name))
+        gui.text(cells["Ship"], name, ACCENT if name in state.viewer.selected else TEXT, 13, True)
         self._power(gui, cells["Power"], row)
         speed = min(orders.speed or 0, row.fastest) if by_hand and not row.drifting else row.speed
         stepper(
@@ -126,9 +134,7 @@ class EnergyTable:
                 gui, cells[key.capitalize()], f"{name} {key}", value, (0, most), set_to, label=label
             )
             if set_to and ordered != "auto":
-                gui.add(
-                    Hotspot(f"{name} {key} auto", gui.rect(middle), partial(set_to, "auto"), "Back to auto")
-                )
+                gui.clickable(f"{name} {key} auto", middle, partial(set_to, "auto"), "Back to auto")
         cost, mend = rules.repair_cost, give["repair"]
         boxes = ((orders.repair or 0) if by_hand else paid.repair) // cost
         set_boxes = (lambda count: mend(count * cost)) if mend else None

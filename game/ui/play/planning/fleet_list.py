@@ -1,16 +1,13 @@
 """A player's units, in their groups."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.hotseat.planning.energy_table import ships_of
 from game.ui.controls.box import GuiBox
-from game.ui.controls.gui import Gui, Hotspot
+from game.ui.controls.gui import Gui
 from game.ui.controls.widgets import CHOSEN, Scroll, bar, button, checkbox
-from game.ui.drawing.theme import DANGER, DRIVE, MUTED, RAISED, TEXT, Colour, health_colour
-
-if TYPE_CHECKING:
-    from game.ui.play.planning.screen import PlanningScreen
+from game.ui.drawing.colours import DANGER, DRIVE, MUTED, RAISED, TEXT, Colour, health_colour
+from game.ui.play.planning.state import PlanningState
 
 _COURSES = {
     "straight": "", "waypoints": "route", "intercept": "intercept", "escort": "escort", "keep-range": "range",
@@ -19,13 +16,13 @@ _COURSES = {
 
 
 class FleetList:
-    def __init__(self, screen: "PlanningScreen") -> None:
-        self._screen, self._scroll = screen, Scroll()
+    def __init__(self, state: PlanningState) -> None:
+        self._state, self._scroll = state, Scroll()
 
     def draw(self, gui: Gui, box: GuiBox) -> None:
-        screen, planning, viewer = self._screen, self._screen.planning, self._screen.viewer
+        state, planning, viewer = self._state, self._state.planning, self._state.viewer
         everyone, regroup = box.top(26, 6).columns(2)
-        all_ships = partial(screen.select, ships_of(planning) or planning.units, adding=False)
+        all_ships = partial(state.select, ships_of(planning) or planning.units, adding=False)
         button(gui, everyone, "All ships", all_ships, hotkey="all", size=12)
         tip = "Make a group of the selected units"
         button(gui, regroup, "New group", self._regroup if viewer.selected else None, tip=tip, size=12)
@@ -46,50 +43,46 @@ class FleetList:
                 self._unit(gui, row, name)
 
     def _regroup(self) -> None:
-        planning = self._screen.planning
-        planning.note(planning.notes.regrouped(tuple(self._screen.viewer.selected)))
+        planning = self._state.planning
+        planning.note(planning.notes.regrouped(tuple(self._state.viewer.selected)))
 
     def _next(self, names: list[str]) -> None:
-        focus = self._screen.focus if len(self._screen.viewer.selected) == 1 else None
+        focus = self._state.focus if len(self._state.viewer.selected) == 1 else None
         if names:
             self._go_to(names[(names.index(focus) + 1) % len(names)] if focus in names else names[0])
 
     def _go_to(self, name: str) -> None:
-        self._screen.choose(name)
-        self._screen.viewer.pane.bring_into_view(self._screen.planning.picture.units[name].contact.hex)
+        self._state.choose(name)
+        self._state.viewer.pane.bring_into_view(self._state.planning.picture.units[name].contact.hex)
 
     def _group(self, gui: Gui, row: GuiBox, title: str, members: list[str]) -> None:
-        screen, folded = self._screen, self._screen.viewer.folded
-        if gui.add(
-            Hotspot(f"group {title}", gui.rect(row), partial(screen.select, members), "Select the group")
-        ):
+        state, folded = self._state, self._state.viewer.folded
+        if gui.clickable(f"group {title}", row, partial(state.select, members), "Select the group"):
             gui.fill(row, RAISED)
         fold = row.right(24)
-        gui.add(
-            Hotspot(f"fold {title}", gui.rect(fold), partial(folded.symmetric_difference_update, {title}))
-        )
+        gui.clickable(f"fold {title}", fold, partial(folded.symmetric_difference_update, {title}))
         gui.text(fold, "+" if title in folded else "−", MUTED, 14, align="centre")
         gui.text(row.right(30), str(len(members)), MUTED, 12, align="right")
         gui.text(row.inset(4, 0), title, TEXT, 13, True)
 
     def _unit(self, gui: Gui, row: GuiBox, name: str) -> None:
-        screen = self._screen
-        sheet, chosen = screen.planning.picture.units[name], name in screen.viewer.selected
-        if gui.add(Hotspot(f"unit {name}", gui.rect(row), partial(self._go_to, name))) or chosen:
+        state = self._state
+        sheet, chosen = state.planning.picture.units[name], name in state.viewer.selected
+        if gui.clickable(f"unit {name}", row, partial(self._go_to, name)) or chosen:
             gui.plate(row.inset(0, 1), CHOSEN if chosen else RAISED, radius=4)
         checkbox(
-            gui, row.left(24), "", chosen, lambda _: screen.select([name], adding=True), name=f"add {name}"
+            gui, row.left(24), "", chosen, lambda _: state.select([name], adding=True), name=f"add {name}"
         )
-        gui.image(row.left(26, 4), screen.info.view(gui.theme).portrait(name, sheet, gui.theme.px(24), 90))
+        gui.image(row.left(26, 4), state.info.view(gui.theme).portrait(name, sheet, gui.theme.px(24), 90))
         word, colour = self._doing(name)
         gui.text(row.right(gui.width_of(word, 11) + 6), word, colour, 11)
         gui.text(row.top(20), name, TEXT, 12.5)
         assert sheet.damage
-        if (share := sheet.damage.hit_points / screen.info.figure(name, "health")) < 1:
+        if (share := sheet.damage.hit_points / state.info.figure(name, "health")) < 1:
             bar(gui, row.top(2).left(60), share, health_colour(share))
 
     def _doing(self, name: str) -> tuple[str, Colour]:
-        planning = self._screen.planning
+        planning = self._state.planning
         orders = planning.orders_of(name)
         if name in planning.overspent:
             return "overspent", DANGER

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from game.battle.components import Position
 from game.core.hexes import FACINGS
@@ -16,13 +15,12 @@ from game.hotseat.planning.jump_board import (
     units_on_board,
 )
 from game.ui.controls.box import GuiBox
-from game.ui.controls.gui import Gui, Hotspot
+from game.ui.controls.gui import Gui
 from game.ui.controls.widgets import FAINT, Scroll, bar, button, pips
-from game.ui.drawing.theme import ACCENT, DRIVE, GOOD, MUTED, TEXT, WARNING
+from game.ui.drawing.colours import ACCENT, DRIVE, GOOD, MUTED, TEXT, WARNING
+from game.ui.odds.live import LiveOdds
 from game.ui.play.planning.energy_table import ROW
-
-if TYPE_CHECKING:
-    from game.ui.play.planning.screen import PlanningScreen
+from game.ui.play.planning.state import PlanningState
 
 _COLUMNS = {
     "Ship": (100, ""),
@@ -40,9 +38,9 @@ _ROWS_A_FRAME = 12
 
 
 class JumpBoard:
-    def __init__(self, screen: "PlanningScreen") -> None:
-        self._screen, self._scroll = screen, Scroll()
-        self._names = units_on_board(screen.planning)
+    def __init__(self, state: PlanningState, odds: LiveOdds) -> None:
+        self._state, self._odds, self._scroll = state, odds, Scroll()
+        self._names = units_on_board(state.planning)
         self.height = 76 + ROW * len(self._names)
         self._preview: object = None
         self._coming: Iterator[tuple[str, JumpForecast]] = iter(())
@@ -50,10 +48,10 @@ class JumpBoard:
 
     @property
     def _columns(self) -> dict[str, tuple[int, str]]:
-        return _COLUMNS | _ESCAPE if self._screen.odds.on else _COLUMNS
+        return _COLUMNS | _ESCAPE if self._odds.on else _COLUMNS
 
     def draw(self, gui: Gui, box: GuiBox) -> None:
-        planning, top = self._screen.planning, box.top(28, 6)
+        planning, top = self._state.planning, box.top(28, 6)
         if self._preview is not planning.preview:
             self._preview, self._coming, self._known = planning.preview, forecasts(planning), {}
         if planning.preview.finished:
@@ -72,7 +70,7 @@ class JumpBoard:
     def _summary(self) -> str:
         if len(self._known) < len(self._names):
             return "Rehearsing…"
-        info = self._screen.info
+        info = self._state.info
         ships = [one for name, one in self._known.items() if info.figure(name, "is_ship")]
         times = [one.leaves_at for one in ships if one.leaves_at]
         if not times:
@@ -80,14 +78,14 @@ class JumpBoard:
         return f"{len(times)} of {len(ships)} ships leave by {info.moment(max(times))}, if nobody interferes."
 
     def _row(self, gui: Gui, line: GuiBox, name: str) -> None:
-        screen, info, planning = self._screen, self._screen.info, self._screen.planning
+        state, info, planning = self._state, self._state.info, self._state.planning
         cells = {title: line.left(width, 10) for title, (width, _) in self._columns.items()}
         sheet, link, rules = planning.picture.units[name], planning.orders_of(name).link, info.scenario.rules
         drive, plot = sheet.secrets, planning.picture.units[link or name].secrets
         assert drive
         assert plot
-        gui.add(Hotspot(f"jump {name}", gui.rect(cells["Ship"]), partial(screen.choose, name)))
-        gui.text(cells["Ship"], name, ACCENT if name in screen.viewer.selected else TEXT, 13, True)
+        gui.clickable(f"jump {name}", cells["Ship"], partial(state.choose, name))
+        gui.text(cells["Ship"], name, ACCENT if name in state.viewer.selected else TEXT, 13, True)
         if required := info.figure(name, "charge_required"):
             gui.text(cells["Charge"].right(44), f"{drive.charge}/{required}", TEXT, 12, align="right")
             bar(gui, cells["Charge"].inset(0, 7), drive.charge / required, DRIVE)
@@ -99,15 +97,15 @@ class JumpBoard:
         gui.text(cells["Drift"], "yes" if drifts else "no", TEXT if drifts else FAINT)
         gui.text(cells["Faces"], FACINGS[sheet.contact.facing])
         gui.text(cells["Link"], link or "–", TEXT if link else FAINT)
-        if screen.odds.on:
-            screen.odds.draw_escape(gui, cells["Escape"], name)
+        if self._odds.on:
+            self._odds.draw_escape(gui, cells["Escape"], name)
         if forecast := self._known.get(name):
             self._forecast(gui, cells, line, name, forecast)
 
     def _forecast(
         self, gui: Gui, cells: dict[str, GuiBox], rest: GuiBox, name: str, forecast: JumpForecast
     ) -> None:
-        info = self._screen.info
+        info = self._state.info
         if forecast.leaves_at:
             gui.text(cells["Leaves"], info.moment(forecast.leaves_at), GOOD, 12.5)
         elif forecast.ready_at:
@@ -124,7 +122,7 @@ class JumpBoard:
         gui.text(rest, forecast.blocker or "nothing", WARNING if forecast.blocker else FAINT, 12.5)
 
     def _fix(self, name: str, fix: JumpFix) -> None:
-        self._screen.window.say(apply_fix(self._screen.planning, name, fix))
+        self._state.say(apply_fix(self._state.planning, name, fix))
 
 
 def _told(odds: PilotOdds) -> str:

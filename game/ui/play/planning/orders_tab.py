@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.core.hexes import FACINGS
 from game.hotseat.planning import commands
@@ -11,10 +11,8 @@ from game.records.names import listed
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Action, Gui
 from game.ui.controls.widgets import button, checkbox, choices, heading, slider, stepper
-from game.ui.drawing.theme import MUTED, TEXT
-
-if TYPE_CHECKING:
-    from game.ui.play.planning.screen import PlanningScreen
+from game.ui.drawing.colours import MUTED, TEXT
+from game.ui.play.planning.state import PlanningState
 
 _ROW, _GAP = 26, 4
 _STEERING = {
@@ -36,9 +34,9 @@ _FIRE_TIPS = {
 class _Form:
     """Shows a value only where all the selected units agree on it."""
 
-    def __init__(self, gui: Gui, box: GuiBox, screen: "PlanningScreen") -> None:
-        self.gui, self.box, self.screen = gui, box, screen
-        self.planning, self.names = screen.planning, screen.viewer.selected
+    def __init__(self, gui: Gui, box: GuiBox, state: PlanningState) -> None:
+        self.gui, self.box, self.state = gui, box, state
+        self.planning, self.names = state.planning, state.viewer.selected
 
     def row(self) -> GuiBox:
         return self.box.top(_ROW, _GAP)
@@ -48,16 +46,16 @@ class _Form:
         return values.pop() if len(values) == 1 else None
 
     def give(self, **keys: Any) -> Action:
-        return lambda: self.screen.tell(self.planning.order(self.names, **keys))
+        return lambda: self.state.order(self.names, **keys)
 
     def setter(self, key: str) -> Callable[[Any], object]:
         return lambda value: self.give(**{key: value})()
 
     def run(self, command: Callable[..., list[str]], *arguments: Any) -> Action:
-        return lambda: self.screen.tell(command(self.planning, self.names, *arguments))
+        return lambda: self.state.tell(command(self.planning, self.names, *arguments))
 
     def pick(self, prompt: str, give: Callable[[str], list[str]]) -> Action:
-        return partial(setattr, self.screen, "picking", (prompt, give))
+        return partial(setattr, self.state, "picking", (prompt, give))
 
     def labelled(self, label: str) -> GuiBox:
         row = self.row()
@@ -65,8 +63,8 @@ class _Form:
         return row
 
 
-def draw_orders(gui: Gui, box: GuiBox, screen: "PlanningScreen") -> None:
-    if not screen.viewer.selected:
+def draw_orders(gui: Gui, box: GuiBox, state: PlanningState) -> None:
+    if not state.viewer.selected:
         gui.paragraph(box, "Nothing is selected", TEXT, 15, True)
         gui.paragraph(
             box,
@@ -74,7 +72,7 @@ def draw_orders(gui: Gui, box: GuiBox, screen: "PlanningScreen") -> None:
             MUTED,
         )
         return
-    form, line = _Form(gui, box, screen), box.top(28, 2)
+    form, line = _Form(gui, box, state), box.top(28, 2)
     handed = form.value("autopilot") is True
     tip = "The AI captain commands these units until you give them an order"
     button(
@@ -153,7 +151,7 @@ def _course(form: _Form) -> None:
 
 
 def _speed(form: _Form) -> None:
-    speed, info = form.value("speed"), form.screen.info
+    speed, info = form.value("speed"), form.state.info
     note = "Various" if speed is None else f"{speed} hexes a turn"
     heading(form.gui, form.box, "Speed", note if form.planning.allocating else f"{note}, until the turn ends")
     most = max(info.figure(name, "top_speed") for name in form.names)
@@ -171,7 +169,7 @@ def _speed(form: _Form) -> None:
 
 
 def _fire(form: _Form) -> None:
-    gui, planning, info = form.gui, form.planning, form.screen.info
+    gui, planning, info = form.gui, form.planning, form.state.info
     weapons = {mount.weapon for name in form.names for mount in info.class_of(name).mounts}
     if not weapons:
         return
@@ -179,7 +177,7 @@ def _fire(form: _Form) -> None:
 
     def choose(order: str) -> None:
         keys = {"fire": "defend" if order == "ask" else order}
-        form.screen.tell(planning.change(dict.fromkeys(form.names, keys), asking=order == "ask"))
+        form.state.tell(planning.change(dict.fromkeys(form.names, keys), asking=order == "ask"))
 
     fire = "ask" if set(form.names) <= set(planning.notes.asking) else form.value("fire")
     choices(gui, form.row(), _FIRE, fire, choose, tips=_FIRE_TIPS)
@@ -210,14 +208,14 @@ def _craft(form: _Form) -> None:
     heading(form.gui, form.box, "Craft", listed(craft, 2))
 
     def choose(out: bool) -> None:
-        form.screen.tell(commands.launch(planning, craft) if out else planning.order(craft, launch=False))
+        form.state.tell(commands.launch(planning, craft) if out else planning.order(craft, launch=False))
 
     choices(form.gui, form.row(), {True: "Launch", False: "Keep aboard"}, form.value("launch", craft), choose)
 
 
 def _jump(form: _Form) -> None:
     gui, planning = form.gui, form.planning
-    if not any(form.screen.info.class_of(name).hyperdrive for name in form.names):
+    if not any(form.state.info.class_of(name).hyperdrive for name in form.names):
         return
     link = form.value("link")
     heading(gui, form.box, "Jump by hand", f"Linked to {link}" if link else "")

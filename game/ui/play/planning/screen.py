@@ -1,30 +1,30 @@
 """The private sitting: the fleet, the board, the orders, and the way to commit them."""
 
 import time
-from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING
-
-import pygame
 
 from game.core.letters import shortened
+from game.hotseat.game import HotseatGame
 from game.hotseat.planning import commands
 from game.hotseat.planning.energy_table import ships_of
 from game.hotseat.planning.news import news_since
 from game.hotseat.planning.session import PlanningSession
 from game.hotseat.planning.warnings import draft_warnings
+from game.hotseat.tutorial import Tutorial
 from game.records.log import Tone
-from game.ui.app.screen import Dialog, DialogAnswer, Screen
+from game.ui.app.screen import Screen
+from game.ui.app.window import Window
 from game.ui.board.ground.layout import Hex
 from game.ui.controls.box import GuiBox
-from game.ui.controls.gui import Gui
+from game.ui.controls.gui import Action, Gui
 from game.ui.controls.widgets import Scroll, button, card, panel, slider, tabs
-from game.ui.drawing.theme import ACCENT, DANGER, MUTED, TEXT, WARNING
+from game.ui.drawing.colours import ACCENT, DANGER, MUTED, TEXT, WARNING
 from game.ui.odds.live import LiveOdds
 from game.ui.panels.banner import draw_banner
 from game.ui.panels.board_pane import BoardMouse, ShownImpulse
 from game.ui.panels.log import TONES
 from game.ui.panels.sheet import draw_name, draw_sheet
+from game.ui.panels.viewer_state import ViewerState
 from game.ui.play.planning.breaks_tab import draw_breaks
 from game.ui.play.planning.draft_overlays import DraftOverlays
 from game.ui.play.planning.energy_table import EnergyTable
@@ -32,10 +32,8 @@ from game.ui.play.planning.fleet_list import FleetList
 from game.ui.play.planning.jump_board import JumpBoard
 from game.ui.play.planning.orders_tab import draw_orders
 from game.ui.play.planning.shots_panel import ShotsPanel
+from game.ui.play.planning.state import PlanningState
 from game.ui.play.planning.tutorial_card import draw_lesson
-
-if TYPE_CHECKING:
-    from game.ui.play.flow import BattleFlow
 
 _TABS = ("Orders", "Ship", "Log", "Breaks")
 _PREVIEW_SECONDS = 0.004
@@ -44,57 +42,37 @@ _MOST_NEWS = 8
 
 
 class PlanningScreen(Screen):
-    def __init__(self, flow: "BattleFlow", planning: PlanningSession) -> None:
-        super().__init__(flow.window)
-        self.flow, self.info, self.planning = flow, flow.info, planning
-        self.viewer = viewer = flow.viewers[planning.side]
-        opening = ships_of(planning) if planning.first and not flow.tutorial else viewer.selected
+    def __init__(
+        self,
+        window: Window,
+        game: HotseatGame,
+        viewer: ViewerState,
+        planning: PlanningSession,
+        commit: Action,
+        menu: Action,
+        tutorial: Tutorial | None = None,
+        has_odds: bool = True,
+    ) -> None:
+        self.window, self.game, self.viewer, self.info, self.tutorial = (
+            window,
+            game,
+            viewer,
+            viewer.info,
+            tutorial,
+        )
+        self.planning, self._give_orders, self._menu = planning, commit, menu
+        opening = ships_of(planning) if planning.first and not tutorial else viewer.selected
         viewer.selected = [name for name in opening if name in planning.units]
-        self.tab = "Orders"
-        self.ahead = 0
-        """How many impulses on the rehearsal slider stands."""
-        self.picking: tuple[str, Callable[[str], Iterable[str]]] | None = None
-        """A prompt, and what to do with the next unit that is clicked."""
+        self.state = state = PlanningState(planning, viewer, window.say)
         self.news = self._news()
         viewer.drawer = "" if self.news else viewer.drawer
-        self.shots = ShotsPanel(self)
-        self.odds = LiveOdds(self.window, planning, flow.game.battle.state, flow.game.players, flow.has_odds)
-        self._fleet, self._plans = FleetList(self), DraftOverlays(self)
+        self.odds = LiveOdds(window, planning, game.battle.state, game.players, has_odds)
+        self._fleet, self._plans, self.shots = FleetList(state), DraftOverlays(state), ShotsPanel(state)
         self._drawers: dict[str, EnergyTable | JumpBoard] = {
-            "energy": EnergyTable(self),
-            "jumps": JumpBoard(self),
+            "energy": EnergyTable(state),
+            "jumps": JumpBoard(state, self.odds),
         }
         self._scrolls = {tab: Scroll() for tab in _TABS}
-
-    @property
-    def focus(self) -> str | None:
-        """The selected unit whose path is numbered, and whose shots are previewed."""
-        return self.viewer.selected[0] if self.viewer.selected else None
-
-    def tell(self, objections: Iterable[str]) -> None:
-        self.window.say(next(iter(objections), ""))
-
-    def select(self, names: Iterable[str], *, adding: bool | None = None) -> None:
-        """With Shift held, adds them, or takes them out if they are all in."""
-        viewer, names = self.viewer, [name for name in names if name in self.planning.units]
-        if pygame.key.get_mods() & pygame.KMOD_SHIFT if adding is None else adding:
-            kept = [name for name in viewer.selected if name not in names]
-            names = kept if len(kept) + len(names) == len(viewer.selected) else kept + names
-        viewer.selected, self.picking = names, None
-        viewer.inspected = self.focus
-        self.tab = "Orders" if self.tab != "Ship" or len(names) != 1 else "Ship"
-
-    def choose(self, unit: str) -> None:
-        """A unit has been clicked, on the board or in a list."""
-        if self.picking:
-            (_, give), self.picking = self.picking, None
-            self.tell(give(unit))
-        elif unit in self.planning.units:
-            looking_at_enemy = self.viewer.inspected not in self.planning.units
-            self.select([unit])
-            self.tab = "Orders" if looking_at_enemy else self.tab
-        else:
-            self.viewer.inspected, self.tab = unit, "Ship"
 
     def update(self, seconds: float) -> None:
         self.viewer.pane.update(seconds, self.window.held)
@@ -105,16 +83,11 @@ class PlanningScreen(Screen):
         while not preview.finished and time.perf_counter() < until:
             preview.advance()
 
-    @property
-    def impulses_previewed(self) -> int:
-        """Where the slider stands, as far as the rehearsal has got."""
-        return min(self.ahead, len(self.planning.preview.states) - 1)
-
     def draw(self, gui: Gui) -> None:
         box, planning, viewer = gui.whole, self.planning, self.viewer
         aim = f"Objective: {self.info.aim_of(planning.side, planning.picture)}"
         draw_banner(
-            gui, box, self.info, planning.side, planning.turn, planning.impulse - 1, aim, self.flow.pause
+            gui, box, self.info, planning.side, (planning.turn, planning.impulse - 1), aim, self._menu
         )
         self._controls(gui, panel(gui, box.bottom(52)).inset(12, 9))
         if drawer := self._drawers.get(viewer.drawer):
@@ -123,52 +96,46 @@ class PlanningScreen(Screen):
         self.odds.draw_win(gui, fleet)
         self._fleet.draw(gui, fleet)
         self._side_panel(gui, panel(gui, box.right(300)))
-        pointer = BoardMouse(self._click, self._let_go, partial(self.select, adding=False))
-        looked_at = viewer.inspected if self.tab == "Ship" else self.focus
-        viewer.pane.draw(
-            gui,
-            box,
-            ShownImpulse(planning.picture, planning.picture),
-            pointer,
-            self._plans.overlays(),
-            looked_at,
-        )
+        pointer = BoardMouse(self._click, self._let_go, partial(self.state.select, adding=False))
+        looked_at = viewer.inspected if self.state.tab == "Ship" else self.state.focus
+        shown = ShownImpulse(planning.picture, planning.picture)
+        viewer.pane.draw(gui, box, shown, pointer, self._plans.overlays(), looked_at)
         with gui.within(box):
-            if self.picking:
+            if self.state.picking:
                 inside = card(gui, box.inset(10).top(48).centred(440, 48), ACCENT, 9)
                 button(gui, inside.right(80), "Cancel", self._let_go, hotkey="back")
-                gui.text(inside.inset(6, 0), self.picking[0], TEXT, 14)
+                gui.text(inside.inset(6, 0), self.state.picking[0], TEXT, 14)
             elif self.news and not viewer.drawer:
                 self._draw_news(gui, box.inset(10))
             self.shots.draw_card(gui, box.inset(10))
-        if self.flow.tutorial:
-            draw_lesson(gui, box.inset(10), self, self.flow.tutorial)
+        if self.tutorial:
+            draw_lesson(gui, box.inset(10), self.state, self.tutorial)
 
     def _click(self, unit: str | None, place: Hex | None) -> None:
         self.news = []
         if unit:
-            self.choose(unit)
-        elif place and self.viewer.selected and not self.picking:
-            self.tab = "Orders"
-            self.tell(commands.add_waypoint(self.planning, self.viewer.selected, place))
+            self.state.choose(unit)
+        elif place and self.viewer.selected and not self.state.picking:
+            self.state.tab = "Orders"
+            self.state.tell(commands.add_waypoint(self.planning, self.viewer.selected, place))
 
     def _let_go(self) -> None:
-        if self.picking:
-            self.picking = None
+        if self.state.picking:
+            self.state.picking = None
         else:
-            self.select([], adding=False)
+            self.state.select([], adding=False)
 
     def _side_panel(self, gui: Gui, box: GuiBox) -> None:
-        tabs(gui, box.top(36, 4), _TABS, self.tab, partial(setattr, self, "tab"))
-        box, unit = box.inset(12, 4), self.viewer.inspected or self.focus
-        if self.tab == "Log":
+        tabs(gui, box.top(36, 4), _TABS, self.state.tab, partial(setattr, self.state, "tab"))
+        box, unit = box.inset(12, 4), self.viewer.inspected or self.state.focus
+        if self.state.tab == "Log":
             self.viewer.log.draw(gui, box, self.planning.events)
             return
-        with self._scrolls[self.tab].over(gui, box) as content:
-            if self.tab == "Orders":
-                draw_orders(gui, content, self)
-            elif self.tab == "Breaks":
-                draw_breaks(gui, content, self)
+        with self._scrolls[self.state.tab].over(gui, box) as content:
+            if self.state.tab == "Orders":
+                draw_orders(gui, content, self.state)
+            elif self.state.tab == "Breaks":
+                draw_breaks(gui, content, self.planning, self.game.has_secrets)
             elif unit:
                 draw_name(gui, content, self.info, self.planning.picture, unit)
                 self.shots.draw_against(gui, content, unit)
@@ -192,15 +159,17 @@ class PlanningScreen(Screen):
         if over := len(planning.overspent):
             gui.text(row.right(110, 8), f"{over} overspent", DANGER, 13, True, "right")
         gui.text(row.left(66), "Rehearse", MUTED)
-        played, preview = self.impulses_previewed, planning.preview
+        played, preview = self.state.impulses_previewed, planning.preview
         label = self.info.moment(preview.start + played).capitalize() if played else "Now"
         gui.text(row.right(140).inset(6, 0), label)
         most = max(len(preview.states) - 1, self.info.scenario.rules.impulses - planning.impulse + 1)
         tip = "Where your units will be, if nobody fires and the enemy holds its course"
-        slider(gui, row, "Rehearse", played, most, partial(setattr, self, "ahead"), tip)
+        slider(gui, row, "Rehearse", played, most, partial(setattr, self.state, "ahead"), tip)
 
     def _fleet_jump(self) -> None:
-        self.tell(commands.align_and_jump(self.planning, ships_of(self.planning) or self.planning.units))
+        self.state.tell(
+            commands.align_and_jump(self.planning, ships_of(self.planning) or self.planning.units)
+        )
         self.viewer.drawer = "jumps"
 
     def _commit(self) -> None:
@@ -211,19 +180,15 @@ class PlanningScreen(Screen):
             window.say(f"{name} is overspent by {over}. Cut something, or choose a preset.")
             return
         planning.preview.finish(this_turn_only=True)
-        if found := [loss for loss in draft_warnings(planning) if loss.needs_an_answer]:
-            answers = [
-                DialogAnswer("Change the orders"),
-                DialogAnswer("Commit anyway", partial(self.flow.commit, planning)),
-            ]
-            lines = [loss.text for loss in found]
-            window.open(Dialog(window, "These orders will cost you", lines, answers, WARNING, way_back=0))
+        if lines := [warning.text for warning in draft_warnings(planning) if warning.needs_an_answer]:
+            answers = {"Change the orders": None, "Commit anyway": self._give_orders}
+            window.ask("These orders will cost you", lines, answers, WARNING, way_back=0)
         else:
-            self.flow.commit(planning)
+            self._give_orders()
 
     def _news(self) -> list[tuple[str, Tone]]:
-        planning, game = self.planning, self.flow.game
-        if self.flow.tutorial:
+        planning, game = self.planning, self.game
+        if self.tutorial:
             return []
         if planning.first:
             scenario = self.info.scenario

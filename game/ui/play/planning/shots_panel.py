@@ -1,30 +1,27 @@
 """Before a shot: the shield struck and the damage to expect, or why a weapon cannot fire."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.hotseat.planning import commands
 from game.hotseat.planning.shots import ShotPreview, preview_shots
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui
 from game.ui.controls.widgets import button
-from game.ui.drawing.theme import ACCENT, GOOD, LINE, MUTED, PANEL, TEXT
-
-if TYPE_CHECKING:
-    from game.ui.play.planning.screen import PlanningScreen
+from game.ui.drawing.colours import ACCENT, GOOD, LINE, MUTED, PANEL, TEXT
+from game.ui.play.planning.state import PlanningState
 
 _LINE = 17
 
 
 class ShotsPanel:
-    def __init__(self, screen: "PlanningScreen") -> None:
-        self._screen = screen
+    def __init__(self, state: PlanningState) -> None:
+        self._state = state
         self._known: dict[tuple[object, str, str], ShotPreview] = {}
 
     def draw_card(self, gui: Gui, box: GuiBox) -> None:
         """For an enemy under the mouse."""
-        target = self._screen.viewer.pane.hovered
-        on_the_sheet = self._screen.tab == "Ship" and target == self._screen.viewer.inspected
+        target = self._state.viewer.pane.hovered
+        on_the_sheet = self._state.tab == "Ship" and target == self._state.viewer.inspected
         if target and not on_the_sheet and (found := self._shots_at(target)):
             place = box.right(300).top(_LINE * (len(found.shots) + 3) + 26)
             gui.plate(place, PANEL, LINE, 8)
@@ -32,16 +29,14 @@ class ShotsPanel:
 
     def draw_against(self, gui: Gui, box: GuiBox, target: str) -> None:
         """On an enemy's sheet, with the orders that concern it."""
-        screen, planning, names = self._screen, self._screen.planning, self._screen.viewer.selected
+        state, planning, names = self._state, self._state.planning, self._state.viewer.selected
         sheet = planning.picture.units[target]
         if not names or sheet.side == planning.side or sheet.contact.status != "on-board":
             return
         orders = planning.orders_of(names[0])
         aim, *cells = box.top(26, 8).columns(3, 3)
-        button(
-            gui, aim, "Fire on it", lambda: screen.tell(planning.order(names, target=target, fire="free")),
-            on=orders.target == target, size=12,
-        )  # fmt: skip
+        fire = partial(state.order, names, target=target, fire="free")
+        button(gui, aim, "Fire on it", fire, on=orders.target == target, size=12)
         for course, label, cell in zip(
             ("intercept", "keep-range"), ("Intercept", "Keep range"), cells, strict=True
         ):
@@ -52,21 +47,21 @@ class ShotsPanel:
             box.top(6)
 
     def _follow(self, course: str, target: str) -> None:
-        screen = self._screen
-        screen.tell(commands.set_course(screen.planning, screen.viewer.selected, course, target))
+        state = self._state
+        state.tell(commands.set_course(state.planning, state.viewer.selected, course, target))
 
     def _shots_at(self, target: str) -> ShotPreview | None:
-        screen, planning = self._screen, self._screen.planning
-        shooter = next((name for name in screen.viewer.selected if screen.info.class_of(name).mounts), None)
+        state, planning = self._state, self._state.planning
+        shooter = next((name for name in state.viewer.selected if state.info.class_of(name).mounts), None)
         if shooter is None or planning.picture.units[target].side == planning.side:
             return None
-        state = planning.preview.states[screen.impulses_previewed]
-        if (key := (state, shooter, target)) not in self._known:
-            self._known = dict(list(self._known.items())[-1:]) | {key: preview_shots(state, shooter, target)}
+        moment = planning.preview.states[state.impulses_previewed]
+        if (key := (moment, shooter, target)) not in self._known:
+            self._known = dict(list(self._known.items())[-1:]) | {key: preview_shots(moment, shooter, target)}
         return self._known[key]
 
     def _table(self, gui: Gui, box: GuiBox, target: str, found: ShotPreview) -> None:
-        when = "as rehearsed" if self._screen.impulses_previewed else "now"
+        when = "as rehearsed" if self._state.impulses_previewed else "now"
         gui.text(box.top(_LINE, 1), f"{found.shooter} on {target}, {when}", ACCENT, 12.5, True)
         shield = f", strikes the {found.shield}" if found.shield else ""
         gui.text(box.top(_LINE, 2), f"Range {found.range}{shield}", MUTED, 12)

@@ -1,7 +1,6 @@
 """The tutorial's card, and the ring round the control that it speaks of."""
 
 import math
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -9,22 +8,20 @@ from game.hotseat.tutorial import LessonGoal, Tutorial
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui
 from game.ui.controls.widgets import card
-from game.ui.drawing.theme import GOOD, MUTED, PANEL, TEXT, mix
-
-if TYPE_CHECKING:
-    from game.ui.play.planning.screen import PlanningScreen
+from game.ui.drawing.colours import GOOD, MUTED, PANEL, TEXT, mix
+from game.ui.play.planning.state import PlanningState
 
 _WIDTH = 300
 
 
-def draw_lesson(gui: Gui, box: GuiBox, screen: "PlanningScreen", tutorial: Tutorial) -> None:
+def draw_lesson(gui: Gui, box: GuiBox, state: PlanningState, tutorial: Tutorial) -> None:
     seen: dict[LessonGoal, bool] = {
-        "selected": bool(screen.viewer.selected),
-        "rehearsed": screen.ahead > 0,
-        "energy": screen.viewer.drawer == "energy",
-        "jumps": screen.viewer.drawer == "jumps",
+        "selected": bool(state.viewer.selected),
+        "rehearsed": state.ahead > 0,
+        "energy": state.viewer.drawer == "energy",
+        "jumps": state.viewer.drawer == "jumps",
     }
-    lesson = tutorial.lesson(screen.planning, [deed for deed, done in seen.items() if done])
+    lesson = tutorial.lesson(state.planning, [deed for deed, done in seen.items() if done])
     inside = card(gui, box.right(_WIDTH + 28).top(gui.height_of(lesson.text, _WIDTH, 14) + 58), GOOD)
     title = inside.top(22, 8)
     gui.text(title.right(60), f"{tutorial.reached + 1} of {len(tutorial.lessons)}", MUTED, 12, align="right")
