@@ -30,7 +30,7 @@ from game.ui.board.overlays.shapes import (
     Zone,
 )
 from game.ui.board.view import BoardView
-from game.ui.drawing import theme
+from game.ui.drawing import colours, theme
 
 
 def _table(path: Path, key: str) -> dict[str, dict]:
@@ -159,11 +159,11 @@ class Melee:
             hover_hex=steps[5].hex,
             areas=(
                 Zone(self._gravity, label="No jump: gravity"),
-                Ring(scanners, theme.SHIELD, "Intelligence"),
+                Ring(scanners, colours.SHIELD, "Intelligence"),
                 Arc(*start, "forward", 8, label="Battery"),
             ),
             paths=(PlannedPath(leader, steps),),
             waypoints=(Waypoints((steps[3].hex, steps[9].hex)),),
             ghosts=(Ghost(leader, steps[6].hex, steps[6].facing),),
-            lines=(DashedLine(leader, enemy), DashedLine(follower, leader, theme.DRIVE, sights=False)),
+            lines=(DashedLine(leader, enemy), DashedLine(follower, leader, colours.DRIVE, sights=False)),
         )

@@ -72,7 +72,7 @@ class Lever(Screen):
 
 def test_a_control_that_a_drag_has_just_taken_away_cannot_be_worked():
     hands = Hands()
-    hands.window.open(lever := Lever(hands.window))
+    hands.window.open(lever := Lever())
     hands.settle()
     hands.tap((4, 4))
     hands.press(pygame.K_z)

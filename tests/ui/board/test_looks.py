@@ -13,7 +13,7 @@ from game.definitions.classes import Mount, ShipClass
 from game.ui.app.sound import Sound, SoundPlayer, sounds_of
 from game.ui.board.emblems import emblem
 from game.ui.board.units.sprites import ShipDesign, portrait
-from game.ui.drawing import theme
+from game.ui.drawing import colours, theme
 from game.ui.drawing.images import cached_images
 from tools.board_scene import FLEETS, WEAPONS
 
@@ -27,14 +27,14 @@ def shared(one, other):
 
 
 def test_all_sides_differ_in_grey_and_in_emblem():
-    assert len(theme.SIDE_STYLES) == MAX_SIDES
-    for one, other in itertools.combinations(theme.SIDE_STYLES, 2):
+    assert len(colours.SIDE_STYLES) == MAX_SIDES
+    for one, other in itertools.combinations(colours.SIDE_STYLES, 2):
         assert abs(pygame.Color(one.colour).grayscale().r - pygame.Color(other.colour).grayscale().r) >= 15
         assert shared(emblem(one, 32), emblem(other, 32)) < 0.9
 
 
 def test_a_side_named_after_a_colour_wears_it():
-    worn = theme.side_styles(["raiders", "Blue", "blue", "red"])
+    worn = colours.side_styles(["raiders", "Blue", "blue", "red"])
     assert [style.name for style in worn.values()] == ["gold", "blue", "green", "red"]
 
 
@@ -50,7 +50,7 @@ def test_the_font_has_arrows_and_other_alphabets():
 def test_every_bundled_class_has_a_silhouette_of_its_own():
     designs = [ShipDesign(*item) for fleet in FLEETS.values() for item in fleet.items()]
     assert [design.silhouette for design in designs] == [design.name for design in designs]
-    pictures = [portrait(design, theme.SIDE_STYLES[0], 96) for design in designs]
+    pictures = [portrait(design, colours.SIDE_STYLES[0], 96) for design in designs]
     assert max(shared(*pair) for pair in itertools.combinations(pictures, 2)) < 0.8
 
 
