@@ -6,11 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from game.battle.events.combat import Destroyed, Fired, FiredAtMissile, MissileHit, Struck
-from game.battle.events.event import Event
-from game.battle.events.jumps import Jumped
-from game.battle.events.reasons import Reason
-from game.battle.picture import Contact, Damage, Missile, Picture, Secrets, Sheet
+from game.battle.declaring.events import Event
+from game.battle.mechanics.combat.damage import Struck
+from game.battle.mechanics.combat.guns import Fired, FiredAtMissile
+from game.battle.mechanics.combat.leaving import WRECKED, Destroyed
+from game.battle.mechanics.combat.missiles import MissileHit
+from game.battle.mechanics.escape.jumping import Jumped
+from game.battle.views.picture import Contact, Damage, Missile, Picture, Secrets, Sheet
 from game.content.bundled import ASSETS
 from game.content.maps import load_board, load_scenery
 from game.content.rules import load_rules
@@ -138,7 +140,7 @@ class Melee:
         wreck, leaver = dice.sample(sorted(units), 2)
         for name, status in ((wreck, "destroyed"), (leaver, "jumped")):
             units[name] = units[name]._replace(contact=units[name].contact._replace(status=status))
-        events += [Destroyed(**when, unit=wreck, reason=Reason.WRECKED), Jumped(**when, unit=leaver)]
+        events += [Destroyed(**when, unit=wreck, reason=WRECKED), Jumped(**when, unit=leaver)]
         self.picture = Picture(time, 1, time, units, tuple(missiles))
         return before.seen_by("blue"), self.picture.seen_by("blue"), events
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 from pygame import Vector2
 
-from game.battle.events.jumps import Jumped
+from game.battle.mechanics.escape.jumping import Jumped
 from game.content.scenarios import load_scenario
 from game.hotseat.game import HotseatGame
 from game.hotseat.planning import commands

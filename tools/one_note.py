@@ -1,8 +1,11 @@
 """Captains with a single idea each, to show that no such idea wins: see docs/balance.md."""
 
-from game.battle.components import Condition, Plot, Position
-from game.battle.orders import Course, Fire, Orders, Plotting
-from game.battle.view import View
+from game.battle.components import Condition, Position
+from game.battle.mechanics.escape.charging import DriveOrders
+from game.battle.mechanics.escape.links import LinkOrders
+from game.battle.mechanics.escape.plotting import Plot, PlotCommand
+from game.battle.orders import Course, Fire
+from game.battle.views.view import View
 from game.content.captains import load_captain
 from game.core.lanes import NOBODY
 
@@ -41,9 +44,11 @@ class NeverDrift:
         if (view.impulse - 1) % standard.interval == 0:
             standard.command(view)
             ships.give(
-                ships.of(Orders).jump.copy(), jump=False, hyperdrive=ships.specs.charge_required // 3 + 1
+                ships.of(DriveOrders).jump.copy(), jump=False, hyperdrive=ships.specs.charge_required // 3 + 1
             )
         position, plot, phases = ships.of(Position), ships.of(Plot), ships.of(Condition).phases
-        distance = view.zone.distance.take(view.chart.cell(position.q, position.r))
+        distance = view.zone.distance.take(view.grid.cell(position.q, position.r))
         in_time = (plot.ready_at < view.now + phases) & (distance <= 1 + position.speed * phases // 32)
-        ships.give(in_time & (plot.length == 0) & (ships.of(Orders).link == NOBODY), plot=Plotting.START)
+        ships.give(
+            in_time & (plot.length == 0) & (ships.of(LinkOrders).link == NOBODY), plot=PlotCommand.START
+        )

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from game.battle.components import Condition, Verdict
-from game.battle.deploy import deploy
 from game.battle.schedule import play_impulse
-from game.battle.setup import Setup
-from game.battle.view import consult
+from game.battle.setup.setup import Setup
+from game.battle.starting.deploy import deploy
+from game.battle.views.view import consult
 from game.content.captains import load_captains
 from game.content.catalogue import Catalogue
 from game.content.scenarios import resolve_scenario

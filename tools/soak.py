@@ -10,8 +10,8 @@ from collections import Counter
 
 import numpy as np
 
-from game.battle.deploy import deploy
-from game.battle.setup import Setup
+from game.battle.setup.setup import Setup
+from game.battle.starting.deploy import deploy
 from game.content.captains import captain_names, lanes_per_battle, load_captains
 from game.content.scenarios import bundled_scenarios, load_scenario
 from game.lab.batch import chunk_lanes, play_out

@@ -1,1 +1,3 @@
-"""The battle: its state, the rules that change it, and what each side can see of it."""
+"""The rules of battle. Importing any part first loads every mechanic, so that none is ever missing."""
+
+import game.battle.schedule  # noqa: F401

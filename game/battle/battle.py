@@ -8,23 +8,23 @@ import numpy as np
 
 from game.battle import schedule
 from game.battle.components import Verdict
-from game.battle.deploy import deploy, deploy_saved
-from game.battle.events.event import Event
-from game.battle.events.reasons import REASONS
-from game.battle.fork import fork
-from game.battle.giving import give, refusals
-from game.battle.logs import Transcript
-from game.battle.orders import Orders, decode, encode, row_of
-from game.battle.outcome import Outcome, outcome, restore_outcome
-from game.battle.past import Past
-from game.battle.photograph import photograph
-from game.battle.picture import Picture
-from game.battle.references import edit_problems
-from game.battle.saving import SavedState
-from game.battle.setup import Setup
+from game.battle.declaring.events import Event
+from game.battle.declaring.reasons import reason_of
+from game.battle.giving_orders import give, refusals
+from game.battle.mechanics.script import apply_edit
+from game.battle.orders import ORDER_KEYS, OrderRequest, decode, encode, order_arrays, row_of
+from game.battle.saving.past import Past
+from game.battle.saving.values import SavedState
+from game.battle.setup.setup import Setup
+from game.battle.starting.deploy import deploy, deploy_saved
+from game.battle.starting.scenario_checks import edit_problems
 from game.battle.state import State
-from game.battle.systems.script import apply_edit
-from game.battle.view import Captain, consult, decides_now
+from game.battle.views.fork import fork
+from game.battle.views.logs import EventLog
+from game.battle.views.outcome import Outcome, outcome, restore_outcome
+from game.battle.views.picture import Picture
+from game.battle.views.taking_pictures import take_picture
+from game.battle.views.view import Captain, consult, decides_now
 from game.core.problems import BadInput, suggest
 from game.definitions.checking import checked
 from game.definitions.orders import Order
@@ -64,11 +64,11 @@ class Battle:
         self.scenario, self.seed, self.number = scenario, seed, number
         self.captains = dict(captains or {})
         self.state = deploy(Setup(scenario), seed, [number])
-        self.state.log = transcript = Transcript()
+        self.state.log = transcript = EventLog()
         self.events = transcript.events
         self.journal: list[Entry] = []
         """With the scenario, the seed and the number, this is enough to play the battle again."""
-        self.film = [photograph(self.state)]
+        self.film = [take_picture(self.state)]
         """The referee's picture at the start, and after each impulse."""
         self.past = Past()
         """The state behind each of those pictures."""
@@ -81,7 +81,7 @@ class Battle:
         self.state = deploy_saved(self.state.setup, self.seed, self.number, values, now, part)
         if ended:
             restore_outcome(self.state, ended)
-        self.state.log = transcript = Transcript()
+        self.state.log = transcript = EventLog()
         self.events = transcript.events = events
 
     @property
@@ -109,17 +109,17 @@ class Battle:
         """The present moment as `side` knows it, or with None as the referee does."""
         if side is not None:
             self.side_number(side)
-        return photograph(self.state, previous=self.film[-1]).seen_by(side)
+        return take_picture(self.state, previous=self.film[-1]).seen_by(side)
 
     def orders_of(self, ship: str) -> Order:
-        return decode(self.state.setup, self.state[Orders], row_of(self.state.setup, ship))
+        return decode(self.state, row_of(self.state.setup, ship))
 
     def objections(self, ship: str, order: Order) -> list[str]:
         """Why this order would be refused."""
         row = row_of(self.state.setup, ship)
-        found = refusals(self.state, slice(row, row + 1), encode(self.state.setup, order))
+        found = refusals(OrderRequest(self.state, slice(row, row + 1), encode(self.state.setup, order)))
         codes = {refusal.order: code for refusal in found if (code := int(refusal.codes.max()))}
-        return [f"{ship} refuses its {name} order: {REASONS[code - 1].cited}" for name, code in codes.items()]
+        return [f"{ship} refuses its {name} order: {reason_of(code).cited}" for name, code in codes.items()]
 
     def order(self, ship: str, **keys: Any) -> None:
         """Give an order with the keys of `Order`. Its captain then leaves the ship alone."""
@@ -157,7 +157,7 @@ class Battle:
             self._consult_captains()
         schedule.play_part(self.state)
         if self.state.part == 0:
-            self.film.append(photograph(self.state, previous=self.film[-1]))
+            self.film.append(take_picture(self.state, previous=self.film[-1]))
             self.past.add(self.state)
         return self.events[told:]
 
@@ -188,14 +188,14 @@ class Battle:
         state = self.state
         if not any(decides_now(state, captain) for captain in self.captains.values()):
             return
-        before = copy.deepcopy(state[Orders])
+        before = copy.deepcopy(now := order_arrays(state))
         reasons: dict[int, str] = {}
         consult(state, self.captains, reasons)
         changed: dict[int, list[str]] = {}
-        for key in Order.model_fields:
-            for row in np.flatnonzero(getattr(before, key) != getattr(state[Orders], key)).tolist():
+        for key in ORDER_KEYS:
+            for row in np.flatnonzero(before[key] != now[key]).tolist():
                 changed.setdefault(row, []).append(key)
         for row, keys in sorted(changed.items()):
-            order = decode(state.setup, state[Orders], row, keys=keys)
+            order = decode(state, row, keys)
             given = Given(state.roster.names[row], order)
             self.journal.append(Entry(state.now, 0, given, by_captain=True, why=reasons.get(row, "")))

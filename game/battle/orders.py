@@ -1,132 +1,225 @@
-"""Lasting orders as arrays, which people, scripts and captains all write, and the helm and gunner read."""
+"""How a mechanic declares its orders. People, scripts and captains all write the same lasting orders.
 
-from collections.abc import Iterable
+From a declaration come the key of an `Order` with its checks, the array that holds it, and the random
+captain's choice of it.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, TypeAlias, get_args
+from functools import cache, partial
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
+from pydantic import BeforeValidator, Field, create_model, model_validator
 
-from game.battle.components import Component
-from game.battle.setup import Setup
-from game.battle.values import (
-    FACING,
-    Axials,
-    Between,
-    Counts,
-    Flags,
-    Speeds,
-    UnitName,
-    UnitRows,
-    Words,
-    declared,
-)
-from game.core.hexes import FACINGS
-from game.core.lanes import NOBODY, Ints
+from game.battle.declaring.components import Column, Component, Per
+from game.battle.declaring.events import Known
+from game.battle.declaring.holds import COUNT, FLAG, AnyUnit, Between, Words
+from game.battle.declaring.reasons import Reason
+from game.battle.setup.setup import Setup
+from game.battle.state import State
+from game.core.lanes import NOBODY, Ints, Mask, choose
 from game.core.problems import BadInput, suggest
-from game.definitions import orders as written
-from game.definitions.base import MAX_UNITS
-from game.definitions.orders import MAX_WAYPOINTS, UNIT_KEYS, Order
+from game.definitions.base import AnyCase, Flag, Line, Model
+from game.definitions.orders import Order
+from game.definitions.rules import Rules
 
 Changes: TypeAlias = dict[str, Any]
-"""New values for some fields of `Orders`: numbers, or arrays that broadcast."""
+"""New values for some orders' arrays: numbers, or arrays that broadcast."""
+
+RandomOrders: TypeAlias = dict[str, Callable[[], Changes]]
+"""Named sets of orders. Those of one name, from any mechanic, are given together."""
 
 AUTO = -1
-_PointsOrAuto: TypeAlias = Annotated[Ints, Between(AUTO, 1000)]
+"""For an amount of power: whatever is left."""
 
 
 class Course:
+    """The values of the `course` order, as captains give them."""
+
     STRAIGHT, WAYPOINTS, INTERCEPT, ESCORT, KEEP_RANGE, JUMP_RUN = range(6)
-
-
-class Steer:
-    NONE, AHEAD, PORT, STARBOARD, SLIP_PORT, SLIP_STARBOARD = range(6)
 
 
 class Fire:
     HOLD, DEFEND, FREE = range(3)
 
 
-class Plotting:
-    CARRY_ON, START, CANCEL = range(3)
+@dataclass(frozen=True)
+class OrderKey(Column):
+    holds: Between | Words | AnyUnit
+    description: str
+    written: Any
+    """The type of its value in a file."""
+    spelled: Mapping[int, Any]
+    """Numbers that a file writes otherwise than `holds` says."""
+    uses_power: bool
+    """Whether it is part of the energy allocation, which is refused or taken up as a whole."""
+    by_captains: bool
 
 
-@dataclass
-class Orders(Component):
-    """`game.definitions.orders.Order` says what each means."""
-
-    speed: Speeds
-    hyperdrive: Counts
-    drift: Flags
-    shields: Flags
-    weapons: _PointsOrAuto
-    reinforce: _PointsOrAuto
-    repair: Counts
-    plot: Annotated[Ints, Words(("carry-on", "start", "cancel"))]
-    link: UnitRows
-    jump: Flags
-    wait_for: Annotated[Ints, Between(0, MAX_UNITS)]
-    tunnel: Counts
-    course: Annotated[Ints, Words(get_args(written.Course))]
-    waypoint_q: Axials
-    """By waypoint, last first, so that `waypoints` counts down to the next one."""
-    waypoint_r: Axials
-    waypoints: Annotated[Ints, Between(0, MAX_WAYPOINTS)]
-    follow: UnitRows
-    range: Counts
-    face: Annotated[Ints, FACING.or_none()]
-    steer: Annotated[Ints, Words(("", *get_args(written.Steer)))]
-    fire: Annotated[Ints, Words(get_args(written.Fire))]
-    fire_range: Counts
-    missile_range: Counts
-    target: UnitRows
-    launch: Flags
-    carrier: UnitRows
-    autopilot: Flags
-    plan: Counts
+def false_is_empty(value: Any) -> Any:
+    return "" if value is False else value
 
 
-OPENING = Order(
-    speed=0, hyperdrive=0, drift=False, shields=True, weapons="auto", reinforce="auto", repair=0,
-    link="", jump=False, wait_for=0, tunnel=0,
-    course="straight", waypoints=(), follow="", range=8, face="",
-    fire="defend", fire_range=100, missile_range=100, target="",
-    launch=True, carrier="", autopilot=True, plan=0,
-)  # fmt: skip
-"""What a unit does until it is told otherwise."""
-
-_NO_ORDER = Order()
-_FOR_CAPTAINS = Order.model_fields.keys() - {"waypoints"}
-_WORDS: dict[str, tuple[Any, ...]] = {
-    "course": get_args(written.Course),
-    "steer": (None, *get_args(written.Steer)),
-    "fire": get_args(written.Fire),
-    "plot": (None, True, False),
-}
-
-
-def opening_orders(setup: Setup, lanes: int) -> Orders:
-    def filled(value: Any) -> Any:
-        shape = (*np.shape(value)[:-2], len(setup.roster), lanes)
-        return np.full(shape, value, bool if isinstance(value, bool) else np.int16)
-
-    values = encode(setup, OPENING) | {"plot": Plotting.CARRY_ON, "steer": Steer.NONE}
-    return Orders(**{key: filled(value) for key, value in values.items()})
+def order(
+    opening: Any,
+    holds: Between | Words | AnyUnit,
+    description: str,
+    *,
+    written: Any = None,
+    spelled: Mapping[int, Any] | None = None,
+    uses_power: bool = False,
+    by_captains: bool = True,
+) -> Any:
+    """`opening` is the number, or the flag, that a unit starts with."""
+    dtype = bool if holds is FLAG else np.int16
+    written = written or _written(holds)
+    return OrderKey(
+        opening, holds, dtype, None, False, description, written, spelled or {}, uses_power, by_captains
+    )
 
 
-def encode(setup: Setup, order: Order) -> Changes:
-    changes: Changes = {}
-    for key, value in order.given().items():
-        if key in _WORDS:
-            changes[key] = _WORDS[key].index(value)
-        elif key in UNIT_KEYS:
-            changes[key] = row_of(setup, value) if value else NOBODY
-        elif key == "face":
-            changes[key] = FACINGS.index(value) if value else NOBODY
-        elif key == "waypoints":
-            changes = _route(setup, value) | changes
-        else:
-            changes[key] = AUTO if value == "auto" else value
-    return changes
+def _written(holds: Between | Words | AnyUnit) -> Any:
+    if isinstance(holds, AnyUnit):
+        return Annotated[Line, BeforeValidator(false_is_empty, json_schema_input_type=str | Literal[False])]
+    if isinstance(holds, Words):
+        return Annotated[Literal[tuple(filter(None, holds.words))], AnyCase]
+    return Flag if holds is FLAG else Annotated[int, Field(strict=True, ge=holds.low, le=holds.high)]
+
+
+class Refusal(NamedTuple):
+    order: str
+    keys: tuple[str, ...]
+    codes: Ints
+    """Of the reason, by row and lane; 0 where the order is accepted."""
+
+
+@dataclass(frozen=True)
+class OrderRequest:
+    """New orders for some rows, which are all ships or all craft."""
+
+    state: State
+    rows: slice
+    changes: Changes
+
+    @property
+    def of_ships(self) -> bool:
+        return bool(self.rows.start < self.state.roster.ships.stop)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.changes
+
+    def __getitem__(self, key: str) -> Ints:
+        shape = self.rows.stop - self.rows.start, self.state.lanes
+        return np.broadcast_to(np.asarray(self.changes[key], np.int16), shape)
+
+
+def refuse(key: str, when: Mask, reason: Reason | Ints) -> Refusal:
+    return Refusal(key, (key,), choose(when, reason.code if isinstance(reason, Reason) else reason, 0))
+
+
+class Lots(Protocol):
+    """The random captain's dice, with a result for each unit and lane."""
+
+    rules: Rules
+
+    def below(self, purpose: str, limit: int) -> Ints: ...
+    def seldom(self, purpose: str, one_in: int) -> Ints: ...
+    def any(self, key: str) -> Ints: ...
+
+
+ORDER_KEYS: dict[str, OrderKey] = {}
+ORDER_GROUPS: list[type["Orders"]] = []
+_GROUP_OF: dict[str, type["Orders"]] = {}
+
+
+class Orders(Component, per=None, known=Known.TO_OWNER):
+    """A mechanic's orders. Each lasts until it is changed, or until the mechanic clears it."""
+
+    KEYS: ClassVar[dict[str, OrderKey]]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__(per=Per.UNIT, known=Known.TO_OWNER, shown=False)
+        cls.SAVED_AS = "orders"
+        cls.KEYS = {key: one for key, one in cls.COLUMNS.items() if isinstance(one, OrderKey)}
+        keys: dict[str, Any] = {
+            key: (one.written | None, Field(None, description=one.description))
+            for key, one in cls.KEYS.items()
+        }
+        checks: Any = {cls.__name__: model_validator(mode="after")(lambda given: cls.check(given) or given)}
+        Order.extend(create_model(cls.__name__, __base__=Model, __validators__=checks, **keys))
+        ORDER_KEYS.update(cls.KEYS)
+        ORDER_GROUPS.append(cls)
+        _GROUP_OF.update(dict.fromkeys(cls.KEYS, cls))
+
+    @staticmethod
+    def check(given: Order) -> None:
+        """Raises `ValueError` for keys that cannot go together."""
+
+    def refusals(self, asked: OrderRequest) -> Iterator[Refusal]:
+        """What the rules do not allow just now."""
+        return iter(())
+
+    def before_obeying(self, asked: OrderRequest, accepted: Mapping[str, Mask]) -> None:
+        """`accepted` says where each of the changes is about to be made."""
+
+    def after_obeying(self, asked: OrderRequest, accepted: Mapping[str, Mask]) -> None:
+        """Where each has been made."""
+
+    @classmethod
+    def encode(cls, setup: Setup, key: str, value: Any) -> Changes:
+        declared = cls.KEYS[key]
+        for number, word in declared.spelled.items():
+            if value is word or (isinstance(word, str) and value == word):
+                return {key: number}
+        if isinstance(declared.holds, AnyUnit):
+            return {key: row_of(setup, value) if value else NOBODY}
+        words = isinstance(declared.holds, Words) and declared.holds
+        return {key: words.words.index(value) + words.low if words else value}
+
+    def decode(self, setup: Setup, key: str, row: int) -> Any:
+        """In the first lane."""
+        declared, number = self.KEYS[key], getattr(self, key)[row, 0].item()
+        if number in declared.spelled:
+            return declared.spelled[number]
+        if isinstance(declared.holds, AnyUnit):
+            return setup.roster.names[number] if number != NOBODY else ""
+        return (
+            declared.holds.words[number - declared.holds.low] if isinstance(declared.holds, Words) else number
+        )
+
+    @classmethod
+    def at_random(cls, lots: Lots) -> RandomOrders:
+        """What the random captain may order. By default, any value of each key."""
+        return {key: partial(_any_value, lots, key) for key, one in cls.KEYS.items() if one.by_captains}
+
+
+def _any_value(lots: Lots, key: str) -> Changes:
+    return {key: lots.any(key)}
+
+
+class CaptainOrders(Orders):
+    autopilot: Mask = order(True, FLAG, "Whether the side's captain commands this unit.")
+    plan: Ints = order(0, COUNT, "An AI captain's note to itself. No rule reads it.")
+
+    @classmethod
+    def at_random(cls, lots: Lots) -> RandomOrders:
+        return {}
+
+
+def order_arrays(state: State) -> dict[str, NDArray[Any]]:
+    """Every mechanic's, by name."""
+    return {name: array for kind in ORDER_GROUPS for name, array in vars(state[kind]).items()}
+
+
+def unit_keys() -> list[str]:
+    """The orders that name another unit."""
+    return [key for key, one in ORDER_KEYS.items() if isinstance(one.holds, AnyUnit)]
+
+
+def energy_keys() -> tuple[str, ...]:
+    return tuple(key for key, one in ORDER_KEYS.items() if one.uses_power)
 
 
 def row_of(setup: Setup, name: str) -> int:
@@ -135,50 +228,40 @@ def row_of(setup: Setup, name: str) -> int:
     return setup.roster.row[name]
 
 
-def _route(setup: Setup, waypoints: tuple[tuple[int, int], ...]) -> Changes:
-    board = setup.scenario.board
-    route = np.zeros((2, MAX_WAYPOINTS, 1, 1), np.int16)
-    for place, (column, row) in enumerate(reversed(waypoints)):
-        if not board.contains(column, row):
-            raise BadInput(f"waypoint [{column}, {row}] is off the {board.columns} × {board.rows} board")
-        route[:, place, 0, 0] = board.to_axial(column, row)
-    course = {"course": Course.WAYPOINTS} if waypoints else {}
-    return {"waypoint_q": route[0], "waypoint_r": route[1], "waypoints": len(waypoints), **course}
+def encode(setup: Setup, given: Order) -> Changes:
+    """A key that the order gives stands over any that another of its keys implies."""
+    implied: Changes = {}
+    own: Changes = {}
+    for key, value in given.given().items():
+        implied |= (changes := _GROUP_OF[key].encode(setup, key, value))
+        own[key] = changes[key]
+    return implied | own
 
 
-def decode(setup: Setup, orders: Orders, row: int, lane: int = 0, keys: Iterable[str] = ()) -> Order:
+def decode(state: State, row: int, keys: Iterable[str] = ()) -> Order:
     """These keys of one unit's standing orders, or all of them."""
-    values: dict[str, Any] = {}
-    for key in keys or Order.model_fields:
-        value = getattr(orders, key)[row, lane].item()
-        if key in _WORDS:
-            value = _WORDS[key][value]
-        elif key in UNIT_KEYS:
-            value = setup.roster.names[value] if value != NOBODY else ""
-        elif key == "face":
-            value = FACINGS[value] if value != NOBODY else ""
-        elif key == "waypoints":
-            route = (
-                orders.waypoint_q[:value, row, lane].tolist(),
-                orders.waypoint_r[:value, row, lane].tolist(),
-            )
-            value = tuple(map(setup.scenario.board.to_hex, *route))[::-1]
-        elif value == AUTO:
-            value = "auto"
-        values[key] = value
-    return _NO_ORDER.model_copy(update=values)  # Far quicker than making one.
+    values = {key: state[_GROUP_OF[key]].decode(state.setup, key, row) for key in keys or ORDER_KEYS}
+    return _no_order().model_copy(update=values)  # Far quicker than making one.
+
+
+@cache
+def _no_order() -> Order:
+    return Order()
+
+
+def numbers_for(key: str, units: int) -> Between | Words:
+    holds = ORDER_KEYS[key].holds
+    return Between(NOBODY, units - 1) if isinstance(holds, AnyUnit) else holds
 
 
 def check_changes(setup: Setup, changes: Changes) -> None:
     """Refuse what no `Order` could say, so that a captain's mistake cannot spoil a battle or its record."""
     for key, value in changes.items():
-        if key not in _FOR_CAPTAINS:
-            raise BadInput(f"a captain gave the unknown order '{key}'{suggest(key, _FOR_CAPTAINS)}")
-        holds = declared(Orders)[key]
-        low, high = (
-            (NOBODY, len(setup.roster) - 1) if isinstance(holds, UnitName) else (holds.low, holds.high)
-        )
-        values = np.asarray(value)
+        if key not in ORDER_KEYS or not ORDER_KEYS[key].by_captains:
+            allowed = (name for name, one in ORDER_KEYS.items() if one.by_captains)
+            raise BadInput(f"a captain gave the unknown order '{key}'{suggest(key, allowed)}")
+        holds, values = numbers_for(key, len(setup.roster)), np.asarray(value)
+        low, high = holds.low, holds.high
         if values.dtype.kind not in "biu" or (
             values.size and not low <= values.min() <= values.max() <= high
         ):

@@ -1,28 +1,28 @@
-"""The order of an impulse (rule 1.2)."""
+"""The order of an impulse (rule 1.2). A mechanic is in the game once its rule is listed here."""
 
 import esper
 
+from game.battle.mechanics.allocation import EnergyAllocation
+from game.battle.mechanics.combat.aiming import Aiming
+from game.battle.mechanics.combat.guns import DirectFire
+from game.battle.mechanics.combat.missiles import MissileFlight, MissileLaunch
+from game.battle.mechanics.escape.jumping import Jumping
+from game.battle.mechanics.escape.navigation import Navigation
+from game.battle.mechanics.escape.plotting import PlotCommands, Plotting
+from game.battle.mechanics.escape.timing import JumpTiming
+from game.battle.mechanics.escape.tracking import Tracking
+from game.battle.mechanics.flight.hangars import Hangars
+from game.battle.mechanics.flight.movement import Movement
+from game.battle.mechanics.script import Script
+from game.battle.mechanics.victory import Victory
 from game.battle.state import Rule, State
-from game.battle.systems.aiming import Aiming
-from game.battle.systems.allocation import Allocation
-from game.battle.systems.direct_fire import DirectFire
-from game.battle.systems.hangars import Hangars
-from game.battle.systems.jumping import Jumps
-from game.battle.systems.launching import MissileLaunch
-from game.battle.systems.missiles import MissileFlight
-from game.battle.systems.movement import Movement
-from game.battle.systems.navigation import Navigation
-from game.battle.systems.plotting import Plots
-from game.battle.systems.script import Script
-from game.battle.systems.tracking import Tracking
-from game.battle.systems.victory import Victory
 
 SCHEDULE: dict[str, tuple[type[Rule], ...]] = {
-    "orders": (Script, Navigation, Allocation),
-    "plots": (Plots,),
+    "orders": (Script, Navigation, EnergyAllocation),
+    "plots": (PlotCommands, JumpTiming, Plotting),
     "movement": (Movement,),
     "missiles": (MissileFlight,),
-    "jumps": (Jumps,),
+    "jumps": (Jumping,),
     "launch and recovery": (Hangars, Aiming, MissileLaunch),
     "direct fire": (DirectFire,),
     "victory": (Victory, Tracking),
@@ -39,11 +39,11 @@ def add_rules(state: State) -> None:
 
 def play_part(state: State) -> None:
     """Play the next part of the impulse."""
-    for rule in SCHEDULE[PARTS[state.part]]:
+    for kind in SCHEDULE[PARTS[state.part]]:
         state.enter()
-        processor = esper.get_processor(rule)
-        assert processor is not None
-        processor.process(state)
+        rule = esper.get_processor(kind)
+        assert isinstance(rule, Rule)
+        rule.run(state)
     state.part = (state.part + 1) % len(PARTS)
     state.now += state.part == 0
 

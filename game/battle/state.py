@@ -1,28 +1,31 @@
 """Many battles of one scenario, all at the same impulse."""
 
-from collections.abc import Callable
-from typing import Any, Protocol
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any, Protocol, get_args, get_origin, get_type_hints
 
 import esper
 import numpy as np
 
-from game.battle.components import ForcedRoll, Lanes, RollName
-from game.battle.events.event import Event
-from game.battle.events.reasons import REASONS
-from game.battle.rolls import ROLLS
-from game.battle.setup import Setup
+from game.battle.components import ForcedRoll, Lanes
+from game.battle.declaring.components import Component, Rows
+from game.battle.declaring.events import Event
+from game.battle.declaring.reasons import reason_of
+from game.battle.declaring.rolls import ROLLS
+from game.battle.setup.setup import Setup
 from game.core import dice
-from game.core.lanes import Ints, Pairs
+from game.core.lanes import Ints, Selection
 from game.core.world import World
+from game.definitions.rules import RuleNumbers
 
 
 class Log(Protocol):
-    def record(self, state: "State", kind: type[Event], units: Pairs, details: dict[str, Any]) -> None:
+    def record(self, state: "State", kind: type[Event], units: Selection, details: dict[str, Any]) -> None:
         """Each detail is one value for all of `units`, or an array with an entry for each."""
 
 
 class State(World):
-    """An esper world with a clock. `game.battle.deploy` fills it."""
+    """An esper world with a clock. `starting.deploy` fills it."""
 
     def __init__(self, setup: Setup) -> None:
         super().__init__()
@@ -30,7 +33,7 @@ class State(World):
         self.rules = setup.scenario.rules
         self.roster = setup.roster
         self.specs = setup.roster.specs
-        self.chart = setup.chart
+        self.grid = setup.grid
         self.now = setup.first
         """The impulse being played, or about to be, counted from the start of turn 1."""
         self.part = 0
@@ -52,25 +55,31 @@ class State(World):
     def lanes(self) -> int:
         return len(self[Lanes].key)
 
-    def record(self, kind: type[Event], units: Pairs, **details: Any) -> None:
+    def components(self) -> Iterator[tuple[Rows | None, Component]]:
+        """All of them, each with its entity's rows. Only the battle's own entity has none."""
+        for entity in self.entities():
+            rows = next((part for part in entity if isinstance(part, Rows)), None)
+            yield from ((rows, part) for part in entity if isinstance(part, Component))
+
+    def record(self, kind: type[Event], units: Selection, **details: Any) -> None:
         if self.log is not None and len(units):
             self.log.record(self, kind, units, details)
 
-    def explain(self, kind: type[Event], units: Pairs, codes: Ints, **details: Any) -> None:
+    def explain(self, kind: type[Event], units: Selection, codes: Ints, **details: Any) -> None:
         """Record an event for each unit whose reason's code is not 0."""
         if self.log is None:
             return
-        for code in sorted(set(codes[codes > 0].tolist())):
-            these = codes == code
+        for reason in sorted(map(reason_of, set(codes[codes > 0].tolist())), key=lambda one: one.place):
+            these = codes == reason.code
             theirs = {key: value[these] if np.ndim(value) else value for key, value in details.items()}
-            self.record(kind, units.keep(these), reason=REASONS[code - 1], **theirs)
+            self.record(kind, units.keep(these), reason=reason, **theirs)
 
-    def throw(self, purpose: str, units: Pairs, keys: dice.Keys | None = None) -> dice.Keys:
+    def throw(self, purpose: str, units: Selection, keys: dice.Keys | None = None) -> dice.Keys:
         """Dice for these units now. `keys` stand in for the units' own, to tell one mount from the next."""
         throwers = units.get(self.specs.key) if keys is None else keys
         return dice.throw(throwers ^ self[Lanes].key.take(units.lane), purpose, self.now)
 
-    def roll(self, name: str, units: Pairs, keys: dice.Keys | None = None) -> Ints:
+    def roll(self, name: str, units: Selection, keys: dice.Keys | None = None) -> Ints:
         """The totals of one of the `ROLLS` whose dice are fixed."""
         roll = ROLLS[name]
         assert roll.dice
@@ -78,18 +87,27 @@ class State(World):
         return self.total(name, units, roll.dice, roll.sides, keys)
 
     def total(
-        self, name: str, units: Pairs, count: Ints | int, sides: int, keys: dice.Keys | None = None
+        self, name: str, units: Selection, count: Ints | int, sides: int, keys: dice.Keys | None = None
     ) -> Ints:
         """Of `count` dice for each unit; or the nearest that they can come to what the referee has forced."""
         totals = dice.roll(self.throw(name, units, keys), count, sides)
-        for named, forced in self.each_with(RollName, ForcedRoll):
-            if named.name == name:
-                given = units.get(forced.total) * (count > 0)
-                totals = np.where(given > 0, np.clip(given, count, count * sides), totals)
-                units.keep(given > 0).set(forced.total, 0)
+        if forced := self.forced_rolls().get(name):
+            given = units.get(forced.total) * (count > 0)
+            totals = np.where(given > 0, np.clip(given, count, count * sides), totals)
+            units.keep(given > 0).set(forced.total, 0)
         return totals
 
-    def by_side(self, units: Pairs, look_up: Callable[[int], Ints]) -> Ints:
+    def forced_rolls(self) -> dict[str, ForcedRoll]:
+        return {rows.name: forced for rows, forced in self.each_with(Rows, ForcedRoll)}
+
+    def force(self, name: str) -> ForcedRoll:
+        """Where to put the totals that units' next rolls of this name must come to."""
+        if name not in self.forced_rolls():
+            units = len(self.roster)
+            self.add(Rows(slice(0, units), name), ForcedRoll.new(self.setup, (units,), self.lanes))
+        return self.forced_rolls()[name]
+
+    def by_side(self, units: Selection, look_up: Callable[[int], Ints]) -> Ints:
         """For each unit, its entry in what `look_up` gives for its own side."""
         side = units.get(self.specs.side)
         found = look_up(0)
@@ -99,7 +117,30 @@ class State(World):
 
 
 class Rule(esper.Processor):
-    """One step of an impulse."""
+    """One step of an impulse. Its `process` takes the state, and then whatever it works on:
 
-    def process(self, state: State) -> None:
-        raise NotImplementedError
+    - a component that one entity has, such as `plot: Plot`;
+    - `list[tuple[A, B]]`, for every entity that has all of those;
+    - a mechanic's `RuleNumbers`.
+
+    esper's queries find them. In a battle that has no such entity, the rule is left out.
+    """
+
+    _arguments: list[Any] | None = None
+
+    def run(self, state: State) -> None:
+        if self._arguments is None:
+            self._arguments = [_found(state, hint) for hint in _wanted(type(self).process)]
+        if all(self._arguments):
+            self.process(state, *self._arguments)
+
+
+@cache
+def _wanted(process: Callable[..., None]) -> list[Any]:
+    return [hint for name, hint in get_type_hints(process).items() if name not in ("state", "return")]
+
+
+def _found(state: State, hint: Any) -> Any:
+    if get_origin(hint) is list:
+        return state.query(*get_args(get_args(hint)[0]))
+    return state.rules if issubclass(hint, RuleNumbers) else state.find(hint)

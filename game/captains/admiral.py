@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.battle.components import Boxes, Condition, Presence, Status, Verdict
-from game.battle.orders import Orders
+from game.battle.mechanics.victory import points
+from game.battle.orders import CaptainOrders
 from game.battle.schedule import play_impulse
 from game.battle.state import State
-from game.battle.systems.victory import points
-from game.battle.view import View, consult
+from game.battle.views.view import View, consult
 from game.captains.standard import StandardCaptain
 from game.core.lanes import NOBODY, Ints
 from game.definitions.doctrine import Doctrine, LookAhead
@@ -50,8 +50,8 @@ class Admiral:
         rollouts = max(1, min(budget.rollouts, budget.unit_rollouts // len(view.unit_called)))
         trial = view.fork(rollouts, repeats=len(self.plans))
         own = trial.roster.rows_of_side[view.side]
-        trial[Orders].plan[:] = np.arange(trial.lanes) % rollouts % len(self.expected)
-        trial[Orders].plan[own] = np.arange(trial.lanes) // rollouts % len(self.plans)
+        trial[CaptainOrders].plan[:] = np.arange(trial.lanes) % rollouts % len(self.expected)
+        trial[CaptainOrders].plan[own] = np.arange(trial.lanes) // rollouts % len(self.plans)
         captains = dict.fromkeys(trial.roster.sides, StandardCaptain(self.expected))
         captains[trial.roster.sides[view.side]] = StandardCaptain(self.plans)
         escape = any(objective.jumped for objective in (view.objective, *view.enemy_objectives))

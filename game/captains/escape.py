@@ -2,9 +2,12 @@
 
 import numpy as np
 
-from game.battle.components import Condition, Plot, Position, Presence, Status
-from game.battle.orders import Course, Fire, Orders
-from game.battle.view import Squad, View
+from game.battle.components import Condition, Position, Presence, Status
+from game.battle.mechanics.escape.charging import DriveReady
+from game.battle.mechanics.escape.links import LinkOrders
+from game.battle.mechanics.escape.plotting import Plot
+from game.battle.orders import Course, Fire
+from game.battle.views.view import Squad, View
 from game.captains import power
 from game.captains.fighting import FAR_AWAY
 from game.captains.tactics import Tactics
@@ -19,20 +22,20 @@ def run(view: View, ships: Squad, tactics: Tactics, target: Ints) -> None:
     able = ships.of(Presence).active & ships.of(Condition).eligible
     controller = choose_controller(ships)
     leads = ships.units == controller
-    link = ships.of(Orders).link
+    link = ships.of(LinkOrders).link
     plotting = ships.of(Plot).length > 0
     too_late = (plotting & leads).any(axis=0)
     ships.give(able & (link == NOBODY) & ~leads & ~plotting & ~too_late, link=controller)
     ships.give(jump=able, course=Course.JUMP_RUN, fire=Fire.FREE, fire_range=FAR_AWAY, target=target)
 
     position = ships.of(Position)
-    distance = view.zone.distance.take(view.chart.cell(position.q, position.r))
+    distance = view.zone.distance.take(view.grid.cell(position.q, position.r))
     spare = power.spare_power(view, ships, able)
     fastest = power.speed_for(ships, spare)
     turns = _turns_to_go(view, ships, distance, fastest, able)
     needed = (view.objective.jumped or 0) - (ships.of(Presence).status == Status.JUMPED).sum(axis=0)
     fleet_turns = _fleet_turns(turns, needed, leads)
-    in_company = able & ~leads & (ships.of(Orders).link == controller) & (turns <= fleet_turns)
+    in_company = able & ~leads & (ships.of(LinkOrders).link == controller) & (turns <= fleet_turns)
     wait_for = lesser(in_company.sum(axis=0), needed - 1 + tactics.spare_followers)
     # Rather than wait past the last turn, go with whoever can.
     ships.give(wait_for=greater(wait_for, 0) * leads * (view.turn < view.last_turn))
@@ -48,10 +51,10 @@ def run(view: View, ships: Squad, tactics: Tactics, target: Ints) -> None:
 
     if view.impulse == 1 or view.opening:
         fleet_facing = of_unit(position.facing, greater(controller - ships.units[0], 0))
-        aligned = (ships.of(Orders).link == NOBODY) | (position.facing == fleet_facing)
+        aligned = (ships.of(LinkOrders).link == NOBODY) | (position.facing == fleet_facing)
         pace = divide_up(
             distance + 1,
-            choose(ships.of(Orders).link != NOBODY, fleet_turns, choose(leads, fleet_turns, turns)),
+            choose(ships.of(LinkOrders).link != NOBODY, fleet_turns, choose(leads, fleet_turns, turns)),
         )
         speed = lesser(
             greater(pace + tactics.extra_pace * (fleet_turns > 2), _STEERING_SPEED)
@@ -64,7 +67,7 @@ def run(view: View, ships: Squad, tactics: Tactics, target: Ints) -> None:
 
 def choose_controller(ships: Squad) -> Ints:
     """In each lane, the one that others follow already, or else the most valuable that can lead."""
-    link = ships.of(Orders).link
+    link = ships.of(LinkOrders).link
     can_lead = ships.of(Presence).active & ships.of(Condition).can_lead & (link == NOBODY)
     followed = ships.units == (link * ships.of(Presence).active + ships.of(Presence).active - 1).max(axis=0)
     return ships.lowest(-ships.specs.value - followed * 2000, can_lead)
@@ -74,8 +77,8 @@ def _turns_to_go(view: View, ships: Squad, distance: Ints, fastest: Ints, able: 
     """Counting this one: until each ship can be both in place and ready."""
     flying = choose((fastest > 0) & (distance < NEVER), divide_up(distance, greater(fastest, 1)), _TOO_LATE)
     position = ships.of(Position)
-    flying = flying * ~view.zone.legal.take(view.chart.cell(position.q, position.r))
-    charging = divide_up(ships.of(Plot).ready_at, view.rules.impulses) - (view.turn - 1)
+    flying = flying * ~view.zone.legal.take(view.grid.cell(position.q, position.r))
+    charging = divide_up(ships.of(DriveReady).at, view.rules.impulses) - (view.turn - 1)
     return choose(able, lesser(greater(greater(flying, charging), 1), _TOO_LATE), _TOO_LATE)
 
 

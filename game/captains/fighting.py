@@ -3,9 +3,10 @@
 import numpy as np
 
 from game.battle.components import Condition, Position, Presence
-from game.battle.orders import Course, Fire, Orders
-from game.battle.systems.aiming import SHIP
-from game.battle.view import Squad, View
+from game.battle.mechanics.combat.aiming import SHIP
+from game.battle.mechanics.escape.charging import DriveOrders
+from game.battle.orders import Course, Fire
+from game.battle.views.view import Squad, View
 from game.captains import power
 from game.captains.tactics import Tactics
 from game.captains.targets import is_hunting
@@ -22,7 +23,7 @@ def fight(view: View, ships: Squad, tactics: Tactics, target: Ints) -> None:
     assert nearest
     guns, racks = ships.weapons("gun"), ships.weapons("missile")
     inbound = view.inbound(ships)
-    leaving = ships.of(Orders).jump
+    leaving = ships.of(DriveOrders).jump
     if view.impulse == 1 or view.opening:
         leaving = _beaten(view, ships, tactics, guns + racks)
         ships.give(jump=leaving)
@@ -52,7 +53,7 @@ def fight(view: View, ships: Squad, tactics: Tactics, target: Ints) -> None:
     runs = leaving | (guns + racks == 0)
     if runs.any():
         position = ships.of(Position)
-        clear = view.zone.legal.take(view.chart.cell(position.q, position.r))
+        clear = view.zone.legal.take(view.grid.cell(position.q, position.r))
         course = choose(runs, choose(leaving & ~clear, Course.JUMP_RUN, Course.KEEP_RANGE), course)
         follow, keep = choose(runs, NOBODY, follow), choose(runs, FAR_AWAY, keep)
     # Power not fired by the end of the turn is wasted, and a ship that runs comes no nearer.
@@ -83,7 +84,7 @@ def _beaten(view: View, ships: Squad, tactics: Tactics, weapons: Ints) -> Mask:
     percent_left = condition.health.astype(np.int32) * 100 // ships.specs.health
     strength = (percent_left * ships.specs.value * ships.of(Presence).active).sum(axis=0)
     routed = strength < (enemies.specs.value * enemies.on_board).sum(axis=0) * tactics.rout_odds
-    beaten = (percent_left <= tactics.retreat_health) | routed | (weapons == 0) | ships.of(Orders).jump
+    beaten = (percent_left <= tactics.retreat_health) | routed | (weapons == 0) | ships.of(DriveOrders).jump
     return both(beaten & condition.eligible, ships.specs.hyperdrive)
 
 

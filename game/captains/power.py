@@ -2,17 +2,19 @@
 
 import numpy as np
 
-from game.battle.components import Charge, Condition
+from game.battle.components import Condition
+from game.battle.mechanics.allocation import EnergyRules
+from game.battle.mechanics.escape.charging import Charge, ChargeRules, even_share
 from game.battle.orders import AUTO
-from game.battle.view import Squad, View
-from game.core.lanes import Ints, Mask, divide_up, greater, lesser
+from game.battle.views.view import Squad, View
+from game.core.lanes import Ints, Mask, greater, lesser
 
 
 def spare_power(view: View, ships: Squad, jumping: Mask) -> Ints:
     """What is left after life support, shields and, for those that are jumping, the drive."""
     specs, charge = ships.specs, ships.of(Charge)
-    turns = greater(view.rules.spin_up_turns - charge.spin_up, 1)
-    drive = greater(divide_up(specs.charge_required - charge.points, turns), specs.holding_cost)
+    missing = specs.charge_required - charge.points
+    drive = even_share(view.rules.of(ChargeRules), missing, charge.spin_up, specs.holding_cost)
     drive = drive * (jumping & ships.of(Condition).eligible)
     return ships.power - specs.life_support - specs.shield_cost - drive
 
@@ -34,4 +36,7 @@ def repair_for(view: View, ships: Squad, spare: Ints) -> Ints:
     """A ship that has lost its drive or its thrusters mends a box, if it has the power."""
     condition = ships.of(Condition)
     broken = (~condition.eligible & ships.specs.hyperdrive) | ~condition.steerable
-    return np.asarray((broken & (spare >= view.rules.repair_cost)) * np.int16(view.rules.repair_cost))
+    return np.asarray(
+        (broken & (spare >= view.rules.of(EnergyRules).repair_cost))
+        * np.int16(view.rules.of(EnergyRules).repair_cost)
+    )

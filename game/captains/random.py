@@ -1,54 +1,36 @@
 """A captain that gives any order at all: the floor for ratings, and a test of the rules."""
 
-from collections.abc import Callable
+from collections import defaultdict
 
-from game.battle.orders import AUTO, Changes, Plotting
-from game.battle.view import Squad, View
-from game.core.lanes import NOBODY, Ints, choose
+from game.battle.orders import ORDER_GROUPS, numbers_for
+from game.battle.views.view import Squad, View
+from game.core.lanes import Ints, choose
 
 
 class RandomCaptain:
     interval = 4
 
     def command(self, view: View) -> None:
-        for squad in (view.ships, view.craft):
-            if squad:
-                _order_anything(view, squad)
+        for squad in filter(None, (view.ships, view.craft)):
+            lots, sets = _Lots(view, squad), defaultdict(list)
+            for kind in ORDER_GROUPS:
+                for name, choose_some in kind.at_random(lots).items():
+                    sets[name].append(choose_some)
+            for name in sorted(sets, key="link".__eq__):  # A link goes last, as it stands over a plot.
+                orders = {key: value for choose_some in sets[name] for key, value in choose_some().items()}
+                squad.give(lots.seldom(f"whether to {name}", 4) > 0, **orders)
 
 
-def _order_anything(view: View, squad: Squad) -> None:
-    def any_unit(order: str) -> Ints:
-        return squad.roll(order, len(view.unit_called) + 1) + NOBODY
+class _Lots:
+    def __init__(self, view: View, squad: Squad) -> None:
+        self.rules, self._squad, self._units = view.rules, squad, len(view.unit_called)
 
-    def seldom(order: str, one_in: int) -> Ints:
-        return choose(squad.roll(order, one_in) == 0, 1, 0)
+    def below(self, purpose: str, limit: int) -> Ints:
+        return self._squad.roll(purpose, limit)
 
-    def points(order: str) -> Ints:
-        return choose(seldom(f"{order} by hand", 2) > 0, squad.roll(order, 6), AUTO)
+    def seldom(self, purpose: str, one_in: int) -> Ints:
+        return choose(self.below(purpose, one_in) == 0, 1, 0)
 
-    orders: dict[str, Callable[[], Changes]] = {
-        "energy": lambda: {
-            "speed": squad.roll("speed", view.rules.top_speed + 1),
-            "hyperdrive": squad.roll("hyperdrive", 16),
-            "drift": seldom("drift", 6),
-            "shields": 1 - seldom("shields", 6),
-            "weapons": points("weapons"),
-            "reinforce": points("reinforce"),
-            "repair": squad.roll("repair", 7) * seldom("repairs", 3),
-        },
-        "plot": lambda: {"plot": choose(seldom("cancel", 4) > 0, Plotting.CANCEL, Plotting.START)},
-        "link": lambda: {"link": any_unit("link")},
-        "jump": lambda: {"jump": seldom("jump", 3), "wait_for": squad.roll("wait", 3) * seldom("waits", 3)},
-        "course": lambda: {
-            "course": squad.roll("course", 6),
-            "follow": any_unit("follow"),
-            "range": squad.roll("range", 20),
-            "face": squad.roll("face", 7) + NOBODY,
-        },
-        "steer": lambda: {"steer": squad.roll("steer", 5) + 1},
-        "fire": lambda: {"fire": squad.roll("fire", 3), "fire_range": squad.roll("fire range", 20)},
-        "target": lambda: {"target": any_unit("target"), "missile_range": squad.roll("missile range", 25)},
-        "hangar": lambda: {"launch": 1 - seldom("launch", 3), "carrier": any_unit("carrier")},
-    }
-    for name, order in orders.items():
-        squad.give(seldom(f"whether to {name}", 4) > 0, **order())
+    def any(self, key: str) -> Ints:
+        allowed = numbers_for(key, self._units)
+        return self.below(key, allowed.high - allowed.low + 1) + allowed.low

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.battle.orders import Orders
-from game.battle.view import View
+from game.battle.orders import CaptainOrders
+from game.battle.views.view import View
 from game.captains import escape, fighting, wings
 from game.captains.tactics import Tactics
 from game.captains.targets import choose_target
@@ -25,7 +25,9 @@ class StandardCaptain:
         squads = [squad for squad in (view.ships, view.craft) if squad]
         if not any(squad.commanded.any() for squad in squads):
             return
-        following = np.max([(one.of(Orders).plan * one.commanded).max(axis=0) for one in squads], axis=0)
+        following = np.max(
+            [(one.of(CaptainOrders).plan * one.commanded).max(axis=0) for one in squads], axis=0
+        )
         tactics = Tactics(self.plans, following)
         target = choose_target(view, tactics)
         if view.ships and view.objective.jumped:

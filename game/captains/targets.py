@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.battle.components import Position, Presence
-from game.battle.view import View
+from game.battle.views.view import View
 from game.captains.tactics import Tactics
 from game.core import hexes
 from game.core.lanes import Ints, both, greater, lesser

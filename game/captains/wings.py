@@ -2,10 +2,13 @@
 
 import numpy as np
 
-from game.battle.components import Condition, Plot, Position, Presence
-from game.battle.orders import Course, Fire, Orders
-from game.battle.systems.aiming import CRAFT, SHIP
-from game.battle.view import Squad, View
+from game.battle.components import Condition, Position, Presence
+from game.battle.mechanics.combat.aiming import CRAFT, SHIP
+from game.battle.mechanics.escape.charging import DriveOrders, DriveReady
+from game.battle.mechanics.escape.links import LinkOrders
+from game.battle.mechanics.flight.hangars import HangarOrders
+from game.battle.orders import Course, Fire
+from game.battle.views.view import Squad, View
 from game.captains.escape import choose_controller
 from game.captains.tactics import Tactics
 from game.core import hexes
@@ -30,7 +33,7 @@ def fly(view: View, craft: Squad, tactics: Tactics, target: Ints) -> None:
     going = condition.eligible & flying & ~has_home & (useless | escaping)
     craft.give(jump=going)
     if escaping and view.ships:
-        craft.give(going & (craft.of(Orders).link == NOBODY), link=choose_controller(view.ships))
+        craft.give(going & (craft.of(LinkOrders).link == NOBODY), link=choose_controller(view.ships))
 
     enemy_near = lesser(ship.range, enemy_craft.range) <= tactics.launch_range
     armed = np.asarray(condition.weapons > 0)
@@ -62,7 +65,7 @@ def fly(view: View, craft: Squad, tactics: Tactics, target: Ints) -> None:
 
 def _homes(view: View, craft: Squad) -> tuple[Ints, Mask, Mask, Ints, Ints]:
     """Each craft's carrier; whether it is still there; whether it jumps soon; its speed; and its range."""
-    carrier = craft.of(Orders).carrier
+    carrier = craft.of(HangarOrders).carrier
     if not view.ships:
         never = np.zeros(carrier.shape, bool)
         return np.full_like(carrier, NOBODY), never, never, carrier * 0, np.full_like(carrier, NEVER)
@@ -70,9 +73,9 @@ def _homes(view: View, craft: Squad) -> tuple[Ints, Mask, Mask, Ints, Ints]:
     row = greater(carrier - ships.units[0], 0)
     position = ships.of(Position)
     has_home = (carrier != NOBODY) & of_unit(ships.of(Presence).active, row)
-    distance = view.zone.distance.take(view.chart.cell(position.q, position.r))
-    soon = ships.of(Plot).ready_at <= view.now + _TURNS_TO_LAND * view.rules.impulses
-    leaving = ships.of(Orders).jump & soon & (distance <= (_TURNS_TO_LAND + 1) * position.speed)
+    distance = view.zone.distance.take(view.grid.cell(position.q, position.r))
+    soon = ships.of(DriveReady).at <= view.now + _TURNS_TO_LAND * view.rules.impulses
+    leaving = ships.of(DriveOrders).jump & soon & (distance <= (_TURNS_TO_LAND + 1) * position.speed)
     away = hexes.distance(of_unit(position.q, row) - own.q, of_unit(position.r, row) - own.r)
     return (
         choose(has_home, carrier, NOBODY),

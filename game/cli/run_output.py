@@ -12,11 +12,12 @@ import typer
 
 from game.battle.battle import Battle
 from game.battle.components import Presence
-from game.battle.picture import Sheet
+from game.battle.declaring.events import Tone
+from game.battle.views.picture import Sheet
 from game.core.hexes import FACINGS
+from game.core.names import name_runs
 from game.jump.arrival import Arrival
-from game.records.log import Tone, log_lines
-from game.records.names import name_runs
+from game.records.log import log_lines
 
 _COLOURS: dict[Tone, str] = {"harm": "yellow", "setback": "magenta", "loss": "red", "jump": "cyan"}
 

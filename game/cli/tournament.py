@@ -17,7 +17,7 @@ def tournament(
     pairs: Annotated[
         int,
         typer.Option(
-            "-n", "--pairs", min=1, max=MAX_BATTLES, help="Pairs of battles for every two captains."
+            "-n", "--pairs", min=1, max=MAX_BATTLES, help="Selection of battles for every two captains."
         ),
     ] = 500,
     seed: Seed = 0,

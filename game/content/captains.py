@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic_core import to_json
 
-from game.battle.view import Captain
+from game.battle.views.view import Captain
 from game.captains.admiral import Admiral
 from game.captains.random import RandomCaptain
 from game.captains.standard import StandardCaptain

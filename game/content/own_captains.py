@@ -16,7 +16,7 @@ from traceback import walk_stack
 from typing import Any
 
 import game
-from game.battle.view import Captain
+from game.battle.views.view import Captain
 from game.content import inputs
 from game.content.bundled import ASSETS
 from game.content.code_hashing import code_digest, imported_by, module_files

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import game.battle  # noqa: F401 - its mechanics declare most of the keys
 from game.content.bundled import ASSETS, bundled
 from game.content.files import Table, locate, on_disk, overlay, read_toml
 from game.core.problems import BadInput

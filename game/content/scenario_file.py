@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from game.battle.references import Problems
+from game.battle.starting.scenario_checks import Problems
 from game.core.problems import and_more, without_numbers
 from game.definitions.base import MAX_BOARD, MAX_UNITS, Model, Name, OneOrMore
 from game.definitions.board import Board

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from game.battle.opening import opening_problems
-from game.battle.references import Misnamed, scenario_problems
+from game.battle.starting.opening_checks import opening_problems
+from game.battle.starting.scenario_checks import Misnamed, scenario_problems
 from game.content.bundled import ASSETS, bundled
 from game.content.captains import check_captain
 from game.content.catalogue import Catalogue, spelled

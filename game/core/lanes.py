@@ -1,7 +1,7 @@
 """Arrays with one lane per parallel battle, and a way to work on a few of their cells.
 
 State is shaped `(units, lanes)`, or `(anything, units, lanes)`, and is always C-contiguous. Work that
-most units do most impulses is plain arithmetic on whole arrays. Rare work picks out `Pairs` first.
+most units do most impulses is plain arithmetic on whole arrays. Rare work picks out `Selection` first.
 """
 
 from typing import Any, Self, TypeAlias
@@ -20,7 +20,7 @@ NEVER = 30_000
 """Later than any battle's last impulse, and farther than any board is wide."""
 
 
-class Pairs:
+class Selection:
     """Some (row, lane) cells of the `(rows, lanes)` arrays, such as the ships that were hit just now."""
 
     __slots__ = ("_row", "index", "lanes")
@@ -64,16 +64,40 @@ class Pairs:
         else:
             field.reshape(len(field), -1)[:, self.index] = values
 
-    def keep(self, mask: Mask) -> "Pairs":
-        return Pairs(self.index.compress(mask), self.lanes)
+    def keep(self, mask: Mask) -> "Selection":
+        return Selection(self.index.compress(mask), self.lanes)
 
-    def in_rows(self, rows: Ints) -> "Pairs":
+    def in_rows(self, rows: Ints) -> "Selection":
         """The same lanes in other rows: from shooters to their targets, say."""
-        return Pairs(self.index + (rows - self.row) * self.lanes, self.lanes)
+        return Selection(self.index + (rows - self.row) * self.lanes, self.lanes)
 
-    def shifted(self, rows: int) -> "Pairs":
+    def named_by(self, field: Ints) -> "Selection":
+        """The units that these cells of `field` name: from followers to their controllers, say."""
+        return self.in_rows(self.get(field))
+
+    def owners(self, units: Ints) -> "Selection":
+        """From mounts or missiles to their units, given the unit of each row."""
+        return self.in_rows(units.take(self.row))
+
+    def shifted(self, rows: int) -> "Selection":
         """The same cells, counted from another first row: from the craft's rows to all units', say."""
-        return Pairs(self.index + rows * self.lanes, self.lanes)
+        return Selection(self.index + rows * self.lanes, self.lanes)
+
+
+class SideBySide:
+    """A dataclass of selections and arrays of one length, such as shots with their shooters and targets."""
+
+    def keep(self, mask: Mask) -> Self:
+        parts = vars(self).values()
+        return type(self)(*(one.keep(mask) if hasattr(one, "keep") else one.compress(mask) for one in parts))
+
+
+def assign(field: NDArray[Any], values: Any, where: Mask) -> None:
+    """`field[where] = values[where]`, without numpy's slow path for a mask that differs from lane to lane."""
+    if field.dtype == bool:
+        field ^= (field ^ np.asarray(values, bool)) & where
+    else:
+        field += (np.asarray(values).astype(field.dtype, copy=False) - field) * where
 
 
 def of_unit(field: NDArray[Any], rows: Ints) -> NDArray[Any]:

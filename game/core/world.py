@@ -49,21 +49,25 @@ class World:
     def __getitem__(self, kind: type[C]) -> C:
         """The component that just one entity has, such as the positions of all units."""
         component: C
-        ((component,),) = self._query(kind)
+        ((component,),) = self.query(kind)
         return component
+
+    def find(self, kind: type[C]) -> C | None:
+        """As `world[kind]`, for one that not every battle has."""
+        return self[kind] if self.query(kind) else None
 
     def each(self, kind: type[C]) -> list[C]:
         """This component of every entity that has it, in the order in which they were created."""
-        return [component for (component,) in self._query(kind)]
+        return [component for (component,) in self.query(kind)]
 
     def each_with(self, first: type[C], second: type[D]) -> list[tuple[C, D]]:
-        return self._query(first, second)
+        return self.query(first, second)
 
     def each_with_all(self, first: type[C], second: type[D], third: type[E]) -> list[tuple[C, D, E]]:
-        return self._query(first, second, third)
+        return self.query(first, second, third)
 
-    def _query(self, *kinds: Any) -> list[Any]:
-        """Sorted, because the order of esper's answers depends on history."""
+    def query(self, *kinds: Any) -> list[Any]:
+        """esper's answer, kept until an entity is added. It is sorted, as its order depends on history."""
         if kinds not in self._answers:
             self.enter()
             self._answers[kinds] = [tuple(parts) for _, parts in sorted(esper.get_components(*kinds))]

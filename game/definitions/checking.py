@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from game.core.problems import BadInput, suggest
+from game.definitions.extensible import Extensible
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -121,6 +122,7 @@ def _cause(model: type[BaseModel], error: ErrorDetails) -> str:
 
 
 def _keys_at(model: type[BaseModel], key: Sequence[str | int]) -> list[str]:
+    model = model.whole() if issubclass(model, Extensible) else model
     fields = {field.alias or name: field for name, field in model.model_fields.items()}
     for index, part in enumerate(key):
         if part in fields:

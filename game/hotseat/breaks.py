@@ -10,23 +10,29 @@ from typing import NamedTuple
 import numpy as np
 
 from game.battle.components import Position
-from game.battle.events import combat, jumps, ships
-from game.battle.events.event import Event
-from game.battle.events.reasons import Reason
-from game.battle.picture import Picture
-from game.battle.setup import Setup
+from game.battle.declaring.events import Event
+from game.battle.giving_orders import OrderRefused
+from game.battle.mechanics.combat.condition import Crippled, EligibilityLost
+from game.battle.mechanics.combat.damage import BoxesLost
+from game.battle.mechanics.escape.charging import ChargeLost, SpinUpLost
+from game.battle.mechanics.escape.jumping import LeftBehind
+from game.battle.mechanics.escape.links import LinkBroken
+from game.battle.mechanics.escape.plotting import CANCELLED, TOOK_A_LINK, PlotLost
+from game.battle.mechanics.flight.movement import MovementRules, Stopped
+from game.battle.mechanics.flight.speed import moves_now
+from game.battle.setup.setup import Setup
 from game.battle.state import State
-from game.battle.systems.movement import moves_now
+from game.battle.views.picture import Picture
 from game.core.lanes import NEVER, Ints
 from game.definitions.classes import Box
 from game.hotseat.common_knowledge import in_sight, ranges
 from game.hotseat.players import PlayerNotes
 
 EACH_MOVE = "each move"
-DELIBERATE = (Reason.CANCELLED, Reason.TOOK_A_LINK)
+DELIBERATE = (CANCELLED, TOOK_A_LINK)
 """Reasons for losing a plot that are the player's own choice."""
 
-_SETBACKS = (jumps.ChargeLost, jumps.SpinUpLost, jumps.PlotLost, jumps.LinkBroken, jumps.LeftBehind)
+_SETBACKS = (ChargeLost, SpinUpLost, PlotLost, LinkBroken, LeftBehind)
 _CONTROLS = (Box.BRIDGE, Box.FLAG_BRIDGE)
 
 
@@ -69,14 +75,16 @@ def breaks(setup: Setup, side: str, notes: PlayerNotes, impulse: PlayedImpulse) 
         if after.units[event.unit].side == side:
             if wishes.jump_at_risk and _risks_a_jump(event, before):
                 yield Stop(side, "jump at risk", f"A jump is at risk. {event.text()}")
-            if wishes.impossible and isinstance(event, ships.OrderRefused | ships.Stopped):
+            if wishes.impossible and isinstance(event, OrderRefused | Stopped):
                 yield Stop(side, "order impossible", event.text())
 
 
 def next_move(state: State, side: str, picture: Picture) -> Iterator[Stop]:
     """A stop before an impulse on which one of the side's ships in plain sight could turn or slip."""
     position, roster = state[Position], state.roster
-    free = (position.straight >= position.turn_mode) | (position.since_slip >= state.rules.slip_hexes)
+    free = (position.straight >= position.turn_mode) | (
+        position.since_slip >= state.rules.of(MovementRules).slip_hexes
+    )
     moving = moves_now(state, position.speed) & ~position.stopped & ~position.drifting & free
     for row in np.flatnonzero((moving & state.specs.is_ship).ravel() & in_sight(state.setup, picture)):
         if roster.units[row].side == side:
@@ -98,6 +106,6 @@ def _charging(picture: Picture, name: str) -> bool:
 def _risks_a_jump(event: Event, before: Picture) -> bool:
     if isinstance(event, _SETBACKS):
         return event.reason not in DELIBERATE
-    if isinstance(event, combat.BoxesLost):
+    if isinstance(event, BoxesLost):
         return _charging(before, event.unit) and any(event.boxes[box] for box in _CONTROLS)
-    return isinstance(event, combat.Crippled | jumps.EligibilityLost) and _charging(before, event.unit)
+    return isinstance(event, Crippled | EligibilityLost) and _charging(before, event.unit)

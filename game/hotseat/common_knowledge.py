@@ -10,9 +10,9 @@ from dataclasses import replace
 import numpy as np
 
 from game.battle import sight
-from game.battle.events.event import Event, Known
-from game.battle.picture import Contact, Picture, Sheet
-from game.battle.setup import Setup
+from game.battle.declaring.events import Event, Known
+from game.battle.setup.setup import Setup
+from game.battle.views.picture import Contact, Picture, Sheet
 from game.core import hexes
 from game.core.lanes import Ints
 
@@ -37,7 +37,8 @@ def common_picture(setup: Setup, picture: Picture, watchers: Collection[str]) ->
         read &= theirs | (distance <= reach)[theirs & plain].any(axis=0)
     for row in np.flatnonzero(read).tolist():
         name = setup.roster.names[row]
-        units[name] = units[name]._replace(damage=picture.units[name].damage)
+        sheet = picture.units[name]
+        units[name] = units[name]._replace(damage=sheet.damage, lines=sheet.lines_for(watchers))
     return seen
 
 
@@ -71,8 +72,9 @@ def ranges(setup: Setup, picture: Picture) -> Ints:
 
 def _seen_by_all(sheet: Sheet, watchers: Collection[str]) -> Sheet:
     lost_by = {side: contact for side, contact in sheet.last_seen if side in watchers}
+    lines = tuple(line for line in sheet.lines_for(watchers) if line.known is not Known.IF_SCANNED)
     if not lost_by:
-        return Sheet(sheet.side, sheet.contact, None, None)
+        return Sheet(sheet.side, sheet.contact, None, None, lines=lines)
     beliefs = {lost_by.get(side) for side in watchers if side != sheet.side}
     agreed = beliefs.pop() if len(beliefs) == 1 else None
-    return Sheet(sheet.side, agreed or _NOWHERE, None, None, hidden=True)
+    return Sheet(sheet.side, agreed or _NOWHERE, None, None, hidden=True, lines=lines)

@@ -3,18 +3,23 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.battle.events import combat, jumps
-from game.battle.events.event import Event, Explained
-from game.battle.events.reasons import Reason
-from game.battle.events.ships import OrderRefused
-from game.battle.picture import Picture, Sheet
-from game.battle.setup import Setup
+from game.battle.declaring.events import Event, Explained
+from game.battle.giving_orders import OrderRefused
+from game.battle.mechanics.combat.guns import Fired
+from game.battle.mechanics.combat.leaving import WRECKED, Destroyed
+from game.battle.mechanics.combat.missiles import MissileHit
+from game.battle.mechanics.escape.charging import ChargeLost, SpinUpLost
+from game.battle.mechanics.escape.jumping import DisasterStruck, Jumped
+from game.battle.mechanics.escape.navigation import RecalibrationFailed
+from game.battle.mechanics.escape.travelling import GoneForGood
+from game.battle.setup.setup import Setup
+from game.battle.views.picture import Picture, Sheet
+from game.core.names import listed
 from game.definitions.scenario import StatusName
 from game.hotseat.planning.draft_orders import listing_order
 from game.lab.setbacks import latest_setbacks
-from game.records.names import listed
 
-_LEFT_OUT = (jumps.ChargeLost, jumps.SpinUpLost, jumps.RecalibrationFailed, OrderRefused)
+_LEFT_OUT = (ChargeLost, SpinUpLost, RecalibrationFailed, OrderRefused)
 """Of the setbacks. A ship that had only these is described by its damage and its charge."""
 
 
@@ -30,11 +35,11 @@ def fates(setup: Setup, picture: Picture, events: Sequence[Event]) -> list[UnitF
     last = latest_setbacks(event for event in events if not isinstance(event, _LEFT_OUT))
     attackers: dict[str, list[str]] = {}
     for event in events:
-        if isinstance(event, jumps.Jumped) and picture.units[event.unit].contact.status == "jumped":
+        if isinstance(event, Jumped) and picture.units[event.unit].contact.status == "jumped":
             last[event.unit] = event
-        elif isinstance(event, combat.Fired) and event.damage:
+        elif isinstance(event, Fired) and event.damage:
             attackers.setdefault(event.target, []).insert(0, event.unit)
-        elif isinstance(event, combat.MissileHit):
+        elif isinstance(event, MissileHit):
             attackers.setdefault(event.unit, []).insert(0, "missiles")
     return [
         UnitFate(name, sheet.side, sheet.contact.status, _why(setup, name, sheet, last.get(name), attackers))
@@ -45,12 +50,12 @@ def fates(setup: Setup, picture: Picture, events: Sequence[Event]) -> list[UnitF
 
 def _why(setup: Setup, name: str, sheet: Sheet, event: Event | None, attackers: dict[str, list[str]]) -> str:
     status, when = sheet.contact.status, f"on turn {event.turn}, impulse {event.impulse}" if event else ""
-    if isinstance(event, jumps.DisasterStruck | jumps.GoneForGood):
+    if isinstance(event, DisasterStruck | GoneForGood):
         return event.text()
     if status == "jumped":
-        return f"Jumped {when}" if isinstance(event, jumps.Jumped) else "Jumped aboard its carrier"
-    if isinstance(event, combat.Destroyed):
-        if name in attackers and event.reason is Reason.WRECKED:
+        return f"Jumped {when}" if isinstance(event, Jumped) else "Jumped aboard its carrier"
+    if isinstance(event, Destroyed):
+        if name in attackers and event.reason is WRECKED:
             return f"Destroyed {when} by {listed(attackers[name])}"
         return f"Destroyed {when}: {event.reason.text}"
     if status != "on-board":

@@ -5,12 +5,14 @@ from itertools import groupby
 
 from game.api import new_battle
 from game.battle.battle import Given, Refused
-from game.battle.events.combat import BoxesLost, Destroyed
-from game.battle.events.event import Event
-from game.battle.events.jumps import LeftBehind, LinkBroken
-from game.battle.events.ships import Stopped
-from game.battle.orders import Orders, decode
-from game.battle.picture import Picture
+from game.battle.declaring.events import Event
+from game.battle.mechanics.combat.damage import BoxesLost
+from game.battle.mechanics.combat.leaving import Destroyed
+from game.battle.mechanics.escape.jumping import LeftBehind
+from game.battle.mechanics.escape.links import LinkBroken
+from game.battle.mechanics.flight.movement import Stopped
+from game.battle.orders import decode
+from game.battle.views.picture import Picture
 from game.definitions.orders import Order
 from game.definitions.scenario import Scenario
 from game.hotseat.breaks import PlayedImpulse, Stop, breaks, next_move
@@ -123,7 +125,7 @@ class HotseatGame:
         """Under "align and jump", a controller gives up on a follower without waiting for a sitting."""
         battle = self.battle
         for name, keys in fleet_jump_orders(battle.state, side, self.notes[side].paced).items():
-            standing = decode(self.setup, battle.state[Orders], self.setup.roster.row[name], keys=keys)
+            standing = decode(battle.state, self.setup.roster.row[name], keys=keys)
             if changed := {key: value for key, value in keys.items() if value != getattr(standing, key)}:
                 battle.do(Given(name, Order(**changed)))
 

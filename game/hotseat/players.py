@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from pydantic import Field
 
-from game.battle.roster import Roster
+from game.battle.setup.roster import Roster
 from game.definitions.base import Count, Flag, Model, Name
 from game.definitions.scenario import Scenario
 from game.hotseat.planning.draft_orders import listing_order

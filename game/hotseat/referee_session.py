@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field
 
 from game.battle.battle import Battle
-from game.battle.components import ForcedRoll, RollName
-from game.battle.events.event import Event
-from game.battle.picture import Picture
+from game.battle.declaring.events import Event
+from game.battle.views.picture import Picture
 from game.definitions.scenario import Edit
 from game.hotseat.game import HotseatGame
 from game.hotseat.planning.session import PlanningSession
@@ -68,7 +67,7 @@ class RefereeSession:
     def forced(self, ship: str) -> dict[str, int]:
         """The totals that wait for this unit's next rolls."""
         state = self.battle.state
-        totals = ((named.name, forced.total) for named, forced in state.each_with(RollName, ForcedRoll))
+        totals = ((name, forced.total) for name, forced in state.forced_rolls().items())
         return {name: total for name, rows in totals if (total := int(rows[state.roster.row[ship], 0]))}
 
     def game(self) -> HotseatGame:

@@ -7,11 +7,11 @@ from typing import Self
 import numpy as np
 
 from game.battle.components import Lanes, Presence, Verdict
-from game.battle.deploy import deploy
 from game.battle.schedule import play_impulse
-from game.battle.setup import Setup
+from game.battle.setup.setup import Setup
+from game.battle.starting.deploy import deploy
 from game.battle.state import State
-from game.battle.view import Captain, consult
+from game.battle.views.view import Captain, consult
 from game.core.lanes import Ints
 
 _DROP_SHARE = 0.15

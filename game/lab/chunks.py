@@ -8,9 +8,9 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from game.battle.components import Status
-from game.battle.deploy import deploy
-from game.battle.roster import Roster
-from game.battle.setup import Setup
+from game.battle.setup.roster import Roster
+from game.battle.setup.setup import Setup
+from game.battle.starting.deploy import deploy
 from game.content.captains import captain_fingerprint, load_captains
 from game.core.lanes import Ints
 from game.core.problems import BadInput

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from game.battle.systems.victory import DECIDERS, ENDINGS
+from game.battle.mechanics.victory import DECIDERS, ENDINGS
 from game.content import writing
 from game.core.lanes import NOBODY
 from game.core.problems import BadInput

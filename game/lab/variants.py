@@ -9,7 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, Self
 
-from game.battle.setup import Setup
+from game.battle.setup.setup import Setup
 from game.content.captains import load_captains
 from game.content.files import Table, read_toml
 from game.content.scenarios import find_scenario, resolve_scenario

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.battle.battle import Battle
-from game.battle.view import View, decides_now
+from game.battle.views.view import View, decides_now
 from game.captains.admiral import Admiral
 from game.core.lanes import Ints
 from game.lab.background_worker import BackgroundWorker, CancelCheck, Request

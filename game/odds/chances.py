@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.battle.components import Lanes, Status
-from game.battle.fork import fork
-from game.battle.orders import Orders
+from game.battle.orders import Changes, order_arrays
+from game.battle.views.fork import fork
 from game.core import dice
 from game.core.lanes import NOBODY
 from game.lab.background_worker import CancelCheck
@@ -44,7 +44,7 @@ class Chances(NamedTuple):
 
 
 class DraftedOrders(NamedTuple):
-    orders: Orders
+    orders: Changes
     """In one lane. Only the side's own rows are read."""
     paced: tuple[str, ...] = ()
 
@@ -63,8 +63,8 @@ class OddsQuery:
         state = self.battle.unpacked()
         roster, side = state.roster, state.roster.sides.index(self.side)
         own = roster.rows_of_side[side]
-        for key, drafted in vars(self.draft.orders).items() if self.draft else ():
-            getattr(state[Orders], key)[..., own, :] = drafted[..., own, :]
+        for key, drafted in self.draft.orders.items() if self.draft else ():
+            order_arrays(state)[key][..., own, :] = drafted[..., own, :]
         budget = min(max(_UNIT_ROLLOUTS // len(roster), _FEWEST), _MOST)
         winners: Counter[int] = Counter()
         jumps: Counter[str] = Counter()

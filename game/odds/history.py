@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.battle.deploy import deploy_saved
-from game.battle.orders import Orders
-from game.battle.outcome import restore_outcome
-from game.battle.past import Past
-from game.battle.saving import BadState
-from game.battle.setup import Setup
+from game.battle.orders import CaptainOrders
+from game.battle.saving.past import Past
+from game.battle.saving.values import BadState
+from game.battle.setup.setup import Setup
+from game.battle.starting.deploy import deploy_saved
+from game.battle.views.outcome import restore_outcome
 from game.core.problems import BadInput
 from game.lab.background_worker import CancelCheck
 from game.odds.chances import Chance, OddsQuery
@@ -66,7 +66,7 @@ class OddsHistory:
             if outcome and time == self.times[-1]:
                 restore_outcome(state, outcome)
             for person in self._people:
-                state[Orders].autopilot |= unscripted(state, setup.roster.sides.index(person))
+                state[CaptainOrders].autopilot |= unscripted(state, setup.roster.sides.index(person))
             yield (
                 HistoryPoint(side, time),
                 next(OddsQuery(PackedState.of(state), side, self._captains)(check_cancelled)).win,

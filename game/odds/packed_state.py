@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from game.battle.schedule import add_rules
-from game.battle.setup import Setup
+from game.battle.setup.setup import Setup
 from game.battle.state import State
 
 

@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping
 
 import numpy as np
 
-from game.battle.components import Plot
-from game.battle.orders import Orders, Plotting
+from game.battle.mechanics.escape.plotting import Plot, PlotCommand
+from game.battle.orders import order_arrays
 from game.battle.state import State
-from game.battle.view import Captain, View
+from game.battle.views.view import Captain, View
 from game.content.captains import doctrines, load_captain
 from game.core.lanes import NOBODY, Mask
 
@@ -38,30 +38,30 @@ class RolloutCaptain:
     def __init__(self, trial: State, side: int, captain: Captain, paced: Collection[str]) -> None:
         self._trial, self._captain, self._start, self._turn = trial, captain, trial.now, trial.turn
         self.interval = captain.interval
-        orders, fleeing = trial[Orders], bool(trial.setup.sides[side].objective.jumped)
-        leaving = orders.jump | (orders.hyperdrive > 0) | (orders.link != NOBODY)
-        leaving |= (orders.plot == Plotting.START) | (trial[Plot].length > 0)
-        by_hand = unscripted(trial, side) & ~orders.autopilot[:, :1]
+        orders, fleeing = order_arrays(trial), bool(trial.setup.sides[side].objective.jumped)
+        leaving = orders["jump"] | (orders["hyperdrive"] > 0) | (orders["link"] != NOBODY)
+        leaving |= (orders["plot"] == PlotCommand.START) | (trial[Plot].length > 0)
+        by_hand = unscripted(trial, side) & ~orders["autopilot"][:, :1]
         self._paced = by_hand & _named(trial, paced) & fleeing
         self._fighting = by_hand & ~leaving[:, :1] & ~(trial.specs.is_ship & fleeing)
 
     def command(self, view: View) -> None:
-        orders = self._trial[Orders]
+        orders = order_arrays(self._trial)
         if view.turn > self._turn:
-            orders.autopilot |= self._paced | self._fighting
+            orders["autopilot"] |= self._paced | self._fighting
             self._command_but(view, self._fighting, _WAYS_OUT)
         else:
             paced = self._paced & (view.now > self._start)
-            orders.autopilot |= paced
-            self._command_but(view, paced, vars(orders).keys() - _KEEPING_PACE)
+            orders["autopilot"] |= paced
+            self._command_but(view, paced, orders.keys() - _KEEPING_PACE)
 
     def _command_but(self, view: View, units: Mask, keys: Collection[str]) -> None:
         """These keys of these units' orders stay as they are."""
-        orders, rows = self._trial[Orders], np.flatnonzero(units)
-        kept = {key: getattr(orders, key)[..., rows, :] for key in keys}
+        orders, rows = order_arrays(self._trial), np.flatnonzero(units)
+        kept = {key: orders[key][..., rows, :] for key in keys}
         self._captain.command(View(self._trial, view.side))  # The old view knows of no change of autopilot.
         for key, values in kept.items():
-            getattr(orders, key)[..., rows, :] = values
+            orders[key][..., rows, :] = values
 
 
 def _named(state: State, names: Collection[str]) -> Mask:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.battle.mechanics.escape.charging import ChargeRules
 from game.core.words import amount, percent
 from game.jump import odds
 from game.jump.drive import retuning
@@ -233,7 +234,7 @@ def figures(
             "Calculation",
             f"{calculation}, or {turns:.1f} turns",
             "On average. No plot can start before it is done (5.2).",
-            turns > setup.rules.spin_up_turns,
+            turns > setup.rules.of(ChargeRules).spin_up_turns,
         )
     else:
         yield Figure(

@@ -4,16 +4,18 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from game.battle import components as has
-from game.battle.armoury import MissilePool
 from game.battle.battle import Battle
-from game.battle.deploy import deploy
-from game.battle.orders import Orders
-from game.battle.picture import Sheet
-from game.battle.saving import fields, unit_values
-from game.battle.setup import Setup
+from game.battle.components import Condition
+from game.battle.mechanics.combat.missiles import Missiles
+from game.battle.mechanics.escape.charging import Charge
+from game.battle.mechanics.escape.voyages import DriveSettings, Wear
+from game.battle.mechanics.flight.hangars import HangarOrders
+from game.battle.saving.values import fields, unit_values
+from game.battle.setup.armoury import MissilePool
+from game.battle.setup.setup import Setup
+from game.battle.starting.deploy import deploy
 from game.battle.state import State
-from game.battle.voyages import Drive
+from game.battle.views.picture import Sheet
 from game.content.files import Table
 from game.content.maps import bundled_maps, load_board
 from game.content.rules import load_rules
@@ -110,23 +112,25 @@ def _condition(state: State, row: int, sheet: Sheet) -> Table:
     contact, damage, secrets, made = sheet.contact, sheet.damage, sheet.secrets, state.roster.classes[row]
     assert damage
     assert secrets
-    wear, carrier, flying = state[has.Wear], int(state[Orders].carrier[row, 0]), contact.status == "on-board"
-    plot = secrets.plot * int(secrets.plot < state[has.Condition].phases[row, 0])
+    wear, carrier, flying = (
+        state[Wear],
+        int(state[HangarOrders].carrier[row, 0]),
+        contact.status == "on-board",
+    )
+    plot = secrets.plot * int(secrets.plot < state[Condition].phases[row, 0])
     keys: Table = {
         "speed": contact.speed,
         "drifting": contact.drifting,
         "carrier": contact.carrier or (carrier != NOBODY and state.roster.names[carrier]),
         "charge": secrets.charge,
-        "spin_up": row < state.roster.ships.stop
-        and secrets.charge
-        and int(state[has.Charge].spin_up[row, 0]),
+        "spin_up": row < state.roster.ships.stop and secrets.charge and int(state[Charge].spin_up[row, 0]),
         "plot": plot,
         "link": flying and not plot and secrets.link,
         "untuned": min(int(wear.untuned[row, 0]), 100),
         "drive_harmed": bool(wear.harmed[row, 0]),
         "damaged_jumps": min(int(wear.damaged_jumps[row, 0]), 100),
     }
-    for drive in state.each(Drive):
+    if drive := state.find(DriveSettings):
         keys |= {"tunnel": int(drive.tunnel[row, 0]), "hops_used": int(drive.hops_used[row, 0])}
     if made.kind == "craft":
         return keys | {"damage": made.hit_points - damage.hit_points}
@@ -138,7 +142,7 @@ def _condition(state: State, row: int, sheet: Sheet) -> Table:
 def _missiles(state: State) -> list[Table]:
     """One that has strayed over the edge is put back on the board."""
     scenario, names, found = state.setup.scenario, state.roster.names, []
-    for pool, missiles in state.each_with(MissilePool, has.Missiles):
+    for pool, missiles in state.each_with(MissilePool, Missiles):
         for row in missiles.flying[:, 0].nonzero()[0].tolist():
             fields = missiles.q, missiles.r, missiles.facing, missiles.target, missiles.expires_at
             q, r, facing, target, expires_at = (int(field[row, 0]) for field in fields)

@@ -4,8 +4,8 @@ from typing import Annotated, Any, TypeAlias, TypeVar
 
 from pydantic import ConfigDict, FailFast, Field
 
-from game.battle.outcome import Outcome
-from game.battle.past import BLOCK
+from game.battle.saving.past import BLOCK
+from game.battle.views.outcome import Outcome
 from game.definitions.base import MAX_SIDES, MAX_TURNS, MAX_UNITS, Flag, Line, Model, Name
 from game.definitions.limits import values_at_most
 

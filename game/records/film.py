@@ -10,9 +10,8 @@ from typing import Any, get_type_hints
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from game.battle.events import EVENTS
-from game.battle.events.event import Event
-from game.battle.picture import Missile, Picture, Sheet
+from game.battle.declaring.events import EVENTS, Event
+from game.battle.views.picture import Missile, Picture, Sheet
 from game.core.problems import BadInput
 from game.definitions.scenario import Scenario
 from game.records.file_schema import Frame, Legend

@@ -11,9 +11,8 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from game.battle.events import EVENTS
-from game.battle.events.event import Event
-from game.battle.picture import Contact, Damage, Missile, Picture, Secrets, Sheet
+from game.battle.declaring.events import EVENTS, Event
+from game.battle.views.picture import Contact, Damage, Missile, Picture, Secrets, Sheet
 
 PARTS: dict[str, Any] = {"contact": Contact, "damage": Damage, "secrets": Secrets}
 OTHER_FIELDS = tuple(name for name in Sheet._fields if name not in PARTS)
@@ -71,7 +70,7 @@ def _changes(before: Sheet, after: Sheet) -> list[Any]:
 
 
 def checksum(picture: Picture) -> str:
-    """Of a fixed list of facts, so it changes when a battle does, not when the engine gains a field."""
+    """Of the sheets' main facts, the lines that mechanics add to them, and the missiles."""
     units = [
         (
             contact.status, contact.hex, contact.facing, contact.speed,
@@ -82,4 +81,5 @@ def checksum(picture: Picture) -> str:
         if (contact := sheet.contact) and (damage := sheet.damage) and (secrets := sheet.secrets)
     ]  # fmt: skip
     missiles = sorted((missile.hex, missile.weapon, missile.target) for missile in picture.missiles)
-    return f"{zlib.crc32(to_json((picture.time, units, missiles))):08x}"
+    lines = [(name, *line[:2]) for name, sheet in picture.units.items() for line in sheet.lines]
+    return f"{zlib.crc32(to_json((picture.time, units, missiles, *lines))):08x}"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.battle.saving import SavedState
+from game.battle.saving.values import SavedState
 from game.core.problems import BadInput
 from game.records.format_1.states import recover
 from game.records.record import Record

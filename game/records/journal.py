@@ -6,11 +6,12 @@ from typing import Any
 from pydantic_core import to_json
 
 from game.battle.battle import Entry, Given
-from game.battle.references import Problems, edit_problems
+from game.battle.orders import unit_keys
 from game.battle.schedule import PARTS
+from game.battle.starting.scenario_checks import Problems, edit_problems
 from game.core.problems import BadInput, suggest
 from game.definitions.checking import checked
-from game.definitions.orders import UNIT_KEYS, Order
+from game.definitions.orders import Order
 from game.definitions.scenario import Edit, Scenario
 from game.records.file_schema import StoredEntry, When
 
@@ -72,7 +73,7 @@ def read_journal(
 
 
 def order_problems(scenario: Scenario, names: set[str], order: Order) -> Problems:
-    for key in UNIT_KEYS:
+    for key in unit_keys():
         if (name := getattr(order, key)) and name not in names:
             yield key, f"no ship is called '{name}'"
     for waypoint in order.waypoints or ():

@@ -5,17 +5,21 @@ from typing import Any, Literal
 
 from game.content.bundled import ASSETS
 from game.content.files import Table, overlay, read_toml
+from game.definitions.rules import Rules
 
 _SHARED = ("rules", "classes", "weapons", "ships")
 
 
 @cache
 def _values() -> Table:
-    return read_toml(ASSETS / "older-saves.toml")
+    declared = {
+        key: value for part in Rules.parts() for key, value in getattr(part, "IN_OLDER_SAVES", {}).items()
+    }
+    return overlay({"rules": declared}, read_toml(ASSETS / "older-saves.toml"))
 
 
 def with_newer_keys(table: Table, part: Literal["scenario", "terms"]) -> Table:
-    """Each that it lacks has the value in assets/older-saves.toml, which leaves its game as it was."""
+    """Each that it lacks has the value that leaves its game as it was."""
     shared = {key: values for key, values in _values().items() if key in _SHARED}
     filled: Table = _filled(table, overlay(shared, _values().get(part, {})))
     return filled

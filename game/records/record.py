@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from game.battle.battle import Entry
-from game.battle.deploy import deploy_saved
-from game.battle.opening import opening_problems
-from game.battle.outcome import Outcome
-from game.battle.past import BLOCK
-from game.battle.references import scenario_problems
-from game.battle.saving import BadState, SavedState
-from game.battle.setup import Setup
+from game.battle.saving.past import BLOCK
+from game.battle.saving.values import BadState, SavedState
+from game.battle.setup.setup import Setup
+from game.battle.starting.deploy import deploy_saved
+from game.battle.starting.opening_checks import opening_problems
+from game.battle.starting.scenario_checks import scenario_problems
+from game.battle.views.outcome import Outcome
 from game.content.files import Table, overlay
 from game.content.rules import load_rules
 from game.core.problems import BadInput

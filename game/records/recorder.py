@@ -8,9 +8,9 @@ from typing import Any
 from pydantic_core import from_json, to_json
 
 from game.battle.battle import Battle, Entry
-from game.battle.events.event import Event
-from game.battle.past import Past
-from game.battle.saving import saved
+from game.battle.declaring.events import Event
+from game.battle.saving.past import Past
+from game.battle.saving.values import saved
 from game.records.files import json_list, json_table
 from game.records.frames import encode_frame, event_rows, legend
 from game.records.journal import encode_entry, when

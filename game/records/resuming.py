@@ -7,16 +7,14 @@ from itertools import chain
 from typing import NamedTuple
 
 from game.battle.battle import Battle, Entry, Given
-from game.battle.events import EVENTS
-from game.battle.events.event import Event
-from game.battle.events.jumps import Linked
-from game.battle.events.ships import OrderRefused
-from game.battle.giving import in_play
-from game.battle.orders import Orders
-from game.battle.outcome import Outcome
-from game.battle.past import Past
-from game.battle.picture import Picture
+from game.battle.declaring.events import EVENTS, Event
+from game.battle.giving_orders import OrderRefused, in_play
+from game.battle.mechanics.escape.links import Linked
+from game.battle.orders import CaptainOrders
+from game.battle.saving.past import Past
 from game.battle.schedule import PARTS
+from game.battle.views.outcome import Outcome
+from game.battle.views.picture import Picture
 from game.content.captains import captain_names, load_captains
 from game.definitions.orders import Order
 from game.records.frames import COLUMNS, EVENT_COLUMNS, cells, checksum
@@ -78,7 +76,7 @@ def resume(record: Record, after: int | None = None, captains: Mapping[str, str]
 def hand_to_captains(battle: Battle, sides: Collection[str]) -> None:
     """The units that people were ordering."""
     roster, state = battle.state.roster, battle.state
-    by_hand = in_play(state, slice(None)) & ~state[Orders].autopilot
+    by_hand = in_play(state, slice(None)) & ~state[CaptainOrders].autopilot
     for unit, ordered in zip(roster.units, by_hand[:, 0].tolist(), strict=True):
         if ordered and unit.side in sides:
             battle.do(Given(unit.name, Order(autopilot=True)))

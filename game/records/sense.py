@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from game.battle.events.event import Event
-from game.battle.picture import Contact
+from game.battle.declaring.events import Event
+from game.battle.views.picture import Contact
 from game.definitions.classes import SHIELD_NAMES, Box
 from game.definitions.scenario import Scenario
 

@@ -5,10 +5,12 @@ import pytest
 from scipy import stats
 
 from game.battle.components import Boxes
-from game.battle.deploy import deploy
-from game.battle.events.combat import Fired, FiredAtMissile, MissileHit, MissileLaunched, MissileLost, Struck
+from game.battle.mechanics.combat.damage import Struck
+from game.battle.mechanics.combat.guns import Fired, FiredAtMissile
+from game.battle.mechanics.combat.missiles import MissileHit, MissileLaunched, MissileLost
 from game.battle.schedule import play_impulse
-from game.battle.setup import Setup
+from game.battle.setup.setup import Setup
+from game.battle.starting.deploy import deploy
 from tests.tiny import battle, board, events, foe, play_to, reasons, scenario, sheet, ship, times
 
 

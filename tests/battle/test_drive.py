@@ -3,17 +3,13 @@
 import pytest
 
 from game.battle.battle import Refused
-from game.battle.events.combat import Fired, MissileHit
-from game.battle.events.jumps import (
-    ChargeLost,
-    Jumped,
-    PlotBegun,
-    PlotLost,
-    RegulationsBroken,
-    SkillRolled,
-    SpinUpLost,
-)
-from game.battle.events.ships import Drifted
+from game.battle.mechanics.combat.guns import Fired
+from game.battle.mechanics.combat.missiles import MissileHit
+from game.battle.mechanics.escape.charging import ChargeLost, SpinUpLost
+from game.battle.mechanics.escape.jump_dice import SkillRolled
+from game.battle.mechanics.escape.jumping import Jumped, RegulationsBroken
+from game.battle.mechanics.escape.plotting import PlotBegun, PlotLost
+from game.battle.mechanics.flight.speed import Drifted
 from tests.tiny import WEAPONS, battle, board, events, foe, play_to, reasons, sheet, ship, times
 
 

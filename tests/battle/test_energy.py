@@ -3,8 +3,10 @@
 import pytest
 
 from game.battle.battle import Refused
-from game.battle.events.ships import OrderRefused, PowerShort, Repaired
-from game.battle.picture import Allocation
+from game.battle.giving_orders import OrderRefused
+from game.battle.mechanics.allocation import Repaired
+from game.battle.mechanics.power import PowerShort
+from game.battle.views.picture import Allocation
 from game.definitions.classes import Box
 from tests.tiny import battle, events, play_to, reasons, sheet, ship
 

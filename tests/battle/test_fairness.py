@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 from game.api import new_battle
-from game.battle.setup import Setup
+from game.battle.setup.setup import Setup
 from game.content.captains import load_captains
 from game.content.scenarios import find_scenario, load_scenario, resolve_scenario
 from game.lab.batch import play_battles

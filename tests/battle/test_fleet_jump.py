@@ -3,8 +3,10 @@
 import pytest
 
 from game.battle.battle import Refused
-from game.battle.events.jumps import Jumped, LeftBehind, LinkBroken, PlotLost
-from game.battle.events.ships import Drifted
+from game.battle.mechanics.escape.jumping import Jumped, LeftBehind
+from game.battle.mechanics.escape.links import LinkBroken
+from game.battle.mechanics.escape.plotting import PlotLost
+from game.battle.mechanics.flight.speed import Drifted
 from tests.tiny import battle, board, events, foe, play_to, reasons, sheet, ship, times
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from game.battle.components import Readiness
-from game.battle.events.combat import Fired
+from game.battle.mechanics.combat.guns import Fired
+from game.battle.mechanics.combat.weapons import Readiness
 from tests.tiny import battle, events, foe, play_to, ship
 
 

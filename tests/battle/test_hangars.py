@@ -3,8 +3,8 @@
 import pytest
 
 from game.battle.battle import Refused
-from game.battle.events.combat import Destroyed
-from game.battle.events.ships import Landed, Launched
+from game.battle.mechanics.combat.leaving import Destroyed
+from game.battle.mechanics.flight.hangars import Landed, Launched
 from tests.tiny import battle, events, foe, play_to, reasons, sheet, ship, times
 
 EVERY_BOX = {"warp": 30, "thrusters": 2, "bridge": 1, "auxiliary": 1, "flag_bridge": 1, "bays": 1, "hull": 10}

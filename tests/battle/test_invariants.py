@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
-from game.battle import components as has
-from game.battle.deploy import deploy
+from game.battle.components import Status
+from game.battle.mechanics.power import Power
 from game.battle.schedule import play_impulse
-from game.battle.setup import Setup
+from game.battle.setup.setup import Setup
+from game.battle.starting.deploy import deploy
 from game.content.captains import load_captains
 from game.content.rules import load_rules
 from game.content.scenarios import bundled_scenarios, load_scenario
@@ -30,13 +31,13 @@ def test_random_orders_end_every_bundled_scenario(name):
 @pytest.mark.parametrize("captains", [("standard", "random"), ("runner", "aggressive")])
 def test_every_preset_keeps_the_invariants(rules, captains):
     scenario = load_scenario("convoy").model_copy(update={"rules": load_rules(rules)})
-    assert (watched(scenario, 30, *captains).status == has.Status.JUMPED).any()
+    assert (watched(scenario, 30, *captains).status == Status.JUMPED).any()
 
 
 def test_the_watch_notices_a_broken_invariant():
     state = deploy(Setup(load_scenario("duel")), 0, [0])
     watch = Watch(state)
     play_impulse(state)
-    state[has.Power].paid[0] += 100
+    state[Power].paid[0] += 100
     with pytest.raises(AssertionError, match="more power"):
         watch(state)

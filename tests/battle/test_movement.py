@@ -4,8 +4,9 @@ from itertools import pairwise
 
 import pytest
 
-from game.battle.events.combat import AsteroidsHit
-from game.battle.events.ships import OrderRefused, SpeedLimited, Stopped
+from game.battle.giving_orders import OrderRefused
+from game.battle.mechanics.flight.movement import AsteroidsHit, Stopped
+from game.battle.mechanics.flight.speed import SpeedLimited
 from game.core import hexes
 from tests.tiny import battle, board, events, foe, play_to, reasons, sheet, ship, times
 

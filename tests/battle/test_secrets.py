@@ -6,18 +6,20 @@ import numpy as np
 import pytest
 
 from game.api import new_battle
-from game.battle import components as has
-from game.battle.armoury import Mounts
-from game.battle.building import duplicate
-from game.battle.events.combat import Fired
-from game.battle.events.event import Known
-from game.battle.fork import fork
-from game.battle.orders import Orders
-from game.battle.photograph import photograph
+from game.battle.components import Lanes, Presence, Status
+from game.battle.declaring.components import Component, Rows
+from game.battle.declaring.events import Known
+from game.battle.mechanics.combat.guns import Fired
+from game.battle.mechanics.escape.charging import Charge
+from game.battle.orders import order_arrays
+from game.battle.setup.armoury import Mounts
 from game.battle.sight import knows
-from game.battle.view import consult
+from game.battle.starting.building import duplicate
+from game.battle.views.fork import fork
+from game.battle.views.taking_pictures import take_picture
+from game.battle.views.view import consult
 from game.content.captains import captain_names, load_captain
-from game.core.lanes import Pairs
+from game.core.lanes import Selection
 from game.lab.batch import play_out
 from tests.tiny import battle, board, events, foe, play_to, ship
 
@@ -63,17 +65,17 @@ def test_nothing_that_blue_sees_or_does_depends_on_where_red_hides():
 
 def scramble_secrets(state, side, random):
     """Change everything about the other side that `side` cannot know."""
-    shape = state[has.Presence].active.shape
-    everyone = Pairs.where(np.ones(shape, bool))
+    shape = state[Presence].active.shape
+    everyone = Selection.where(np.ones(shape, bool))
     changed = 0
     for entity in state.entities():
-        rows = [part.units for part in entity if isinstance(part, has.Rows | Mounts)]
+        rows = [part.units for part in entity if isinstance(part, Rows | Mounts)]
         for part in entity:
-            if rows and isinstance(part, has.Component) and part.KNOWN in (Known.TO_OWNER, Known.IF_SCANNED):
+            if rows and isinstance(part, Component) and part.KNOWN in (Known.TO_OWNER, Known.IF_SCANNED):
                 hidden = ~knows(state, side, part.KNOWN, everyone).reshape(shape)[rows[0]]
                 for name, array in vars(part).items():
                     noise = random.integers(0, 2, array.shape)
-                    if isinstance(part, has.Charge) and name == "points":  # That it is charging may be seen.
+                    if isinstance(part, Charge) and name == "points":  # That it is charging may be seen.
                         noise = (array + 1) * (array > 0)
                     np.copyto(array, noise.astype(array.dtype), where=hidden)
                     changed += hidden.sum()
@@ -86,7 +88,7 @@ def same_arrays(one, other):
     return all(
         np.array_equal(array, vars(theirs)[name])
         for ours, theirs in parts
-        if isinstance(ours, has.Component)
+        if isinstance(ours, Component)
         for name, array in vars(ours).items()
     )
 
@@ -105,13 +107,13 @@ def test_changing_one_sides_secrets_changes_no_picture_fork_or_captains_order_of
     assert scramble_secrets(altered, side, np.random.default_rng(0)) > 0
     viewer, own = game.sides[side], real.roster.rows_of_side[side]
     assert not same_arrays(real, altered)
-    assert photograph(real).seen_by(viewer) == photograph(altered).seen_by(viewer)
+    assert take_picture(real).seen_by(viewer) == take_picture(altered).seen_by(viewer)
     assert same_arrays(fork(real, side, 4), fork(altered, side, 4))
     for captain in filter(None, map(load_captain, captain_names())):
         decided = []
         for state in map(duplicate, (real, altered)):
             consult(state, {viewer: captain})
-            decided.append({key: array[..., own, :].tolist() for key, array in vars(state[Orders]).items()})
+            decided.append({key: array[..., own, :].tolist() for key, array in order_arrays(state).items()})
         assert decided[0] == decided[1]
 
 
@@ -119,8 +121,8 @@ def test_a_fork_keeps_what_its_side_knows_and_rolls_fresh_dice():
     game = play_to(new_battle("convoy"), 2, 20)
     before = copy.deepcopy(game.picture())
     forked = game.fork("convoy", 8)
-    assert all(photograph(forked, lane).seen_by("convoy") == before.seen_by("convoy") for lane in range(8))
-    assert len({*forked[has.Lanes].key.tolist(), *game.state[has.Lanes].key.tolist()}) == 9
+    assert all(take_picture(forked, lane).seen_by("convoy") == before.seen_by("convoy") for lane in range(8))
+    assert len({*forked[Lanes].key.tolist(), *game.state[Lanes].key.tolist()}) == 9
     assert game.picture() == before
 
 
@@ -128,7 +130,7 @@ def test_a_fork_knows_nothing_of_the_enemys_script_or_the_referees_plans():
     orders = [{"ship": name, "turn": 1, "impulse": 2, "jump": True} for name in "AX"]
     referee = [{"ship": "A", "turn": 1, "impulse": 3, "destroy": {"warp": 30}}]
     forked = battle(ship("A"), foe("X", at=(50, 5)), orders=orders, referee=referee).fork("blue", 1)
-    assert play_out(forked, {}).status.tolist() == [[has.Status.JUMPED], [has.Status.ON_BOARD]]
+    assert play_out(forked, {}).status.tolist() == [[Status.JUMPED], [Status.ON_BOARD]]
 
 
 def test_a_fork_supposes_that_a_drifting_fleet_is_about_to_jump():

@@ -2,15 +2,19 @@ import numpy as np
 import pytest
 
 from game.api import new_battle
-from game.battle import energy
 from game.battle.components import Condition, Position, Status
-from game.battle.deploy import deploy
-from game.battle.events.combat import Fired, FiredAtMissile, MissileLaunched
-from game.battle.events.jumps import ChargeLost, Jumped, LeftBehind, PlotLost
-from game.battle.events.reasons import Reason
-from game.battle.events.ships import Landed, Launched, OrderRefused, Stopped
-from game.battle.logs import Tally
-from game.battle.setup import Setup
+from game.battle.giving_orders import OrderRefused
+from game.battle.mechanics.combat.guns import Fired, FiredAtMissile
+from game.battle.mechanics.combat.missiles import MissileLaunched
+from game.battle.mechanics.escape.charging import HOLDING_UNPAID, ChargeLost
+from game.battle.mechanics.escape.jumping import Jumped, LeftBehind
+from game.battle.mechanics.escape.plotting import PlotLost
+from game.battle.mechanics.flight.hangars import Landed, Launched
+from game.battle.mechanics.flight.movement import Stopped
+from game.battle.mechanics.power import power_made
+from game.battle.setup.setup import Setup
+from game.battle.starting.deploy import deploy
+from game.battle.views.logs import Tally
 from game.content.captains import doctrines, load_captains
 from game.content.rules import load_rules
 from game.content.scenarios import load_scenario
@@ -75,8 +79,8 @@ class Blunders:
             position = state[Position]  # With no straight hex flown, it has only just turned off the edge.
             under_way = ~units.get(position.drifting) & (units.get(position.straight) > 0)
             self.stalls += (units.get(state[Condition].steerable) & under_way).sum()
-        if kind is ChargeLost and details["reason"] is Reason.HOLDING_UNPAID:
-            spare = energy.power(state, state.roster.ships) - state.specs.life_support[state.roster.ships]
+        if kind is ChargeLost and details["reason"] is HOLDING_UNPAID:
+            spare = power_made(state, state.roster.ships) - state.specs.life_support[state.roster.ships]
             self.unpaid += (units.get(spare) >= units.get(state.specs.holding_cost)).sum()
 
 

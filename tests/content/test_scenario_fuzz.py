@@ -9,7 +9,8 @@ import tomllib
 import pytest
 
 from game.api import new_battle
-from game.battle.components import Boxes, Charge
+from game.battle.components import Boxes
+from game.battle.mechanics.escape.charging import Charge
 from game.content.bundled import ASSETS, bundled
 from game.content.scenarios import resolve_scenario
 from game.core.problems import BadInput

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.battle.events.combat import BoxesLost
+from game.battle.mechanics.combat.damage import BoxesLost
 from game.core.problems import BadInput
 from game.hotseat.planning.energy_table import energy_rows
 from game.hotseat.planning.jump_board import forecasts

@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 
 from game.api import new_battle
-from game.battle.events.combat import Fired, Struck
-from game.battle.events.reasons import Reason
+from game.battle.mechanics.combat.condition import NO_WARP
+from game.battle.mechanics.combat.damage import Struck
+from game.battle.mechanics.combat.guns import Fired
+from game.battle.mechanics.escape.jumping import ENGINES_NOT_CUT
 from game.definitions.board import Board
 from game.lab.chunks import Outcomes
 from game.lab.experiment import Experiment, Lab
@@ -47,7 +49,7 @@ def test_the_funnel_says_where_ships_stopped_and_why(tmp_path):
     wins = score.wins(0)
     ships, steps = figures.funnel(score, 0)
     assert [ships, *(step.ships for step in steps)] == [200, 200, 200, 200, wins, wins]
-    assert [step.stopped_by for step in steps] == [[], [], [], [(Reason.ENGINES_NOT_CUT, 200 - wins)], []]
+    assert [step.stopped_by for step in steps] == [[], [], [], [(ENGINES_NOT_CUT, 200 - wins)], []]
     assert figures.funnel(score, 1)[1][0].stopped_by == [(None, 200)]
     assert figures.median_jump(score, 0) == "turn 1, impulse 31"
     assert figures.losses(score, 0) == [("boat", 1, 0, wins / 200)]
@@ -57,7 +59,7 @@ def test_the_funnel_says_where_ships_stopped_and_why(tmp_path):
 def test_a_drifting_ship_that_loses_its_drive_stops_at_the_last_step(tmp_path):
     blow = '[[referee]]\nship = "Hare"\nturn = 1\nimpulse = 31\ndestroy = { warp = 10 }'
     score = for_report(tmp_path, RACE.replace("plot = 14", "plot = 14\ndrifting = true") + blow, 10)
-    assert figures.funnel(score, 0)[1][-1] == ("jumped", 0, [(Reason.NO_WARP, 10)])
+    assert figures.funnel(score, 0)[1][-1] == ("jumped", 0, [(NO_WARP, 10)])
 
 
 def test_damage_is_what_the_battles_own_logs_add_up_to(tmp_path):

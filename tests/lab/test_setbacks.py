@@ -1,7 +1,8 @@
 from game.api import new_battle
-from game.battle.deploy import deploy
-from game.battle.events.event import Event
-from game.battle.events.reasons import Reason, code
+from game.battle.declaring.events import Event
+from game.battle.mechanics.escape.jumping import DRIVE_DISASTER
+from game.battle.mechanics.escape.travelling import UNSAFE_PLOT
+from game.battle.starting.deploy import deploy
 from game.hotseat.debrief import fates
 from game.lab.batch import play_out
 from game.lab.setbacks import Setbacks, latest_setbacks
@@ -15,7 +16,7 @@ def test_one_battle_and_a_batch_find_the_same_setbacks():
     play_out(state, battle.captains)
     battle.play()
     latest = {
-        name: code(getattr(event, "reason", Reason.DISASTER))
+        name: getattr(event, "reason", DRIVE_DISASTER).code
         for name, event in latest_setbacks(battle.events).items()
     }
     assert len(set(latest.values())) > 1
@@ -30,4 +31,4 @@ def test_explain_the_report_and_the_result_agree_on_a_ship_lost_to_an_unsafe_plo
     battle = new_battle("unsafe-plot", 0, cause["battle"])
     battle.play()
     (fate,) = fates(battle.state.setup, battle.picture(), battle.events)
-    assert Reason.UNSAFE_PLOT.text in fate.why
+    assert UNSAFE_PLOT.text in fate.why

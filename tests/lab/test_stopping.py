@@ -109,7 +109,7 @@ def code(tmp_path, monkeypatch):
     ("file", "old", "new", "status"),
     [
         ("captains/fighting.py", b"import", b"import ", 2),
-        ("battle/systems/movement.py", b"import", b"import ", 2),
+        ("battle/mechanics/flight/movement.py", b"import", b"import ", 2),
         ("jump/crew/skill.py", b"import", b"import ", 2),
         ("jump/crew/skill.py", b"\n", b"\r\n", 0),
         ("ui/drawing/theme.py", b"import", b"import ", 0),

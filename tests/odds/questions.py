@@ -2,7 +2,7 @@
 
 import time
 
-from game.battle.orders import Orders
+from game.battle.orders import order_arrays
 from game.hotseat.game import HotseatGame
 from game.hotseat.players import PERSON, HotseatState
 from game.odds.chances import DraftedOrders, OddsQuery
@@ -27,7 +27,7 @@ def escape(seed=0, red=PERSON, foe_at=(60, 10), rules="tactical", turns=2, **key
 
 
 def question(game, planning):
-    draft = DraftedOrders(planning.drafted[Orders], tuple(planning.notes.paced))
+    draft = DraftedOrders(order_arrays(planning.drafted), tuple(planning.notes.paced))
     return OddsQuery(PackedState.of(game.battle.state), planning.side, game.players, draft)
 
 

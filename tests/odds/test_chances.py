@@ -3,10 +3,11 @@ import pytest
 
 from game.api import new_battle
 from game.battle.battle import Given
-from game.battle.components import Boxes, Charge, Lanes
-from game.battle.fork import fork
-from game.battle.orders import Orders
-from game.battle.setup import Setup
+from game.battle.components import Boxes, Lanes
+from game.battle.mechanics.escape.charging import Charge
+from game.battle.mechanics.flight.speed import SpeedOrders
+from game.battle.setup.setup import Setup
+from game.battle.views.fork import fork
 from game.content.captains import load_captain
 from game.core.words import percent
 from game.definitions.orders import Order
@@ -101,7 +102,9 @@ def test_a_fighting_ship_keeps_its_draft_for_the_turn_and_is_then_flown_for_it()
     game.battle.do(Given("Ark", Order(autopilot=False, speed=3)))
     trial, speed = fork(game.battle.state, 0, 2), {}
     deputy = RolloutCaptain(trial, 0, load_captain("standard"), ())
-    play_out(trial, {"blue": deputy}, lambda state: speed.update({state.now - 1: state[Orders].speed[0, 0]}))
+    play_out(
+        trial, {"blue": deputy}, lambda state: speed.update({state.now - 1: state[SpeedOrders].speed[0, 0]})
+    )
     assert {speed[time] for time in range(1, 33)} == {3}
     assert speed[33] != 3
 

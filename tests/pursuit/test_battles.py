@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.api import new_battle
-from game.battle.references import scenario_problems
+from game.battle.starting.scenario_checks import scenario_problems
 from game.definitions.classes import Box
 from game.pursuit.rules.battles import aftermath, scenario_of
 from game.pursuit.rules.config import FLEET

@@ -8,7 +8,7 @@ import pytest
 
 from game.api import new_battle
 from game.battle.battle import Refused
-from game.battle.past import Past
+from game.battle.saving.past import Past
 from game.content.scenarios import bundled_scenarios, load_scenario
 from game.records.held_states import held_states
 from game.records.recorder import Recorder

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pytest
 
-from game.battle.events.combat import Fired
+from game.battle.mechanics.combat.guns import Fired
 from game.content.scenarios import bundled_scenarios, load_scenario
 from game.core.problems import BadInput
 from game.records.record import BATTLE, load_record

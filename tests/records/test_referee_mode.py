@@ -6,7 +6,8 @@ import shutil
 
 import pytest
 
-from game.battle.events.jumps import LinkBroken, SkillRolled
+from game.battle.mechanics.escape.jump_dice import SkillRolled
+from game.battle.mechanics.escape.links import LinkBroken
 from game.battle.schedule import PARTS
 from game.definitions.classes import Box
 from game.hotseat.saves.library import SaveLibrary

@@ -4,7 +4,8 @@ import sys
 import pytest
 
 from game.api import new_battle
-from game.battle.events.jumps import Jumped, SkillRolled
+from game.battle.mechanics.escape.jump_dice import SkillRolled
+from game.battle.mechanics.escape.jumping import Jumped
 from game.battle.schedule import PARTS
 from game.content.scenarios import load_scenario
 from game.records.record import load_record

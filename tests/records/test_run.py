@@ -4,14 +4,16 @@ import pytest
 
 from game import __version__
 from game.battle.components import STATUS_NAMES
-from game.battle.events.combat import BoxesLost, Fired, MissileHit, Struck
-from game.battle.events.jumps import Jumped
-from game.battle.setup import Setup
+from game.battle.mechanics.combat.damage import BoxesLost, Struck
+from game.battle.mechanics.combat.guns import Fired
+from game.battle.mechanics.combat.missiles import MissileHit
+from game.battle.mechanics.escape.jumping import Jumped
+from game.battle.setup.setup import Setup
 from game.content.captains import load_captains
 from game.content.scenarios import bundled_scenarios, load_scenario
+from game.core.names import in_runs, listed
 from game.lab.batch import play_battles
 from game.records.log import log_lines
-from game.records.names import in_runs, listed
 from tests.command import hyperspeed
 from tests.records.battles import FIXTURES, FULL, recorded
 

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from game.api import new_battle
-from game.battle.saving import saved
+from game.battle.saving.values import saved
 from game.content.scenarios import load_scenario, resolve_scenario
 from game.hotseat.referee_session import Branch, RefereeSession
 from game.hotseat.saves.referee import REFEREE_SAVE, referee_save_body

@@ -6,7 +6,7 @@ import pygame
 import pytest
 from PIL import Image
 
-from game.battle.events.jumps import Jumped
+from game.battle.mechanics.escape.jumping import Jumped
 from game.records.folders import made, saves_folder
 from game.records.record import load_record
 from game.records.resuming import verify

@@ -7,13 +7,14 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from game.battle.components import Scars
-from game.battle.deploy import deploy
-from game.battle.events.jumps import DiceRolled, SkillRolled
-from game.battle.rolls import ROLLS
+from game.battle.declaring.rolls import ROLLS
+from game.battle.mechanics.combat.damage import SeenDamage
+from game.battle.mechanics.escape.jump_dice import DiceRolled, SkillRolled
+from game.battle.mechanics.escape.tracking import Trails
+from game.battle.mechanics.escape.voyages import DriveSettings, Trips
 from game.battle.schedule import play_impulse
-from game.battle.setup import Setup
-from game.battle.voyages import Drive, Trails, Trips
+from game.battle.setup.setup import Setup
+from game.battle.starting.deploy import deploy
 from game.content.rules import load_rules
 from game.definitions.destination import Destination
 from game.jump.course import Course, Traveller
@@ -124,7 +125,7 @@ def test_navigators_and_scatter(name):
 def test_recalibration_and_tracking():
     state, _ = flown("easy")
     chance = recalibration_odds(RULES.jump, np.array(3))
-    assert agrees(state[Drive].tunnel[state.roster.row["Slow"]] > 0, [1 - chance, chance])
+    assert agrees(state[DriveSettings].tunnel[state.roster.row["Slow"]] > 0, [1 - chance, chance])
     every, modifiers = EveryTotal(), tracking_modifiers(RULES.jump, np.array(False), np.array(True))
     chance = every.mean(read_trail(RULES.jump, np.array(15), np.array(17), modifiers, every).direction)
     assert agrees(state[Trails].direction_known[1, 0], [1 - chance, chance])
@@ -134,4 +135,4 @@ def test_shots_hit_as_their_table_says():
     orders = [{"ship": "A", "turn": 1, "fire": "free"}]
     state = deploy(Setup(scenario(ship("A", "with-dicey"), foe("B"), orders=orders)), 1, range(BATTLES))
     play_impulse(state)
-    assert agrees(state[Scars].struck[:, 1].sum(axis=0), [0.5, 0.5])
+    assert agrees(state[SeenDamage].struck[:, 1].sum(axis=0), [0.5, 0.5])

@@ -2,13 +2,23 @@ import numpy as np
 import pytest
 
 from game.api import new_battle
-from game.battle.deploy import deploy, settle
-from game.battle.events import jumps
-from game.battle.events.ships import Drifted, OrderRefused
-from game.battle.outcome import arrivals
+from game.battle.giving_orders import OrderRefused
+from game.battle.mechanics.escape.jump_dice import DiceRolled, SkillRolled
+from game.battle.mechanics.escape.jumping import Jumped, LeftBehind
+from game.battle.mechanics.escape.navigation import (
+    Calculated,
+    CalculationBegun,
+    NavigatorRoll,
+    RecalibrationFailed,
+)
+from game.battle.mechanics.escape.tracking import MisjumpPlaced, TrailRead
+from game.battle.mechanics.escape.travelling import Emerged, GoneForGood
+from game.battle.mechanics.escape.voyages import DriveSettings, Heading, Trips
+from game.battle.mechanics.flight.speed import Drifted
 from game.battle.schedule import play_impulse
-from game.battle.setup import Setup
-from game.battle.voyages import Drive, Heading, Reckoning, Trips
+from game.battle.setup.setup import Setup
+from game.battle.starting.deploy import deploy, settle
+from game.battle.views.outcome import arrivals
 from game.definitions.orders import Order
 from game.jump.drive.tunnel import TunnelProblem
 from game.jump.voyage import Fate
@@ -41,8 +51,8 @@ def test_the_jump_order_waits_for_the_navigator_and_drifts_only_then(rules, leav
     game.order("A", jump=True)
     game.edit("A", force={"calculation": 2})
     game.play()
-    assert times(game, jumps.Calculated) == [(5, 23)]  # 14 minutes are 150 impulses.
-    assert times(game, jumps.Jumped) == [leaves]
+    assert times(game, Calculated) == [(5, 23)]  # 14 minutes are 150 impulses.
+    assert times(game, Jumped) == [leaves]
     assert times(game, Drifted) == ([] if rules == "tactical" else [(leaves[0], 1)])
 
 
@@ -59,7 +69,7 @@ def test_no_navicomputer_takes_hours_unless_the_navigator_is_gifted(gifted, minu
     game = bound(ship("A", "abacus", gifted=gifted), calculated=False)
     game.edit("A", force={"calculation": 2})
     game.play()
-    assert events(game, jumps.CalculationBegun)[0].minutes == minutes
+    assert events(game, CalculationBegun)[0].minutes == minutes
     assert game.outcome.statuses["A"] == ("jumped" if gifted else "on-board")
 
 
@@ -69,9 +79,9 @@ def test_a_noticed_failure_is_redone_and_the_dice_stay_behind_the_screen():
         "A", force={"calculation": 1, "navigator": 16, "looks-safe": 99, "calculation-2": 2, "Navigator 2": 4}
     )
     game.step()
-    (begun,) = events(game, jumps.CalculationBegun)
+    (begun,) = events(game, CalculationBegun)
     assert (begun.minutes, begun.attempts, begun.seen_by) == (300, 2, ("blue",))
-    assert {event.seen_by for event in events(game, jumps.DiceRolled)} == {()}
+    assert {event.seen_by for event in events(game, DiceRolled)} == {()}
 
 
 def test_a_fleet_arrives_together_on_its_controllers_rolls_and_at_its_destination():
@@ -84,13 +94,13 @@ def test_a_fleet_arrives_together_on_its_controllers_rolls_and_at_its_destinatio
     came_out = game.play().arrivals
     assert came_out["A"] == came_out["B"] == came_out["F"]
     assert (came_out["B"].destination, came_out["B"].hours, came_out["B"].distance_au) == ("Haven", 1, 3.5)
-    assert events(game, jumps.Emerged, "B")[0].text() == "After 1 hour B comes out 3.5 AU from Haven"
+    assert events(game, Emerged, "B")[0].text() == "After 1 hour B comes out 3.5 AU from Haven"
 
 
 def test_a_follower_that_cannot_reach_is_left_behind():
     game = bound(ship("A", "long-legs"), ship("B", link="A"), jumping="AB", sectors=5)
     assert game.play().statuses == {"A": "jumped", "B": "on-board"}
-    assert reasons(game, jumps.LeftBehind) == ["out-of-range"]
+    assert reasons(game, LeftBehind) == ["out-of-range"]
 
 
 @pytest.mark.parametrize(("sectors", "spares", "best_roll"), [(2, 0, 12), (5, 0, 14), (3, 2, 15), (1, 2, 16)])
@@ -105,7 +115,7 @@ def test_an_unsafe_plot_takes_the_whole_fleet():
     game = bound(ship("A"), ship("B", link="A"), jumping="AB", route="uncharted")
     game.edit("A", force={"navigator": 15, "looks-safe": 1, "unsafe": 16, "unsafe-fate": 31})
     assert game.play().statuses == {"A": "lost", "B": "lost"}
-    assert reasons(game, jumps.GoneForGood) == ["unsafe-plot"] * 2
+    assert reasons(game, GoneForGood) == ["unsafe-plot"] * 2
 
 
 def test_an_engineer_who_fails_cannot_try_again():
@@ -117,7 +127,7 @@ def test_an_engineer_who_fails_cannot_try_again():
     game.step()
     assert "already failed" in game.objections("A", Order(tunnel=4))[0]
     assert game.play().statuses["A"] == "on-board"
-    assert reasons(game, jumps.RecalibrationFailed) == ["not-recalibrated"]
+    assert reasons(game, RecalibrationFailed) == ["not-recalibrated"]
 
 
 def test_the_jump_order_tunnels_when_it_must_and_the_problem_comes_on_arrival():
@@ -129,7 +139,7 @@ def test_the_jump_order_tunnels_when_it_must_and_the_problem_comes_on_arrival():
         2,
         True,
     )
-    assert game.state[Drive].tunnel[0, 0] == 0
+    assert game.state[DriveSettings].tunnel[0, 0] == 0
 
 
 def test_a_tunnel_is_not_risked_within_range_nor_ordered_with_no_destination():
@@ -159,18 +169,18 @@ def test_a_trail_gives_the_direction_to_the_pursuer_alone_and_a_critical_places_
     game.edit("A", force={"misjump-sectors": 9})
     game.edit("H", force=SURE_TRAIL)
     assert game.play().arrivals["A"].fate is Fate.MISJUMPS
-    (read,), (placed,) = events(game, jumps.TrailRead), events(game, jumps.MisjumpPlaced)
+    (read,), (placed,) = events(game, TrailRead), events(game, MisjumpPlaced)
     assert (read.target, read.direction, read.seen_by) == ("A", 4, ("red",))
     assert (placed.direction, placed.seen_by) == (1, ("red",))
     assert abs(placed.sectors - 9) <= 1
-    assert events(game, jumps.Emerged)[0].seen_by == ("blue",)
+    assert events(game, Emerged)[0].seen_by == ("blue",)
 
 
 def test_a_fleet_leaves_one_trail_which_is_tried_once_on_coming_near():
     ships = ship("A"), ship("B", link="A"), ship("Stays"), foe("H", "hound", (10, 10), facing="D", speed=8)
     game = bound(*ships, rules="tactical", jumping="AB", keys={"on": board(busy=[(10, 40)]), "turns": 3})
     game.play()
-    (roll,) = [one for one in events(game, jumps.SkillRolled) if one.purpose == "sensors"]
+    (roll,) = [one for one in events(game, SkillRolled) if one.purpose == "sensors"]
     assert (roll.turn, roll.impulse, roll.skill) == (2, 28, 12 + 6 - 10)
 
 
@@ -178,18 +188,18 @@ def test_a_blinded_tracker_reads_nothing():
     game = bound(ship("A"), foe("H", "hound", destroyed={"sensors": 1}))
     game.edit("H", force=SURE_TRAIL)
     assert game.play().statuses["A"] == "jumped"
-    assert events(game, jumps.TrailRead) == []
+    assert events(game, TrailRead) == []
 
 
 def test_a_fork_keeps_its_own_calculation_time_but_no_secret_roll_and_no_enemy_tunnel():
     game = bound(ship("A"), foe("B", engineering=5), route="uncharted", calculated=False)
     game.order("B", tunnel=4)
     game.step()
-    assert game.state[Reckoning].made.all()
+    assert game.state[NavigatorRoll].made.all()
     fork = game.fork("blue", 3)
     assert (fork[Heading].calculated_at[0] == game.state[Heading].calculated_at[0]).all()
-    assert not fork[Reckoning].made.any()
-    assert (game.state[Drive].tunnel[1, 0], fork[Drive].tunnel[1].max()) == (4, 0)
+    assert not fork[NavigatorRoll].made.any()
+    assert (game.state[DriveSettings].tunnel[1, 0], fork[DriveSettings].tunnel[1].max()) == (4, 0)
     play_impulse(fork)
 
 

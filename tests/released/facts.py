@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pydantic_core import to_jsonable_python
 
-from game.battle.voyages import Reckoning
+from game.battle.mechanics.escape.navigation import NavigatorRoll
 from game.hotseat.saves.any_kind import format_of
 from game.hotseat.saves.referee import SavedRefereeSession
 from game.jump.crew.skill import SkillResult
@@ -45,7 +45,7 @@ def of_battle(battle):
         units[name]["allocation"] = sheet.secrets.allocation and sheet.secrets.allocation._asdict()
         units[name]["lost_by"] = {side: contact._asdict() for side, contact in sheet.last_seen}
         units[name]["orders"] = battle.orders_of(name).model_dump()
-        for reckoning in battle.state.each(Reckoning):
+        for reckoning in battle.state.each(NavigatorRoll):
             cell = battle.state.roster.row[name], 0
             secret = SkillResult(reckoning.result[cell]).word, bool(reckoning.unsafe[cell])
             units[name]["navigator"] = secret if reckoning.made[cell] else None

@@ -64,50 +64,21 @@ def test_each_key_that_it_lacks_has_a_value_chosen_for_older_saves(save):
     assert keys_lacking(with_newer_keys(body[part], part), today) == set()
 
 
+MECHANICS = "game/battle/mechanics"
 LATER_VERSION = {
-    "game/battle/damage.py": ("shields, damage))", "shields, damage * 2 + 1))"),
-    "game/battle/systems/allocation.py": ("speed_per_turn_hex), 1)", "speed_per_turn_hex), 1) + 2"),
-    "game/battle/energy.py": ("def power(", "power = lambda *given: _power(*given) // 2\ndef _power("),
-    "game/jump/route/durations.py": (
-        "def travel_hours(",
-        "travel_hours = lambda *given: 2 * _h(*given)\ndef _h(",
+    f"{MECHANICS}/combat/damage.py": ("shields, damage))", "shields, damage * 2 + 1))"),
+    f"{MECHANICS}/flight/speed.py": ("speed_per_turn_hex), 1)", "speed_per_turn_hex), 1) + 2"),
+    f"{MECHANICS}/power.py": ("boxes[Box.WARP, ships] +", "boxes[Box.WARP, ships] // 2 +"),
+    f"{MECHANICS}/combat/guns.py": (
+        "    nebula_to_hit:",
+        "    IN_OLDER_SAVES = {'fast_to_hit': 0}\n    fast_to_hit: Modifier = -2\n    nebula_to_hit:",
     ),
+    "game/jump/route/durations.py": ("def travel_hours(", "travel_hours = lambda *a: 2 * _h(*a)\ndef _h("),
     "game/pursuit/rules/config.py": ("    planet_au:", "    mended_a_day: Count\n    planet_au:"),
     "assets/pursuit/campaign.toml": ("[campaign]\n", "[campaign]\nmended_a_day = 7\n"),
-    "game/definitions/rules.py": ("    turn_minutes:", "    fast_to_hit: Modifier\n    turn_minutes:"),
-    "assets/rules/standard.toml": ("turn_minutes =", "fast_to_hit = -2\nturn_minutes ="),
-    "assets/older-saves.toml": ("\n[", "\n[terms.campaign]\nmended_a_day = 0\n[rules]\nfast_to_hit = 0\n["),
+    "assets/older-saves.toml": ("\n[", "\n[terms.campaign]\nmended_a_day = 0\n["),
 }
 """In each file, some text and what replaces it."""
-IN_THE_LATER_VERSION = """
-import json, sys
-from pathlib import Path
-from game.pursuit.ai import advice
-from game.pursuit.files.recorder import resume_campaign, verify_campaign
-from game.pursuit.files.records import load_campaign
-from game.records.record import load_record
-from game.records.resuming import resume, verify
-from tests.released.facts import SAVES, facts_of
-
-found = {"facts": [facts_of(save) for save in SAVES], "differ": [], "keys": [], "taken over": []}
-for save in SAVES:
-    if save.stem.startswith("campaign"):
-        record = load_campaign(save)
-        found["differ"].append(bool(verify_campaign(record)))
-        found["keys"] += record.setup.numbers.mended_a_day, record.setup.rules.fast_to_hit
-        campaign = resume_campaign(record).campaign
-        while campaign.asked:
-            campaign.give(advice(campaign))
-    elif save.stem.startswith("convoy"):
-        film = (record := load_record(save)).film
-        found["differ"].append(bool(verify(record)))
-        found["keys"].append(record.scenario.rules.fast_to_hit)
-        for time in (film.first, 32, 45, film.last):
-            battle = resume(record, time).battle
-            found["taken over"].append(battle.picture() == film.picture(time))
-            battle.step()
-print(json.dumps(found))
-"""
 
 
 def test_each_goes_on_unchanged_in_a_version_with_other_rules_and_new_keys(tmp_path):
@@ -119,7 +90,11 @@ def test_each_goes_on_unchanged_in_a_version_with_other_rules_and_new_keys(tmp_p
         (tmp_path / name).write_text(text.replace(old, new, 1), "utf-8")
     paths = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (tmp_path, ROOT)))}
     ran = subprocess.run(
-        [sys.executable, "-c", IN_THE_LATER_VERSION], cwd=tmp_path, env=paths, capture_output=True, text=True
+        [sys.executable, "-m", "tests.released.in_a_later_version"],
+        cwd=tmp_path,
+        env=paths,
+        capture_output=True,
+        text=True,
     )
     assert ran.stderr == ""
     found = json.loads(ran.stdout)

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from game.api import new_battle
-from game.battle.setup import Setup
-from game.battle.view import consult
+from game.battle.setup.setup import Setup
+from game.battle.views.view import consult
 from game.content.captains import load_captains
 from game.content.files import read_toml
 from game.content.scenarios import find_scenario, load_scenario, resolve_scenario

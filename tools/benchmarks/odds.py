@@ -10,9 +10,9 @@ import numpy as np
 
 from game.api import new_battle
 from game.battle.components import Lanes, Status, Verdict
-from game.battle.deploy import deploy
-from game.battle.fork import fork
-from game.battle.orders import Orders
+from game.battle.orders import order_arrays
+from game.battle.starting.deploy import deploy
+from game.battle.views.fork import fork
 from game.content.scenarios import load_scenario
 from game.hotseat.game import HotseatGame
 from game.hotseat.planning import commands
@@ -31,7 +31,7 @@ def _asking(worker: BackgroundWorker, name: str) -> tuple[float, float]:
     game = HotseatGame.new(scenario, HotseatState(players=dict.fromkeys(scenario.sides, PERSON)))
     planning = game.start_planning(next(side for side, one in scenario.sides.items() if one.objective.jumped))
     commands.align_and_jump(planning, planning.units)
-    draft = DraftedOrders(planning.drafted[Orders], tuple(planning.notes.paced))
+    draft = DraftedOrders(order_arrays(planning.drafted), tuple(planning.notes.paced))
     began, start = time.perf_counter(), time.process_time()
     request = worker.ask(OddsQuery(PackedState.of(game.battle.state), planning.side, game.players, draft))
     costs = [time.process_time() - start]

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from game.battle.setup import Setup
+from game.battle.setup.setup import Setup
 from game.content.captains import load_captains
 from game.content.scenarios import load_scenario
 from game.definitions.destination import Destination

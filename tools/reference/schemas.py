@@ -7,9 +7,9 @@ from typing import Any, TypeAlias
 
 from pydantic import BaseModel
 
-from game.battle.events import EVENTS
-from game.battle.events.reasons import Reason
-from game.battle.rolls import ROLLS
+from game.battle.declaring.events import EVENTS
+from game.battle.declaring.reasons import REASONS
+from game.battle.declaring.rolls import DECLARED_ROLLS, ROLLS
 from game.content.rules import load_rules, presets
 from game.content.scenario_file import ClassesFile, ScenarioFile
 from game.definitions.classes import ShipClass
@@ -33,6 +33,16 @@ def meaning(table: str, key: str) -> str:
     return meanings.get(key) or meanings["*"].format(key=key.replace("_", " "))
 
 
+def roll_meaning(name: str) -> str:
+    return DECLARED_ROLLS.get(name) or meaning("rolls", name)
+
+
+def by_rule(description: str) -> list[int]:
+    """For sorting by the first rule that it cites."""
+    cited = re.search(r"(\d+)\.(\d+)", description)
+    return [int(cited[1]), int(cited[2])] if cited else [99]
+
+
 def schemas() -> dict[str, Schema]:
     """By the name of each file in assets/schemas."""
     rules = _optional(_with_base(_of(Rules)), load_rules().model_dump(mode="json") | {"base": "standard"})
@@ -43,10 +53,10 @@ def schemas() -> dict[str, Schema]:
     keys["rules"] = {"anyOf": [_offering(presets()), rules], "description": keys["rules"]["description"]}
     expected = keys["expect"]["items"]["properties"]
     expected["event"] |= _offering(EVENTS)
-    expected["reason"] |= _offering(reason.value for reason in Reason)
+    expected["reason"] |= _offering(REASONS)
     force = keys["referee"]["items"]["properties"]["force"]
     force["properties"] = {
-        name: force["additionalProperties"] | {"description": meaning("rolls", name)} for name in ROLLS
+        name: force["additionalProperties"] | {"description": roll_meaning(name)} for name in ROLLS
     }
     scenario["required"] = ["ships"]
     files = {"scenario": scenario, "classes": classes, "rules": rules}
@@ -78,10 +88,15 @@ def _plain(schema: Schema, definitions: dict[str, Schema]) -> Schema:
     if "properties" in schema:
         table = schema["title"].partition("[")[0]
         order = list(MEANINGS.get(table, ()))
-        keys = sorted(schema["properties"], key=lambda key: order.index(key) if key in order else 0)
+        described = {
+            key: one.get("description") or meaning(table, key) for key, one in schema["properties"].items()
+        }
+        if table == "Rules":
+            order = sorted(described, key=lambda key: by_rule(described[key]))
+        keys = sorted(described, key=lambda key: order.index(key) if key in order else len(order))
         plain["title"], plain["additionalProperties"] = table, False
         plain["properties"] = {
-            key: _plain(schema["properties"][key], definitions) | {"description": meaning(table, key)}
+            key: _plain(schema["properties"][key], definitions) | {"description": described[key]}
             for key in keys
         }
     elif isinstance(values := schema.get("additionalProperties"), dict):

@@ -4,11 +4,10 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from game.battle.events import EVENTS
-from game.battle.events.event import Explained, Known
-from game.battle.events.reasons import Reason
-from game.battle.rolls import ROLLS
-from tools.reference.schemas import Schema, meaning, schemas
+from game.battle.declaring.events import EVENTS, Explained, Known
+from game.battle.declaring.reasons import REASONS
+from game.battle.declaring.rolls import ROLLS
+from tools.reference.schemas import Schema, roll_meaning, schemas
 
 _KNOWERS = {
     Known.TO_ALL: "all",
@@ -28,14 +27,17 @@ def _tables() -> Iterator[tuple[str, str]]:
     for table in _models(schemas()["scenario"]):
         yield table["title"], _markdown(("key", "values", "default", "meaning"), _keys(table))
     events = (
-        (f"`{name}`", meaning("events", name), _KNOWERS[kind.KNOWN], "yes" * issubclass(kind, Explained))
+        (f"`{name}`", str(kind.__doc__), _KNOWERS[kind.KNOWN], "yes" * issubclass(kind, Explained))
         for name, kind in EVENTS.items()
     )
     yield "events", _markdown(("event", "what happens to the unit", "known to", "has a reason"), events)
-    reasons = ((f"`{one.value}`", one.text, one.rule, one.source) for one in Reason)
+    reasons = (
+        (f"`{one.value}`", one.text, one.rule, one.source)
+        for one in sorted(REASONS.values(), key=lambda one: one.place)
+    )
     yield "reasons", _markdown(("reason", "meaning", "rule", "source"), reasons)
     rolls = (
-        (f"`{name}`", f"{one.dice or 'n'}d{one.sides or 'n'}", meaning("rolls", name), one.rule, one.source)
+        (f"`{name}`", f"{one.dice or 'n'}d{one.sides or 'n'}", roll_meaning(name), one.rule, one.source)
         for name, one in ROLLS.items()
     )
     yield "rolls", _markdown(("roll", "dice", "decides", "rule", "source"), rolls)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.definitions.orders import MAX_WAYPOINTS
+from game.battle.mechanics.flight.courses import MAX_WAYPOINTS
 from game.hotseat.planning import fleet_jump
 from game.hotseat.planning.draft_orders import OrderKeys
 from game.hotseat.planning.session import PlanningSession

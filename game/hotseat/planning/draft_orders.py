@@ -9,9 +9,9 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from game.battle.components import Presence, Status
-from game.battle.giving import give
+from game.battle.giving_orders import give
 from game.battle.orders import encode
-from game.battle.roster import Roster
+from game.battle.setup.roster import Roster
 from game.battle.state import State
 from game.core.lanes import Mask
 from game.definitions.orders import Order

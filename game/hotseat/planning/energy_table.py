@@ -5,12 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.battle import energy
-from game.battle.building import duplicate
-from game.battle.components import Charge, Condition, Position, Power
-from game.battle.orders import Orders
-from game.battle.picture import Allocation
-from game.battle.systems import arming, charging
+from game.battle.components import Condition, Position
+from game.battle.mechanics.allocation import EnergyRules
+from game.battle.mechanics.combat.weapons import demand
+from game.battle.mechanics.escape import charging
+from game.battle.mechanics.escape.charging import Charge, DriveOrders, most_needed
+from game.battle.mechanics.flight.speed import fastest, movement_cost, reachable_speed
+from game.battle.mechanics.power import Power, power_made
+from game.battle.starting.building import duplicate
+from game.battle.views.picture import Allocation
 from game.hotseat.planning.draft_orders import OrdersByUnit
 from game.hotseat.planning.session import PlanningSession
 from game.hotseat.planning.warnings import draft_warnings
@@ -60,10 +63,10 @@ def ships_of(planning: PlanningSession) -> list[str]:
 def energy_rows(planning: PlanningSession) -> list[EnergyRow]:
     before, after, ships = planning.drafted, planning.preview.states[0], planning.setup.roster.ships
     warnings = {loss.unit: loss.text for loss in reversed(draft_warnings(planning)) if loss.of_power}
-    fastest = energy.fastest(before, before[Position].speed, before.specs.top_speed)
+    reachable = fastest(before, before[Position].speed, before.specs.top_speed)
     columns = (
-        energy.power(before, ships), after[Position].speed, fastest, after[Position].drifting,
-        energy.hyperdrive_need(before, ships), arming.demand(before),
+        power_made(before, ships), after[Position].speed, reachable, after[Position].drifting,
+        most_needed(before, ships), demand(before),
     )  # fmt: skip
     rows = []
     for name in ships_of(planning):
@@ -80,20 +83,21 @@ def energy_rows(planning: PlanningSession) -> list[EnergyRow]:
 def preset_plan(planning: PlanningSession, preset: EnergyPreset, names: Sequence[str]) -> OrdersByUnit:
     """Energy orders that each ship can afford."""
     state = duplicate(planning.drafted)
-    ships, specs, orders = state.roster.ships, state.specs, state[Orders]
+    ships, specs, orders = state.roster.ships, state.specs, state[DriveOrders]
     # A `jump` order pays an even share of the charge, which is just what a preset wants.
     orders.hyperdrive[:] = 0
     orders.jump[ships] |= preset.charges | (state[Charge].points > 0)
-    left = energy.power(state, ships) - specs.life_support[ships]
+    left = power_made(state, ships) - specs.life_support[ships]
     drive = np.minimum(charging.payment_wanted(state), left).clip(0)
     shields = left - drive >= specs.shield_cost[ships]
     left = left - drive - specs.shield_cost[ships] * shields
     damaged = state[Condition].health[ships] < specs.health[ships]
-    repair = state.rules.repair_cost * (preset.repairs & damaged & (left >= state.rules.repair_cost))
-    left = (left - repair - arming.demand(state)[ships] * preset.arms).clip(0)
+    cost = state.rules.of(EnergyRules).repair_cost
+    repair = cost * (preset.repairs & damaged & (left >= cost))
+    left = (left - repair - demand(state)[ships] * preset.arms).clip(0)
     speeds = np.arange(preset.speed_limit + 1, dtype=np.int16)[None]
-    affordable = (energy.movement_cost(state, ships, speeds) <= left).sum(axis=1, keepdims=True) - 1
-    speed = energy.reachable_speed(state, ships, affordable)
+    affordable = (movement_cost(state, ships, speeds) <= left).sum(axis=1, keepdims=True) - 1
+    speed = reachable_speed(state, ships, affordable)
     figures = {"speed": speed, "hyperdrive": drive, "shields": shields, "repair": repair}
     return {
         name: {key: column[state.roster.row[name], 0].item() for key, column in figures.items()}

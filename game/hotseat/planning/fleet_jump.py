@@ -8,14 +8,16 @@ from functools import cache
 
 import numpy as np
 
-from game.battle.building import duplicate
 from game.battle.components import Condition, Presence, Status
-from game.battle.orders import Orders, decode
+from game.battle.mechanics.escape.charging import DriveOrders
+from game.battle.mechanics.escape.links import LinkOrders
+from game.battle.mechanics.flight.hangars import HangarOrders
+from game.battle.orders import CaptainOrders, decode, energy_keys
+from game.battle.starting.building import duplicate
 from game.battle.state import State
-from game.battle.view import Captain, View
+from game.battle.views.view import Captain, View
 from game.content.captains import load_captain
 from game.core.lanes import NOBODY
-from game.definitions.orders import ENERGY_KEYS
 from game.definitions.scenario import Objective
 from game.hotseat.planning.draft_orders import OrderKeys, OrdersByUnit, rows_of
 
@@ -38,18 +40,17 @@ def fleet_jump_orders(
     if not able.any():
         return {}
     twin, number = duplicate(state), state.roster.sides.index(side)
-    twin[Orders].autopilot[:] = able
+    twin[CaptainOrders].autopilot[:] = able
     view = View(twin, number)
     if not view.objective.jumped:
         gone = (state[Presence].status == Status.JUMPED) & state.specs.is_ship & (state.specs.side == number)
         view.objective = Objective(jumped=int(able.sum() + gone.sum()))
     _navigator().command(view)
-    orders = twin[Orders]
-    orders.link[(orders.link != NOBODY) & ~orders.jump.take(orders.link)] = NOBODY
-    wanted = [key for key in keys if state.impulse == 1 or key not in ENERGY_KEYS]
+    link = twin[LinkOrders].link
+    link[(link != NOBODY) & ~twin[DriveOrders].jump.take(link)] = NOBODY
+    wanted = [key for key in keys if state.impulse == 1 or key not in energy_keys()]
     return {
-        state.roster.names[row]: decode(state.setup, orders, row, keys=wanted).given()
-        for row in np.flatnonzero(able).tolist()
+        state.roster.names[row]: decode(twin, row, wanted).given() for row in np.flatnonzero(able).tolist()
     }
 
 
@@ -58,18 +59,16 @@ def align_and_jump(state: State, side: str, names: Collection[str]) -> OrdersByU
     fresh: OrderKeys = {"face": "", "waypoints": ()}
     plan = {
         name: keys | fresh
-        for name, keys in fleet_jump_orders(state, side, names, {*FLEET_JUMP_KEYS, *ENERGY_KEYS}).items()
+        for name, keys in fleet_jump_orders(state, side, names, {*FLEET_JUMP_KEYS, *energy_keys()}).items()
     }
-    roster, orders = state.roster, state[Orders]
+    roster, link = state.roster, state[LinkOrders].link
     links = [keys["link"] for keys in plan.values()]
-    links += [
-        roster.names[row] for row in orders.link[roster.rows_of_side[roster.sides.index(side)], 0] if row >= 0
-    ]
+    links += [roster.names[row] for row in link[roster.rows_of_side[roster.sides.index(side)], 0] if row >= 0]
     leaders = [name for name in plan if state[Condition].can_lead[roster.row[name], 0]]
     controller = next(filter(None, links + leaders), "")
     for row in np.flatnonzero(rows_of(state, names) & ~state.specs.is_ship & state[Presence].active).tolist():
         if state[Condition].eligible[row, 0]:
             plan[roster.names[row]] = fresh | {"jump": True, "course": "jump-run", "link": controller}
-        elif orders.carrier[row, 0] != NOBODY:
+        elif state[HangarOrders].carrier[row, 0] != NOBODY:
             plan[roster.names[row]] = {"launch": False}
     return plan

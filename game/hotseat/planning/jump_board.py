@@ -6,15 +6,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.battle import components as has
-from game.battle.events.event import Event
-from game.battle.events.jumps import Jumped, LeftBehind, PlotLost
-from game.battle.events.reasons import REASONS, Reason
+from game.battle.components import Condition, Position
+from game.battle.declaring.events import Event
+from game.battle.declaring.reasons import Reason, reason_of
+from game.battle.mechanics.allocation import EnergyRules
+from game.battle.mechanics.combat.condition import NO_HYPERDRIVE
+from game.battle.mechanics.escape import plotting
+from game.battle.mechanics.escape.charging import DriveReady
+from game.battle.mechanics.escape.jumping import Jumped, LeftBehind
+from game.battle.mechanics.escape.plotting import WRONG_FACING, PlotLost
+from game.battle.mechanics.escape.voyages import at_the_helm, maneuver
 from game.battle.state import State
-from game.battle.systems import plotting
-from game.battle.travellers import at_the_helm, maneuver
 from game.core.hexes import FACINGS
-from game.core.lanes import NEVER, Pairs
+from game.core.lanes import NEVER, Selection
+from game.core.names import listed
 from game.core.words import amount
 from game.hotseat.breaks import DELIBERATE
 from game.hotseat.planning import fleet_jump
@@ -25,7 +30,6 @@ from game.jump.crew.skill import SkillResult
 from game.jump.every_total import EveryTotal
 from game.jump.odds import success_odds
 from game.jump.voyage import fly
-from game.records.names import listed
 
 
 class JumpFix(StrEnum):
@@ -65,11 +69,11 @@ def forecasts(planning: PlanningSession) -> Iterator[tuple[str, JumpForecast]]:
     ends, leaves = _first_ends(preview), _departures(planning, preview)
     for name in units_on_board(planning):
         row, now = planning.setup.roster.row[name], preview.states[0]
-        if bar := int(now[has.Condition].bar[row, 0]):
-            yield name, JumpForecast(leaves.get(name), None, None, *_barred(planning, name, REASONS[bar - 1]))
+        if bar := int(now[Condition].bar[row, 0]):
+            yield name, JumpForecast(leaves.get(name), None, None, *_barred(planning, name, reason_of(bar)))
             continue
         odds = _odds(preview.states[leaves[name] - preview.start] if name in leaves else now, now, row)
-        ready_at = int(now[has.Plot].ready_at[row, 0])
+        ready_at = int(now[DriveReady].at[row, 0])
         blocker = _blocker(planning, name, ends.get(name), odds)
         yield (
             name,
@@ -82,19 +86,19 @@ def forecasts(planning: PlanningSession) -> Iterator[tuple[str, JumpForecast]]:
 def apply_fix(planning: PlanningSession, name: str, fix: JumpFix) -> str:
     """Rehearses remedies until one works, and writes it into the draft. Returns a word for the player."""
     if fix is JumpFix.REPAIR:
-        planning.order([name], repair=planning.setup.scenario.rules.repair_cost)
+        planning.order([name], repair=planning.setup.scenario.rules.of(EnergyRules).repair_cost)
         return f"{name} will mend a box as each turn opens"
     if fix is JumpFix.RECALL:
         carrier, roster = planning.orders_of(name).carrier, planning.setup.roster
         wing = [one for one in units_on_board(planning) if planning.orders_of(one).carrier == carrier]
-        stuck = [one for one in wing if not planning.drafted[has.Condition].eligible[roster.row[one], 0]]
+        stuck = [one for one in wing if not planning.drafted[Condition].eligible[roster.row[one], 0]]
         planning.order(stuck, launch=False)
         return f"{listed(stuck)} will return to {carrier}"
     for plan, paced in _remedies(planning, name, fix):
         preview = planning.preview_with(plan, paced=paced)
         if isinstance(end := _first_ends(preview).get(name), Jumped):
             state = preview.states[planning.setup.scenario.time(end.turn, end.impulse) - preview.start]
-            if fix is not JumpFix.DRIFT or state[has.Position].drifting[planning.setup.roster.row[name], 0]:
+            if fix is not JumpFix.DRIFT or state[Position].drifting[planning.setup.roster.row[name], 0]:
                 planning.change(plan, paced=paced)
                 alone = (
                     ""
@@ -155,7 +159,7 @@ def _barred(planning: PlanningSession, name: str, reason: Reason) -> tuple[str, 
         if orders.launch:
             return f"must land on {orders.carrier}: {reason.text}", JumpFix.RECALL
         return f"is returning to {orders.carrier}", None
-    mendable = reason is not Reason.NO_HYPERDRIVE and roster.row[name] < roster.ships.stop
+    mendable = reason is not NO_HYPERDRIVE and roster.row[name] < roster.ships.stop
     return (
         f"cannot jump: {reason.text}",
         JumpFix.REPAIR if mendable and planning.allocating and not orders.repair else None,
@@ -173,7 +177,7 @@ def _blocker(
     if isinstance(end, LeftBehind):
         played = planning.setup.scenario.time(end.turn, end.impulse) - preview.start - 1
         own, fleet = (preview.place(one, played) for one in (name, orders.link or name))
-        if end.reason is Reason.WRONG_FACING and own and fleet:
+        if end.reason is WRONG_FACING and own and fleet:
             facings = f"faces {FACINGS[own.facing]}, fleet faces {FACINGS[fleet.facing]}"
             return f"will be left behind: {facings}", JumpFix.TURN
         return f"will be left behind: {end.reason.text}", JumpFix.WAIT
@@ -184,10 +188,10 @@ def _blocker(
     if not (orders.jump or orders.link):
         return "has no order to jump", JumpFix.JUMP
     last = preview.states[-1]
-    unit = Pairs(np.array([planning.setup.roster.row[name]]), 1)
+    unit = Selection(np.array([planning.setup.roster.row[name]]), 1)
     if code := int(plotting.blockers(last, unit)[0]):
         return (
-            f"is still here after turn {last.turn - (last.impulse == 1)}: {REASONS[code - 1].text}",
+            f"is still here after turn {last.turn - (last.impulse == 1)}: {reason_of(code).text}",
             JumpFix.JUMP,
         )
     if orders.link:
@@ -201,11 +205,11 @@ def _odds(state: State, now: State, row: int) -> PilotOdds | None:
     """Flying as in `state`, with its drive as worn as it is `now`. None under rules with no dice."""
     if not state.rules.drift_and_dice:
         return None
-    unit, throw = Pairs(np.array([row]), 1), EveryTotal()
+    unit, throw = Selection(np.array([row]), 1), EveryTotal()
     ship = at_the_helm(now, unit)._replace(maneuver=maneuver(state, unit))
     result = fly(state.rules, ship, throw)
     return PilotOdds(
-        1.0 if unit.get(state[has.Position].drifting)[0] else success_odds(state.rules.jump, ship.pilot[0]),
+        1.0 if unit.get(state[Position].drifting)[0] else success_odds(state.rules.jump, ship.pilot[0]),
         throw.mean(result.ravel() <= SkillResult.SUCCESS),
         throw.mean(result.ravel() == SkillResult.DISASTER),
     )

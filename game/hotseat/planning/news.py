@@ -3,17 +3,26 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from game.battle.events import combat, jumps, ships
-from game.battle.events.event import Event
+from game.battle.declaring.events import Event, Tone
+from game.battle.giving_orders import OrderRefused
+from game.battle.mechanics.combat.condition import Crippled, EligibilityLost
+from game.battle.mechanics.combat.damage import BoxesLost, Struck
+from game.battle.mechanics.combat.guns import Fired
+from game.battle.mechanics.combat.leaving import Destroyed
+from game.battle.mechanics.escape.charging import Charged, ChargeLost, SpinUpLost
+from game.battle.mechanics.escape.jumping import DisasterStruck, Jumped, LeftBehind
+from game.battle.mechanics.escape.links import LinkBroken
+from game.battle.mechanics.escape.plotting import PlotBegun, PlotLost
+from game.battle.mechanics.flight.movement import Stopped
+from game.battle.mechanics.power import PowerShort
+from game.core.names import listed
 from game.core.words import amount
 from game.hotseat.planning.session import PlanningSession
-from game.records.log import Tone
-from game.records.names import listed
 
 _BAD_NEWS = (
-    combat.Destroyed, jumps.DisasterStruck, jumps.EligibilityLost, combat.Crippled, jumps.LeftBehind,
-    jumps.PlotLost, jumps.ChargeLost, jumps.LinkBroken, jumps.SpinUpLost, ships.OrderRefused,
-    ships.PowerShort, ships.Stopped,
+    Destroyed, DisasterStruck, EligibilityLost, Crippled, LeftBehind,
+    PlotLost, ChargeLost, LinkBroken, SpinUpLost, OrderRefused,
+    PowerShort, Stopped,
 )  # fmt: skip
 """The worst first."""
 
@@ -31,9 +40,9 @@ def news_since(planning: PlanningSession, since: int) -> list[tuple[str, Tone]]:
             news.append((alike[0].text() + (f". So too {listed(others)}" if others else ""), "setback"))
     news += [(text, "fire") for text in _fighting(ours, theirs)]
     for label, progress, among in (
-        ("Jumped", jumps.Jumped, events),
-        ("Fully charged", jumps.Charged, ours),
-        ("Plotting", jumps.PlotBegun, ours),
+        ("Jumped", Jumped, events),
+        ("Fully charged", Charged, ours),
+        ("Plotting", PlotBegun, ours),
     ):
         if names := [event.unit for event in among if isinstance(event, progress)]:
             news.append((f"{label}: {listed(names, 5)}", "drive"))
@@ -52,14 +61,14 @@ def news_since(planning: PlanningSession, since: int) -> list[tuple[str, Tone]]:
 def _fighting(ours: list[Event], theirs: list[Event]) -> Iterator[str]:
     lost: Counter[str] = Counter()
     for event in ours:
-        if isinstance(event, combat.BoxesLost):
+        if isinstance(event, BoxesLost):
             lost[event.unit] += sum(event.boxes)
     if lost:
         worst = [f"{name} {count}" for name, count in lost.most_common()]
         yield f"You lost {lost.total()} {'box' if lost.total() == 1 else 'boxes'}: {listed(worst, 5)}"
-    elif struck := [event.unit for event in ours if isinstance(event, combat.Struck)]:
+    elif struck := [event.unit for event in ours if isinstance(event, Struck)]:
         yield f"The shields held on {listed(struck, 5)}"
-    if shots := [event for event in ours if isinstance(event, combat.Fired)]:
+    if shots := [event for event in ours if isinstance(event, Fired)]:
         hits = [shot for shot in shots if shot.damage]
         total = (
             f", for {sum(hit.damage for hit in hits)} on {listed([hit.target for hit in hits])}"
@@ -67,5 +76,5 @@ def _fighting(ours: list[Event], theirs: list[Event]) -> Iterator[str]:
             else ""
         )
         yield f"Your guns hit with {len(hits)} of {amount(len(shots), 'shot')}{total}"
-    if killed := [event.unit for event in theirs if isinstance(event, combat.Destroyed)]:
+    if killed := [event.unit for event in theirs if isinstance(event, Destroyed)]:
         yield f"Enemies destroyed: {listed(killed, 5)}"

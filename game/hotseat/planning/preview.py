@@ -8,15 +8,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.battle import components as has
 from game.battle import schedule
 from game.battle.battle import Battle
-from game.battle.building import duplicate
-from game.battle.events.event import Event
-from game.battle.logs import Transcript
-from game.battle.orders import Course, Fire, Orders
+from game.battle.components import Position, Presence, Status, Verdict
+from game.battle.declaring.events import Event
+from game.battle.mechanics.combat.gunner import FireOrders
+from game.battle.mechanics.combat.missiles import Missiles
+from game.battle.mechanics.escape.charging import DriveOrders
+from game.battle.mechanics.escape.plotting import Plot
+from game.battle.mechanics.flight.courses import CourseOrders
+from game.battle.orders import CaptainOrders, Course, Fire
+from game.battle.starting.building import duplicate
 from game.battle.state import State
-from game.battle.view import Captain, consult
+from game.battle.views.logs import EventLog
+from game.battle.views.view import Captain, consult
 from game.hotseat.planning.draft_orders import give_in_fork
 from game.hotseat.planning.fleet_jump import fleet_jump_orders
 
@@ -32,11 +37,11 @@ class Place(NamedTuple):
 
 def preview_fork(battle: Battle, side: str) -> State:
     state = battle.fork(side, 1)
-    state[Orders].jump[state.specs.side != battle.side_number(side)] = False
-    for missiles in state.each(has.Missiles):
+    state[DriveOrders].jump[state.specs.side != battle.side_number(side)] = False
+    if missiles := state.find(Missiles):
         missiles.flying[:] = False
     for roll in ("cut-engines", "pilot"):
-        state.add(has.RollName(roll), has.ForcedRoll(np.full_like(state[Orders].speed, _BEST_ROLL)))
+        state.force(roll).total[:] = _BEST_ROLL
     return state
 
 
@@ -48,7 +53,7 @@ class DraftPreview:
         self._side, self._paced = side, paced
         self._ours = state.specs.side == state.roster.sides.index(side)
         self._captains = {side: captain} if captain else {}
-        state.log = self._transcript = Transcript()
+        state.log = self._transcript = EventLog()
         self.start = state.now - 1
         self.turn = state.turn
         self.finished = False
@@ -77,7 +82,7 @@ class DraftPreview:
             return
         self._keep()
         turns = state.turn - self.turn
-        self.finished = bool(state[has.Verdict].over[0]) or (
+        self.finished = bool(state[Verdict].over[0]) or (
             state.impulse == 1 and (turns >= TURNS_AHEAD or not self._has_more_to_show())
         )
 
@@ -89,26 +94,26 @@ class DraftPreview:
     def place(self, name: str, played: int) -> Place | None:
         """Where a unit is after so many impulses, if it is on the board."""
         column, row, facing, status = self._places[played][self._state.roster.row[name]]
-        return Place((column, row), facing, self.start + played) if status == has.Status.ON_BOARD else None
+        return Place((column, row), facing, self.start + played) if status == Status.ON_BOARD else None
 
     def path(self, name: str) -> list[Place]:
         return [place for played in range(1, len(self.states)) if (place := self.place(name, played))]
 
     def _give_orders(self) -> None:
         state = self._state
-        if (state[Orders].autopilot & self._ours).any():
+        if (state[CaptainOrders].autopilot & self._ours).any():
             consult(state, self._captains)
         schedule.play_part(state)
-        state[Orders].fire[:] = Fire.HOLD
+        state[FireOrders].fire[:] = Fire.HOLD
 
     def _keep(self) -> None:
         state = self._state
-        position = state[has.Position]
-        columns, rows = state.chart.board.to_hex(position.q, position.r)
-        self._places.append(np.hstack([columns, rows, position.facing, state[has.Presence].status]).tolist())
+        position = state[Position]
+        columns, rows = state.grid.board.to_hex(position.q, position.r)
+        self._places.append(np.hstack([columns, rows, position.facing, state[Presence].status]).tolist())
         self.states.append(duplicate(state))
 
     def _has_more_to_show(self) -> bool:
-        state, orders = self._state, self._state[Orders]
-        under_way = orders.jump | (state[has.Plot].length > 0) | (orders.course == Course.WAYPOINTS)
-        return bool((under_way & self._ours & state[has.Presence].active).any())
+        state, routed = self._state, self._state[CourseOrders].course == Course.WAYPOINTS
+        under_way = state[DriveOrders].jump | (state[Plot].length > 0) | routed
+        return bool((under_way & self._ours & state[Presence].active).any())

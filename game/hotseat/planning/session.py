@@ -4,14 +4,15 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from game.battle import energy
 from game.battle.battle import Battle
-from game.battle.building import duplicate
-from game.battle.events.event import Event
-from game.battle.giving import refusals
-from game.battle.orders import Orders, decode, encode
+from game.battle.declaring.events import Event
+from game.battle.giving_orders import refusals
+from game.battle.mechanics.allocation import ordered_cost
+from game.battle.mechanics.power import power_made
+from game.battle.orders import OrderRequest, decode, encode, energy_keys
+from game.battle.starting.building import duplicate
 from game.battle.state import State
-from game.definitions.orders import ENERGY_KEYS, Order
+from game.definitions.orders import Order
 from game.hotseat.planning.draft_orders import OrderKeys, OrdersByUnit, give_in_fork, merged, units_in_play
 from game.hotseat.planning.fleet_jump import FLEET_JUMP_KEYS, fleet_jump_orders
 from game.hotseat.planning.preview import DraftPreview, preview_fork
@@ -39,9 +40,7 @@ class PlanningSession:
         self._battle = battle
         self._fork = preview_fork(battle, side)
         self.units = units_in_play(self._fork, side)
-        self._standing = {
-            name: decode(self.setup, self._fork[Orders], self.setup.roster.row[name]) for name in self.units
-        }
+        self._standing = {name: decode(self._fork, self.setup.roster.row[name]) for name in self.units}
         opening = fleet_jump_orders(self._fork, side, notes.paced) if notes else self._taking_command()
         self._drafts = [PlayerDraft(opening, notes or first_notes(self.setup.roster, side))]
         self._undone: list[PlayerDraft] = []
@@ -76,12 +75,12 @@ class PlanningSession:
         fork, found = self._fork, {}
         for name, keys in self.draft.plan.items():
             row = self.setup.roster.row[name]
-            asked = {key: keys[key] for key in ENERGY_KEYS if key in keys}
-            obeyed = decode(self.setup, self.drafted[Orders], row, keys=ENERGY_KEYS) if asked else None
+            asked = {key: keys[key] for key in energy_keys() if key in keys}
+            obeyed = decode(self.drafted, row, keys=energy_keys()) if asked else None
             if any(getattr(obeyed, key) != value for key, value in asked.items()):
                 ship, changes = slice(row, row + 1), encode(self.setup, Order(**asked))
-                if any(one.codes.any() for one in refusals(fork, ship, changes)):
-                    found[name] = (energy.ordered_cost(fork, ship, changes) - energy.power(fork, ship)).item()
+                if any(one.codes.any() for one in refusals(OrderRequest(fork, ship, changes))):
+                    found[name] = (ordered_cost(fork, ship, changes) - power_made(fork, ship)).item()
         return found
 
     def orders_of(self, name: str) -> Order:
@@ -93,7 +92,7 @@ class PlanningSession:
     def reallocated(self, name: str) -> bool:
         """Whether the player has changed how its power is spent."""
         opening, now = (draft.plan.get(name, {}) for draft in (self._drafts[0], self.draft))
-        return any(opening.get(key) != now.get(key) for key in (*ENERGY_KEYS, "jump"))
+        return any(opening.get(key) != now.get(key) for key in (*energy_keys(), "jump"))
 
     def order(self, names: Collection[str], **keys: Any) -> list[str]:
         """The same order to each unit. Returns the objections of those that refuse it."""
@@ -166,7 +165,7 @@ class PlanningSession:
         }
 
     def _objections(self, name: str, keys: OrderKeys) -> list[str]:
-        checked = {key: value for key, value in keys.items() if key not in ENERGY_KEYS}
+        checked = {key: value for key, value in keys.items() if key not in energy_keys()}
         return self._battle.objections(name, Order(**checked)) if checked else []
 
     def _by_hand(self, changes: OrdersByUnit) -> OrdersByUnit:

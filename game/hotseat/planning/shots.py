@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.battle import components as has
 from game.battle import sight
-from game.battle.armoury import Mounts
-from game.battle.rolls import ROLLS
+from game.battle.components import Position, Presence
+from game.battle.declaring.rolls import ROLLS
+from game.battle.mechanics.combat import gunner, weapons
+from game.battle.mechanics.combat.guns import shield_facing, to_hit_unit
+from game.battle.mechanics.combat.weapons import Readiness
+from game.battle.setup.armoury import Mounts
 from game.battle.state import State
-from game.battle.systems import arming, gunner
-from game.battle.systems.direct_fire import shield_facing, to_hit_unit
 from game.core import hexes
-from game.core.lanes import Pairs
+from game.core.lanes import Selection
 from game.core.words import amount
 from game.definitions.classes import SHIELD_NAMES
 
@@ -39,13 +40,13 @@ class ShotPreview(NamedTuple):
 
 def preview_shots(state: State, shooter: str, target: str) -> ShotPreview:
     """`state` is a moment of a rehearsal. A missile counts as a hit, though it may be shot down."""
-    roster, position = state.roster, state[has.Position]
-    gun, mark = (Pairs(np.array([roster.row[name]]), 1) for name in (shooter, target))
+    roster, position = state.roster, state[Position]
+    gun, mark = (Selection(np.array([roster.row[name]]), 1) for name in (shooter, target))
     dq, dr = (mark.get(field) - gun.get(field) for field in (position.q, position.r))
     distance, hour = hexes.distance(dq, dr), int(hexes.bearing(dq, dr, gun.get(position.facing))[0])
     at_ship = bool(mark.get(state.specs.is_ship)[0])
     shots = {}
-    for mounts, readiness in state.each_with(Mounts, has.Readiness):
+    for mounts, readiness in state.each_with(Mounts, Readiness):
         for row in np.flatnonzero(mounts.units == gun.row[0]).tolist():
             place, weapon = int(mounts.place[row, 0]), mounts.weapon
             shot = WeaponShot(mounts.name, roster.classes[gun.row[0]].mounts[place].arc)
@@ -70,10 +71,10 @@ def preview_shots(state: State, shooter: str, target: str) -> ShotPreview:
     return ShotPreview(shooter, int(distance[0]), shield, [shots[place] for place in sorted(shots)])
 
 
-def _unready(state: State, mounts: Mounts, readiness: has.Readiness, row: int) -> str:
-    if arming.can_fire(state, mounts, readiness)[row, 0]:
+def _unready(state: State, mounts: Mounts, readiness: Readiness, row: int) -> str:
+    if weapons.can_fire(state, mounts, readiness)[row, 0]:
         return ""
-    if not arming.usable(state, mounts, readiness)[row, 0]:
+    if not weapons.usable(state, mounts, readiness)[row, 0]:
         return "out of ammunition" if readiness.shots[row, 0] == mounts.weapon.ammunition else "knocked out"
     if (wait := int(readiness.reloaded_at[row, 0]) - state.now) > 0:
         return f"reloads in {amount(wait, 'impulse')}"
@@ -81,9 +82,9 @@ def _unready(state: State, mounts: Mounts, readiness: has.Readiness, row: int) -
     return f"armed {readiness.armed[row, 0]} of {amount(turns, 'turn')}" if turns else "has no power"
 
 
-def _unseen(state: State, gun: Pairs, mark: Pairs) -> str:
-    position = state[has.Position]
-    if not gun.get(state[has.Presence].active)[0]:
+def _unseen(state: State, gun: Selection, mark: Selection) -> str:
+    position = state[Position]
+    if not gun.get(state[Presence].active)[0]:
         return "not on the board"
     if not mark.get(sight.targetable(state, int(gun.get(state.specs.side)[0])))[0]:
         return "target out of sight"

@@ -3,10 +3,20 @@
 from typing import NamedTuple
 
 from game.battle.components import Presence, Status
-from game.battle.events import combat, jumps, ships
-from game.battle.events.event import Event
-from game.battle.events.reasons import Reason
-from game.battle.orders import Orders
+from game.battle.declaring.events import Event
+from game.battle.giving_orders import OrderRefused
+from game.battle.mechanics.escape.charging import (
+    HOLDING_UNPAID,
+    NO_PAYMENT,
+    ChargeLost,
+    ChargeRules,
+    SpinUpLost,
+)
+from game.battle.mechanics.escape.jumping import LeftBehind
+from game.battle.mechanics.escape.plotting import PlotLost
+from game.battle.mechanics.flight.hangars import HangarOrders
+from game.battle.mechanics.flight.movement import AsteroidsHit, Stopped
+from game.battle.mechanics.power import PowerShort
 from game.hotseat.breaks import DELIBERATE
 from game.hotseat.planning.session import PlanningSession
 
@@ -26,7 +36,7 @@ def draft_warnings(planning: PlanningSession) -> list[DraftWarning]:
     for event in planning.preview.events:
         if event.turn == planning.turn and not planning.orders_of(event.unit).autopilot:
             if text := _of_power(planning, event):
-                chosen = not isinstance(event, ships.PowerShort) or planning.reallocated(event.unit)
+                chosen = not isinstance(event, PowerShort) or planning.reallocated(event.unit)
                 found.setdefault((event.unit, type(event)), DraftWarning(event.unit, text, True, chosen))
             elif text := _of_flight(event):
                 found.setdefault((event.unit, type(event)), DraftWarning(event.unit, text, False))
@@ -37,12 +47,12 @@ def _of_power(planning: PlanningSession, event: Event) -> str:
     roster, rules = planning.setup.roster, planning.setup.scenario.rules
     holding = int(roster.specs.holding_cost[roster.row[event.unit], 0])
     match event:
-        case jumps.ChargeLost(reason=Reason.HOLDING_UNPAID | Reason.NO_PAYMENT):
-            due = holding if event.reason is Reason.HOLDING_UNPAID else rules.least_payment
+        case ChargeLost() if event.reason in (HOLDING_UNPAID, NO_PAYMENT):
+            due = holding if event.reason is HOLDING_UNPAID else rules.of(ChargeRules).least_payment
             return f"{event.unit} loses its {event.points} points unless you pay {due}"
-        case jumps.SpinUpLost():
+        case SpinUpLost():
             return f"{event.unit} starts its spin-up again unless you pay {holding}"
-        case ships.PowerShort():
+        case PowerShort():
             return f"{event.unit} can pay only {event.paid} of {event.wanted} for {event.use}"
     return ""
 
@@ -50,15 +60,15 @@ def _of_power(planning: PlanningSession, event: Event) -> str:
 def _of_flight(event: Event) -> str:
     when = f"on impulse {event.impulse}"
     match event:
-        case jumps.PlotLost() if event.reason not in DELIBERATE:
+        case PlotLost() if event.reason not in DELIBERATE:
             return f"{event.unit} will lose its plot {when}: {event.reason.text}"
-        case jumps.LeftBehind():
+        case LeftBehind():
             return f"{event.unit} will be left behind {when}: {event.reason.text}"
-        case ships.Stopped():
+        case Stopped():
             return f"{event.unit} will be stopped {when}: {event.reason.text}"
-        case ships.OrderRefused():
+        case OrderRefused():
             return f"{event.unit} will refuse its {event.order} order {when}: {event.reason.text}"
-        case combat.AsteroidsHit():
+        case AsteroidsHit():
             return f"{event.unit} will fly into asteroids {when}, taking {event.damage} in each hex"
     return ""
 
@@ -68,7 +78,7 @@ def _stranded(planning: PlanningSession) -> list[DraftWarning]:
     roster, preview = planning.setup.roster, planning.preview
     this_turn = planning.setup.scenario.time(planning.turn + 1, 0) - preview.start
     state = preview.states[min(this_turn, len(preview.states) - 1)]
-    status, carriers = state[Presence].status[:, 0], state[Orders].carrier[:, 0]
+    status, carriers = state[Presence].status[:, 0], state[HangarOrders].carrier[:, 0]
     return [
         DraftWarning(name, f"{name} will still be out when {roster.names[carrier]} jumps", False)
         for name in planning.units

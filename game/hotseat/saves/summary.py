@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from game.battle.outcome import Outcome
+from game.battle.views.outcome import Outcome
 from game.definitions.base import MAX_SIDES, Flag, Line, Model, Name, Prose
 from game.definitions.scenario import Scenario
 from game.hotseat.players import PERSON

@@ -5,13 +5,18 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from game.battle.components import Charge, Plot, Position, Presence, Status
-from game.battle.events import combat, jumps
-from game.battle.events.event import Event
-from game.battle.events.reasons import REASONS, Reason, code
-from game.battle.events.ships import OrderRefused
+from game.battle.components import Position, Presence, Status
+from game.battle.declaring.events import Event
+from game.battle.declaring.reasons import REASONS, reason_of
+from game.battle.giving_orders import OrderRefused
+from game.battle.mechanics.combat.damage import Struck
+from game.battle.mechanics.combat.leaving import WAS_DESTROYED
+from game.battle.mechanics.escape.charging import Charge, ChargeBegun, Charged
+from game.battle.mechanics.escape.jumping import DRIVE_DISASTER
+from game.battle.mechanics.escape.links import Following
+from game.battle.mechanics.escape.plotting import Plot, PlotBegun
 from game.battle.state import State
-from game.core.lanes import NOBODY, Ints, Pairs
+from game.core.lanes import NOBODY, Ints, Selection
 from game.lab.batch import Results
 from game.lab.setbacks import Setbacks
 
@@ -20,7 +25,7 @@ Findings: TypeAlias = Counter[tuple[Any, ...]]
 
 steps:            how many of the `STEPS` a ship took, and the `Reason` why it took no more, or ""
 jump-time:        the impulse, counted from the start of turn 1
-damage:           the weapon that did it to that side, or "" for asteroids
+damage:           the weapon, or whatever else, that did it to that side
 fate:             a class, and a `Status`
 flown and struck: a column and a row
 """
@@ -28,9 +33,9 @@ flown and struck: a column and a row
 STEPS = ("began charging", "charged", "plotted", "drifted or cut engines", "jumped")
 _BEGAN, _CHARGED, _PLOTTED, _DRIFTED = range(4)
 _STEP_OF: dict[type[Event], int] = {
-    jumps.ChargeBegun: _BEGAN,
-    jumps.Charged: _CHARGED,
-    jumps.PlotBegun: _PLOTTED,
+    ChargeBegun: _BEGAN,
+    Charged: _CHARGED,
+    PlotBegun: _PLOTTED,
 }
 
 
@@ -39,7 +44,7 @@ class ReportCollector(Setbacks):
 
     def __init__(self, state: State) -> None:
         super().__init__(state, ignored=OrderRefused)
-        self._roster, self._board = state.roster, state.chart.board
+        self._roster, self._board = state.roster, state.grid.board
         self._side = state.specs.side.ravel().astype(np.intp)
         self._took = np.zeros((len(STEPS) - 1, *self.shape), bool)
         self._damage: Findings = Counter()
@@ -47,33 +52,35 @@ class ReportCollector(Setbacks):
             topic: np.zeros((len(state.roster.sides), self._board.rows, self._board.columns), np.int64)
             for topic in ("flown", "struck")
         }
-        for charge in state.each(Charge):
+        if charge := state.find(Charge):
             ships = state.roster.ships
             self._took[_BEGAN, ships] = charge.points > 0
             self._took[_CHARGED, ships] = charge.points >= state.specs.charge_required[ships]
 
-    def record(self, state: State, kind: type[Event], units: Pairs, details: dict[str, Any]) -> None:
+    def record(self, state: State, kind: type[Event], units: Selection, details: dict[str, Any]) -> None:
         super().record(state, kind, units, details)
         if kind in _STEP_OF:
             self.cells(state, units).set(self._took[_STEP_OF[kind]], True)
-        elif kind is combat.Struck:
+        elif kind is Struck:
             self._mark(state, "struck", units, details["damage"])
-        elif kind in (combat.Fired, combat.MissileHit, combat.AsteroidsHit):
-            rows = details["target"] if kind is combat.Fired else units.row
+        elif kind.DAMAGE_FROM:
+            rows = details.get("target", units.row)
             for side, damage in enumerate(np.bincount(self._side[rows], details["damage"]).tolist()):
-                self._damage["damage", side, details.get("weapon", "")] += int(damage)
+                self._damage["damage", side, details.get(kind.DAMAGE_FROM, kind.DAMAGE_FROM)] += int(damage)
 
     def watch(self, state: State) -> None:
         ships, plot = self._roster.ships, state[Plot]
         active = state[Presence].active[ships]
-        self._mark(state, "flown", Pairs.where(active), 1)
-        plotting = Pairs.where(active & ((plot.length[ships] > 0) | (plot.following[ships] != NOBODY)))
+        self._mark(state, "flown", Selection.where(active), 1)
+        plotting = Selection.where(
+            active & ((plot.length[ships] > 0) | (state[Following].controller[ships] != NOBODY))
+        )
         self.cells(state, plotting).set(self._took[_PLOTTED], True)
         self.cells(state, plotting.keep(plotting.get(state[Position].drifting))).set(
             self._took[_DRIFTED], True
         )
 
-    def _mark(self, state: State, topic: str, units: Pairs, amount: Ints | int) -> None:
+    def _mark(self, state: State, topic: str, units: Selection, amount: Ints | int) -> None:
         position, board = state[Position], self._board
         column, row = board.to_hex(units.get(position.q), units.get(position.r))
         cells = (self._side.take(units.row) * board.rows + row) * board.columns + column
@@ -86,8 +93,8 @@ class ReportCollector(Setbacks):
                 found[topic, side, column, row] = int(amounts[side, row, column])
         jumped = results.status == Status.JUMPED
         steps = np.where(jumped, len(STEPS), np.logical_and.accumulate(self._took).sum(axis=0))
-        wrecked = (results.status == Status.DESTROYED) & (self.latest != code(Reason.DISASTER))
-        setback = np.where(wrecked, code(Reason.DESTROYED), self.latest) * ~jumped
+        wrecked = (results.status == Status.DESTROYED) & (self.latest != DRIVE_DISASTER.code)
+        setback = np.where(wrecked, WAS_DESTROYED.code, self.latest) * ~jumped
         for row, (unit, side) in enumerate(zip(roster.units, self._side.tolist(), strict=True)):
             for status, count in _counts(results.status[row]):
                 found["fate", side, unit.ship_class, status] += count
@@ -96,7 +103,7 @@ class ReportCollector(Setbacks):
                     found["jump-time", side, time] += count
                 for both, count in _counts(steps[row] * (len(REASONS) + 1) + setback[row]):
                     taken, why = divmod(both, len(REASONS) + 1)
-                    found["steps", side, taken, REASONS[why - 1].value if why else ""] += count
+                    found["steps", side, taken, reason_of(why).value if why else ""] += count
         return found
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.battle.setup import Setup
-from game.battle.systems.victory import DECIDERS
+from game.battle.mechanics.victory import DECIDERS
+from game.battle.setup.setup import Setup
 from game.core.lanes import NOBODY
 from game.lab.chunks import Outcomes
 

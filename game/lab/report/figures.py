@@ -5,9 +5,9 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from game.battle.components import Status
-from game.battle.events.reasons import Reason
-from game.battle.outcome import Outcome
-from game.battle.systems.victory import DECIDERS, ENDINGS
+from game.battle.declaring.reasons import REASONS, Reason
+from game.battle.mechanics.victory import DECIDERS, ENDINGS
+from game.battle.views.outcome import Outcome
 from game.core.lanes import NOBODY
 from game.core.words import amount
 from game.lab.report.collector import STEPS, findings_on
@@ -31,7 +31,7 @@ def funnel(score: Score, side: int) -> tuple[int, list[FunnelStep]]:
         FunnelStep(
             name,
             sum(ships for (taken, _), ships in found if taken > number),
-            [(Reason(why) if why else None, ships) for (taken, why), ships in found if taken == number],
+            [(REASONS[why] if why else None, ships) for (taken, why), ships in found if taken == number],
         )
         for number, name in enumerate(STEPS)
     ]
@@ -71,7 +71,7 @@ def damage(score: Score, side: int) -> list[tuple[str, float]]:
     """What the side takes in a battle, by weapon, most first."""
     taken = findings_on(score.findings, "damage", side)
     return sorted(
-        ((weapon or "(asteroids)", total / score.battles) for (weapon,), total in taken.items()),
+        ((weapon, total / score.battles) for (weapon,), total in taken.items()),
         key=lambda item: (-item[1], item[0]),
     )
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from game.battle.systems.victory import ENDINGS
+from game.battle.mechanics.victory import ENDINGS
 from game.core.lanes import NOBODY
 from game.lab.chunks import Outcomes
 from game.lab.report.collector import Findings

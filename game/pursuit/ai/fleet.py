@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import exp, inf
 from typing import NamedTuple
 
+from game.battle.mechanics.escape.charging import ChargeRules
 from game.core import dice
 from game.definitions.base import Hex
 from game.pursuit.ai.candidates import candidate_jumps
@@ -90,7 +91,7 @@ class _FleetAi:
         chances = self.win_chances.jumping(self.state, order, estimate, self._ambush(to))
         if not self.view.under_fire:
             chances = self._after(minutes, chances)
-        elif calculation <= setup.rules.spin_up_turns * setup.rules.turn_minutes:
+        elif calculation <= setup.rules.of(ChargeRules).spin_up_turns * setup.rules.turn_minutes:
             chances = fighting(setup, chances, self.enemies, ai.running)
         else:
             chances = fighting(setup, self.win_chances.besieged(minutes, chances), self.enemies, ai.standing)

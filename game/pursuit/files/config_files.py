@@ -5,7 +5,7 @@ from functools import reduce
 from pathlib import Path
 from typing import Annotated, Any
 
-from game.battle.references import Problems
+from game.battle.starting.scenario_checks import Problems
 from game.content.bundled import ASSETS
 from game.content.captains import check_captain
 from game.content.catalogue import Catalogue, respelled

@@ -10,13 +10,20 @@ from itertools import product
 
 import numpy as np
 
-from game.battle import components as has
-from game.battle.components import STATUS_NAMES
-from game.battle.deploy import deploy, settle
-from game.battle.outcome import arrivals
-from game.battle.setup import Setup
+from game.battle.components import STATUS_NAMES, Boxes, Condition, HitPoints, Presence, Ranks, Status, Verdict
+from game.battle.mechanics.escape.tracking import Trails
+from game.battle.mechanics.escape.voyages import (
+    COURSE_FIELDS,
+    DriveSettings,
+    Heading,
+    Wear,
+    calculation_ends,
+    specs_for_voyages,
+)
+from game.battle.setup.setup import Setup
+from game.battle.starting.deploy import deploy, settle
 from game.battle.state import State
-from game.battle.voyages import COURSE_FIELDS, Drive, Heading, Trails, calculation_ends, charter_of
+from game.battle.views.outcome import arrivals
 from game.core import hexes
 from game.core.lanes import NEVER
 from game.definitions.base import Count, Hex, Name
@@ -166,14 +173,14 @@ def deploy_lanes(setup: CampaignSetup, seed: int, engagements: Sequence[Engageme
     state = deploy(_whole_setup(setup, engagements[0].arena), seed, [one.number for one in engagements])
     roster, presence, wear, drive, heading = (
         state.roster,
-        state[has.Presence],
-        state[has.Wear],
-        state[Drive],
+        state[Presence],
+        state[Wear],
+        state[DriveSettings],
         state[Heading],
     )
     here = np.zeros_like(presence.active)
     fleet = roster.rows_of_side[roster.sides.index(FLEET)]
-    calculates = fleet[(state.specs.hyperdrive & ~charter_of(state).hops)[fleet, 0]]
+    calculates = fleet[(state.specs.hyperdrive & ~specs_for_voyages(state.setup).hops)[fleet, 0]]
     for lane, engagement in enumerate(engagements):
         bound = engagement.destination
         for one in engagement.vessels:
@@ -189,21 +196,19 @@ def deploy_lanes(setup: CampaignSetup, seed: int, engagements: Sequence[Engageme
                 _tunnel(setup, one, bound) * (one.side == FLEET),
             )
             if one.name in setup.ships:
-                state[has.Boxes].left[:, row, lane] = state.specs.boxes[:, row, 0] - one.destroyed
+                state[Boxes].left[:, row, lane] = state.specs.boxes[:, row, 0] - one.destroyed
             else:
-                state[has.HitPoints].left[row - roster.craft.start, lane] = (
+                state[HitPoints].left[row - roster.craft.start, lane] = (
                     state.specs.health[row, 0] - one.damage
                 )
         course = Course.to(bound)
         for field in COURSE_FIELDS:
             getattr(heading, field)[fleet, lane] = getattr(course, field)
         heading.direction[fleet, lane] = hexes.FACINGS.index(bound.direction)
-        heading.calculated_at[calculates, lane] = calculation_ends(state, bound)
-    presence.status[~here] = has.Status.JUMPED
+        heading.calculated_at[calculates, lane] = calculation_ends(state.setup, bound)
+    presence.status[~here] = Status.JUMPED
     presence.active &= here
-    ranks = state[
-        has.Ranks
-    ]  # The absent go last, so that the rest hold the very ranks that they would alone.
+    ranks = state[Ranks]  # The absent go last, so that the rest hold the very ranks that they would alone.
     ranks.row[:] = (ranks.rank + ~here * len(roster)).argsort(axis=0)
     ranks.rank[:] = ranks.row.argsort(axis=0)
     settle(state)
@@ -212,27 +217,27 @@ def deploy_lanes(setup: CampaignSetup, seed: int, engagements: Sequence[Engageme
 
 def aftermath(state: State, lane: int, engagement: Engagement) -> Aftermath:
     """Of a lane that is over."""
-    roster, wear, came_out, units = state.roster, state[has.Wear], arrivals(state, lane), {}
+    roster, wear, came_out, units = state.roster, state[Wear], arrivals(state, lane), {}
     rows = [roster.row[one.name] for one in engagement.vessels]
     for row in rows:
         ship, cell = row < roster.ships.stop, (row, lane)
-        boxes = state.specs.boxes[:, row, 0] - (state[has.Boxes].left[:, row, lane] if ship else 0)
+        boxes = state.specs.boxes[:, row, 0] - (state[Boxes].left[:, row, lane] if ship else 0)
         arrival = came_out.get(roster.names[row])
         if arrival and roster.units[row].side == FLEET:  # Lanes share one name for all their destinations.
             arrival = replace(arrival, destination=engagement.destination.name)
         units[roster.names[row]] = UnitAfterBattle(
-            status=STATUS_NAMES[state[has.Presence].status[cell]],
-            eligible=bool(state[has.Condition].eligible[cell]),
+            status=STATUS_NAMES[state[Presence].status[cell]],
+            eligible=bool(state[Condition].eligible[cell]),
             destroyed=tuple(boxes.tolist()),
-            damage=0 if ship else int(state.specs.health[row, 0] - state[has.Condition].health[cell]),
+            damage=0 if ship else int(state.specs.health[row, 0] - state[Condition].health[cell]),
             untuned=int(wear.untuned[cell]),
             harmed=bool(wear.harmed[cell]),
             damaged_jumps=int(wear.damaged_jumps[cell]),
-            hops_used=int(state[Drive].hops_used[cell]),
+            hops_used=int(state[DriveSettings].hops_used[cell]),
             arrival=arrival,
         )
     fleet = [row for row in rows if roster.units[row].side == FLEET and row < roster.ships.stop]
-    ended, hunter, rules = int(state[has.Verdict].time[lane]), roster.sides.index(HUNTER), state.rules
+    ended, hunter, rules = int(state[Verdict].time[lane]), roster.sides.index(HUNTER), state.rules
     calculated = int(state[Heading].calculated_at[fleet, lane].min())
     trails = state.each(Trails)
 

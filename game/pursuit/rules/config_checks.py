@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from game.battle.references import Problems, scenario_problems
+from game.battle.starting.scenario_checks import Problems, scenario_problems
 from game.core.problems import suggest
 from game.pursuit.rules.battles import whole_scenario
 from game.pursuit.rules.config import FLEET, SIDES, CampaignConfig

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from game.battle.systems.script import by_box
+from game.battle.mechanics.script import by_box
 from game.core import dice
 from game.jump import rolls
 from game.jump.crew import skill

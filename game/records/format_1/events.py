@@ -4,8 +4,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from game.battle.events.event import Event
-from game.battle.events.jumps import DiceRolled, SkillRolled
+from game.battle.declaring.events import Event
+from game.battle.mechanics.escape.jump_dice import DiceRolled, SkillRolled
 from game.battle.state import State
 from game.core.lanes import Mask
 

@@ -6,26 +6,40 @@ from itertools import takewhile
 
 import numpy as np
 
-from game.battle import components as has
 from game.battle.battle import Entry, Given
-from game.battle.deploy import deploy
-from game.battle.events import combat, jumps, ships
-from game.battle.events.event import Event
-from game.battle.giving import give, obey
-from game.battle.orders import Course, Orders, Plotting, Steer, encode
-from game.battle.past import Past
-from game.battle.picture import Picture
-from game.battle.saving import SavedState, derive, saved
+from game.battle.components import Position, Presence
+from game.battle.declaring.events import Event
+from game.battle.giving_orders import OrderRefused, give, obey
+from game.battle.mechanics.allocation import EnergyOrders
+from game.battle.mechanics.combat.aiming import aim
+from game.battle.mechanics.combat.condition import EligibilityLost
+from game.battle.mechanics.combat.damage import SeenDamage, Struck
+from game.battle.mechanics.combat.guns import Fired, FiredAtMissile
+from game.battle.mechanics.combat.leaving import Destroyed
+from game.battle.mechanics.escape import charging
+from game.battle.mechanics.escape.charging import Charge, Charged, ChargeRules, DriveReady
+from game.battle.mechanics.escape.jumping import DisasterStruck, Jumped, RegulationsBroken
+from game.battle.mechanics.escape.links import Following, LinkBroken, LinkOrders
+from game.battle.mechanics.escape.plotting import PlotCommand, PlotLost, PlotOrders, PlotRules
+from game.battle.mechanics.flight import courses
+from game.battle.mechanics.flight.courses import CourseOrders
+from game.battle.mechanics.flight.hangars import Berth, HangarOrders, HangarRules, Landed, Launched
+from game.battle.mechanics.flight.helm import Steer, SteerOrders
+from game.battle.mechanics.flight.movement import Stopped
+from game.battle.mechanics.flight.speed import turn_mode
+from game.battle.mechanics.power import Power
+from game.battle.mechanics.script import apply_edit
+from game.battle.orders import Course, OrderRequest, encode
+from game.battle.saving.past import Past
+from game.battle.saving.values import SavedState, derive, saved
 from game.battle.schedule import PARTS
-from game.battle.setup import Setup
+from game.battle.setup.setup import Setup
 from game.battle.sight import NEBULA
+from game.battle.starting.deploy import deploy
 from game.battle.state import State
-from game.battle.systems import charging, courses
-from game.battle.systems.aiming import aim
-from game.battle.systems.allocation import turn_mode
-from game.battle.systems.script import apply_edit
+from game.battle.views.picture import Picture
 from game.core import hexes
-from game.core.lanes import NEVER, NOBODY, Pairs
+from game.core.lanes import NEVER, NOBODY, Selection
 from game.definitions.scenario import Edit
 from game.records.format_1 import sheets, voyages
 from game.records.format_1.events import Happened
@@ -70,10 +84,10 @@ def _give(state: State, given: Given, happened: Happened, *, accepted: bool = Fa
     """An order stands as it was written, unless the log shows that the ship refused one just then."""
     row, changes = state.roster.row[given.ship], encode(state.setup, given.order)
     unit, lane = slice(row, row + 1), np.ones((1, 1), bool)
-    if not accepted and row in happened.rows(ships.OrderRefused):
+    if not accepted and row in happened.rows(OrderRefused):
         give(state, unit, lane, changes)
     else:
-        obey(state, unit, dict.fromkeys(changes, lane), changes)
+        obey(OrderRequest(state, unit, changes), dict.fromkeys(changes, lane))
 
 
 class _Impulse:
@@ -97,9 +111,7 @@ class _Impulse:
             voyages.follow_jumps(state, happened, self.after)
             self._use_forced_rolls(one for one in happened.rolls() if not one[1].startswith(_TRACKING_ROLLS))
         elif part == "direct fire":
-            self._use_forced_rolls(
-                (row, "to-hit") for row in happened.rows(combat.Fired, combat.FiredAtMissile)
-            )
+            self._use_forced_rolls((row, "to-hit") for row in happened.rows(Fired, FiredAtMissile))
         elif part == "victory":
             voyages.follow_tracking(state, happened)
             self._use_forced_rolls(one for one in happened.rolls() if one[1].startswith(_TRACKING_ROLLS))
@@ -114,92 +126,98 @@ class _Impulse:
 
     def _allocation(self) -> None:
         """The sheets show a spin-up only as far as the turns that it needs, and it counts one more."""
-        state, position, charge = self.state, self.state[has.Position], self.state[has.Charge]
-        for row in np.flatnonzero(state[has.Presence].active).tolist():
+        state, position, charge = self.state, self.state[Position], self.state[Charge]
+        for row in np.flatnonzero(state[Presence].active).tolist():
             contact, secrets = self.sheets[row].contact, sheets.secrets_of(self.sheets[row])
             position.speed[row], position.stopped[row] = contact.speed, False
             if secrets.allocation:
                 charge.points[row] = secrets.charge
-                charge.spin_up[row] = min(charge.spin_up[row, 0], state.rules.spin_up_turns) + 1
+                charge.spin_up[row] = (
+                    min(charge.spin_up[row, 0], state.rules.of(ChargeRules).spin_up_turns) + 1
+                )
                 charge.spin_up[row] *= secrets.spin_up > 0 or (
-                    secrets.charge > 0 == state.rules.spin_up_turns
+                    secrets.charge > 0 == state.rules.of(ChargeRules).spin_up_turns
                 )
                 paid = secrets.allocation.shields >= state.specs.shield_cost[row]
-                state[has.Power].shields_up[row] = state[Orders].shields[row] & paid
+                state[Power].shields_up[row] = state[EnergyOrders].shields[row] & paid
         position.turn_mode[:] = turn_mode(position.speed, state.specs.speed_per_turn_hex)
-        charging.forecast(state, state.turn, self.happened.mask(jumps.Charged)[state.roster.ships])
+        charging.forecast(state, state.turn, self.happened.mask(Charged)[state.roster.ships])
 
     def _plot_orders(self) -> None:
         """With no plot in the rules, an order to start one waits for the drive, and ends in a jump or not."""
-        plot, active = self.state[Orders].plot, self.state[has.Presence].active
-        tried = self.happened.mask(jumps.PlotLost, jumps.Jumped, jumps.DisasterStruck)
-        plot *= ~(active & (tried | (plot == Plotting.CANCEL) | (self.state.rules.plot_phases > 0)))
+        plot, active = self.state[PlotOrders].plot, self.state[Presence].active
+        tried = self.happened.mask(PlotLost, Jumped, DisasterStruck)
+        plot *= ~(
+            active & (tried | (plot == PlotCommand.CANCEL) | (self.state.rules.of(PlotRules).plot_phases > 0))
+        )
 
     def _links(self) -> None:
         """A follower is in time for a plot if it was linked on the plot's first phase."""
-        plot, link = self.state[has.Plot], self.state[Orders].link
+        following, link = self.state[Following], self.state[LinkOrders].link
         done = np.array([sheets.secrets_of(sheet).plot for sheet in self.sheets]).take(link)
-        in_time = (done == 1) | ((done > 0) & (plot.following == link))
-        plot.following[:] = np.where(in_time & self.state[has.Presence].active, link, NOBODY)
+        in_time = (done == 1) | ((done > 0) & (following.controller == link))
+        following.controller[:] = np.where(in_time & self.state[Presence].active, link, NOBODY)
 
     def _moves(self) -> None:
-        state, position, orders = self.state, self.state[has.Position], self.state[Orders]
-        flying = state[has.Presence].active & ~self.happened.mask(ships.Landed)
+        state, position, orders = self.state, self.state[Position], self.state[HangarOrders]
+        flying = state[Presence].active & ~self.happened.mask(Landed)
         columns, rows, facing = np.array([(*one.contact.hex, one.contact.facing) for one in self.sheets]).T[
             ..., None
         ]
-        q, r = state.chart.board.to_axial(columns, rows)
+        q, r = state.grid.board.to_axial(columns, rows)
         moved, turned = flying & ((q != position.q) | (r != position.r)), flying & (facing != position.facing)
-        position.stopped |= (blocked := self.happened.mask(ships.Stopped))
+        position.stopped |= (blocked := self.happened.mask(Stopped))
         in_place = (
             flying & (position.stopped | (position.speed == 0)) & (state.impulse == state.rules.impulses)
         )
-        in_place &= ~self.happened.mask(jumps.Jumped, jumps.DisasterStruck)
+        in_place &= ~self.happened.mask(Jumped, DisasterStruck)
         in_place[[row for row, name in self.happened.rolls() if name == "cut-engines"]] = False
 
         homing = ~orders.launch & (orders.carrier != NOBODY)
         for steered in (moved | blocked, in_place):
-            units = Pairs.where(steered & (orders.course == Course.WAYPOINTS) & ~homing)
+            units = Selection.where(steered & (state[CourseOrders].course == Course.WAYPOINTS) & ~homing)
             where = (units.get(field) for field in (position.q, position.r, position.facing))
             courses.waypoints(state, courses.Movers(units, *where))
-            orders.steer[steered] = Steer.NONE
+            state[SteerOrders].steer[steered] = Steer.NONE
         ahead = moved & (q - position.q == hexes.STEP_Q[facing]) & (r - position.r == hexes.STEP_R[facing])
         position.straight[:] = position.straight * ~turned + ahead
         position.since_slip[:] = (position.since_slip * ~turned + moved) * (ahead | ~moved)
 
     def _use_forced_rolls(self, rolls: Iterable[tuple[int, str]]) -> None:
-        forced = {named.name: roll for named, roll in self.state.each_with(has.RollName, has.ForcedRoll)}
+        forced = self.state.forced_rolls()
         for row, name in rolls:
             if name in forced:
                 forced[name].total[row] = 0
 
     def _end(self) -> None:
-        state, happened, position = self.state, self.happened, self.state[has.Position]
-        launched, first_craft = happened.mask(ships.Launched), state.roster.craft.start
+        state, happened, position = self.state, self.happened, self.state[Position]
+        launched, first_craft = happened.mask(Launched), state.roster.craft.start
         for field in (position.straight, position.since_slip, position.stopped):
             field[launched] = 0
-        for row in happened.rows(ships.Landed):
-            state[has.Berth].rearmed_at[row - first_craft] = state.now + state.rules.rearm_impulses
-        state[has.Presence].broke_regulations |= happened.mask(jumps.RegulationsBroken)
-        stopped = happened.mask(jumps.EligibilityLost, combat.Destroyed) | voyages.stalled(happened)
-        state[Orders].plot[stopped] = Plotting.CARRY_ON
-        state[has.Plot].ready_at[:first_craft][stopped[:first_craft]] = NEVER
+        for row in happened.rows(Landed):
+            state[Berth].rearmed_at[row - first_craft] = (
+                state.now + state.rules.of(HangarRules).rearm_impulses
+            )
+        state[Presence].broke_regulations |= happened.mask(RegulationsBroken)
+        stopped = happened.mask(EligibilityLost, Destroyed) | voyages.stalled(happened)
+        state[PlotOrders].plot[stopped] = PlotCommand.CARRY_ON
+        state[DriveReady].at[:first_craft][stopped[:first_craft]] = NEVER
 
         sheets.copy_picture(state, self.after, self.before)
         derive(state)
         in_plain_sight = position.terrain & NEBULA == 0
         sheets.copy_weapons(state, self.after, launched, in_plain_sight)
-        for row, struck in happened.of(combat.Struck):
-            scars = state[has.Scars].struck[struck.shield, row]
+        for row, struck in happened.of(Struck):
+            scars = state[SeenDamage].struck[struck.shield, row]
             scars[:] = min(int(scars[0]) + struck.damage * int(in_plain_sight[row, 0]), 2**15 - 1)
-        state[has.Plot].following[happened.mask(jumps.LinkBroken, ships.Landed)] = NOBODY
+        state[Following].controller[happened.mask(LinkBroken, Landed)] = NOBODY
         self._aim()
 
     def _aim(self) -> None:
         """Targets were picked before the guns fired, so among the units that they then destroyed."""
-        active = self.state[has.Presence].active
-        shot = Happened(self.state, _since_the_guns(self.happened.events)).mask(combat.Destroyed)
-        for berth in self.state.each(has.Berth):
+        active = self.state[Presence].active
+        shot = Happened(self.state, _since_the_guns(self.happened.events)).mask(Destroyed)
+        if berth := self.state.find(Berth):
             shot[self.state.roster.craft] &= berth.aboard == NOBODY
         active |= shot
         aim(self.state)
@@ -207,4 +225,4 @@ class _Impulse:
 
 
 def _since_the_guns(events: list[Event]) -> list[Event]:
-    return events[len(list(takewhile(lambda event: not isinstance(event, combat.Fired), events))) :]
+    return events[len(list(takewhile(lambda event: not isinstance(event, Fired), events))) :]

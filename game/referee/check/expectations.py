@@ -9,12 +9,12 @@ import numpy as np
 
 from game.battle.battle import Battle
 from game.battle.components import Lanes, Verdict
-from game.battle.deploy import deploy
-from game.battle.events.event import Event
-from game.battle.logs import Tally
-from game.battle.setup import Setup
+from game.battle.declaring.events import Event
+from game.battle.setup.setup import Setup
+from game.battle.starting.deploy import deploy
 from game.battle.state import State
-from game.battle.view import Captain
+from game.battle.views.logs import Tally
+from game.battle.views.view import Captain
 from game.content.captains import load_captains
 from game.definitions.scenario import Expectation, Scenario
 from game.lab.batch import chunk_ranges, play_out

@@ -6,12 +6,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.battle.components import STATUS_NAMES, Charge, Lanes, Plot, Position, Presence, Verdict
-from game.battle.events import EVENTS
-from game.battle.events.reasons import Reason
-from game.battle.logs import Tally
+from game.battle.components import STATUS_NAMES, Lanes, Position, Presence, Verdict
+from game.battle.declaring.events import EVENTS
+from game.battle.declaring.reasons import REASONS
+from game.battle.mechanics.escape.charging import Charge
+from game.battle.mechanics.escape.plotting import Plot
+from game.battle.mechanics.escape.voyages import Trips
 from game.battle.state import State
-from game.battle.voyages import Trips
+from game.battle.views.logs import Tally
 from game.core.hexes import FACINGS
 from game.core.lanes import Ints, Mask
 from game.definitions.scenario import Expectation
@@ -39,7 +41,7 @@ _OF_SHIP: dict[str, Callable[[State, int], NDArray[Any]]] = {
     "spin_up": lambda state, row: _of_drive(state, state[Charge].spin_up, row),
     "plot": lambda state, row: state[Plot].done[row],
     "hex": lambda state, row: np.stack(
-        state.chart.board.to_hex(state[Position].q[row], state[Position].r[row]), axis=1
+        state.grid.board.to_hex(state[Position].q[row], state[Position].r[row]), axis=1
     ),
     "facing": lambda state, row: np.take(list(FACINGS), state[Position].facing[row]),
     "speed": lambda state, row: state[Position].speed[row],
@@ -85,7 +87,7 @@ def read(state: State, tally: Tally, expectation: Expectation) -> dict[str, Fact
         winner = np.where(verdict.over, np.take([*state.roster.sides, "none"], verdict.winner), UNDECIDED)
         facts["winner"] = Fact(verdict.over & (winner == expectation.winner), winner)
     if expectation.event:
-        reason = Reason(expectation.reason) if expectation.reason else None
+        reason = REASONS[expectation.reason] if expectation.reason else None
         times = tally.total(EVENTS[expectation.event], reason)[rows].sum(axis=0).take(state[Lanes].start)
         facts["event"] = Fact(times > 0, times)
     return facts

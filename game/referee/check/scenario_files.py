@@ -11,7 +11,7 @@ from game.definitions.rules import Rules
 from game.definitions.scenario import Scenario
 
 ALL_STUDIES = "studies"
-_NOT_A_SCENARIO = {"base", "classes", "weapons", *Rules.model_fields}
+_NOT_A_SCENARIO = {"base", "classes", "weapons", *Rules.whole().model_fields}
 
 
 def load_tests(names: Iterable[str]) -> dict[Path, Scenario]:

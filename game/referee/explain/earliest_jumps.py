@@ -3,10 +3,10 @@
 import numpy as np
 
 from game.battle.components import Condition, Position, Status
-from game.battle.deploy import deploy
 from game.battle.orders import Course, Fire
-from game.battle.setup import Setup
-from game.battle.view import View
+from game.battle.setup.setup import Setup
+from game.battle.starting.deploy import deploy
+from game.battle.views.view import View
 from game.captains import power
 from game.core.lanes import NEVER
 from game.definitions.base import MAX_TURNS
@@ -26,8 +26,8 @@ class _FleeingCaptain:
     def command(self, view: View) -> None:
         for squad in filter(None, (view.ships, view.craft)):
             position, able = squad.of(Position), squad.of(Condition).eligible
-            far = ~view.zone.legal.take(view.chart.cell(position.q, position.r))
-            distance = view.zone.distance.take(view.chart.cell(position.q, position.r))
+            far = ~view.zone.legal.take(view.grid.cell(position.q, position.r))
+            distance = view.zone.distance.take(view.grid.cell(position.q, position.r))
             speed = np.minimum(distance, squad.specs.top_speed) * far
             if squad is view.ships:
                 spare = power.spare_power(view, squad, able)

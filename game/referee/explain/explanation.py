@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.battle.components import Status
-from game.battle.deploy import deploy
-from game.battle.events.reasons import REASONS
-from game.battle.setup import Setup
-from game.battle.view import Captain
+from game.battle.declaring.reasons import reason_of
+from game.battle.setup.setup import Setup
+from game.battle.starting.deploy import deploy
+from game.battle.views.view import Captain
 from game.core.lanes import NEVER, NOBODY
 from game.definitions.scenario import Scenario
 from game.jump.voyage import Fate
@@ -130,7 +130,7 @@ def _causes(failure: NDArray[Any], reason: NDArray[Any]) -> list[Cause]:
     for (kind, code), first, count in zip(kinds.T.tolist(), firsts.tolist(), counts.tolist(), strict=True):
         how, share = FAILURES[int(kind)], count / len(failure)
         if code:
-            why = REASONS[code - 1]
+            why = reason_of(code)
             text = f"{how.value}: {why.text}"
             causes.append(Cause(count, share, text, why.value, why.rule, why.source, first))
         elif kind:

@@ -5,15 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from game.battle.components import Charge, Condition, Lanes, Plot, Presence, Status, Verdict
-from game.battle.events import jumps
-from game.battle.events.reasons import Reason, code
-from game.battle.orders import Orders
+from game.battle.components import Condition, Lanes, Presence, Status, Verdict
+from game.battle.mechanics.combat.condition import EligibilityLost
+from game.battle.mechanics.combat.leaving import CARRIER_LOST
+from game.battle.mechanics.escape.charging import Charge, DriveOrders
+from game.battle.mechanics.escape.links import LinkOrders
+from game.battle.mechanics.escape.navigation import NOT_CALCULATED
+from game.battle.mechanics.escape.plotting import Plot, blockers
+from game.battle.mechanics.escape.voyages import Trips, earliest_plot, range_bar
 from game.battle.state import State
-from game.battle.systems.plotting import blockers
-from game.battle.travellers import earliest_plot, range_bar
-from game.battle.voyages import Trips
-from game.core.lanes import NOBODY, Ints, Pairs
+from game.core.lanes import NOBODY, Ints, Selection
 from game.lab.setbacks import Setbacks
 
 
@@ -47,7 +48,7 @@ class FailureLog(Setbacks):
     """Its `watch` must be called after each impulse."""
 
     def __init__(self, state: State) -> None:
-        super().__init__(state, ignored=jumps.EligibilityLost)  # A repair can undo it, so `_judge` looks.
+        super().__init__(state, ignored=EligibilityLost)  # A repair can undo it, so `_judge` looks.
         self.failure, self.reason = np.zeros(self.shape, np.int8), np.zeros(self.shape, np.int8)
         """A place in `FAILURES`, so 0 for a unit that got away; and the code of its reason, or 0."""
         self.fate = np.full(self.shape, NOBODY, np.int8)
@@ -55,31 +56,31 @@ class FailureLog(Setbacks):
         self._tried = np.zeros(self.shape, bool)
 
     def watch(self, state: State) -> None:
-        orders, verdict, starts = state[Orders], state[Verdict], state[Lanes].start
-        trying = orders.jump | (orders.link != NOBODY) | (state[Plot].length > 0)
+        verdict, starts = state[Verdict], state[Lanes].start
+        trying = state[DriveOrders].jump | (state[LinkOrders].link != NOBODY) | (state[Plot].length > 0)
         trying[state.roster.ships] |= state[Charge].points > 0
         self._tried[:, starts] |= trying
         ended = verdict.over & (verdict.time == state.now - 1)
         if ended.any():
-            units = Pairs.where(np.broadcast_to(ended, trying.shape))
+            units = Selection.where(np.broadcast_to(ended, trying.shape))
             cells = self.cells(state, units)
             self._judge(state, units, cells)
-            for trips in state.each(Trips):
+            if trips := state.find(Trips):
                 for field in ("fate", "hours", "distance_au"):
                     cells.set(getattr(self, field), units.get(getattr(trips, field)))
 
-    def _judge(self, state: State, units: Pairs, cells: Pairs) -> None:
+    def _judge(self, state: State, units: Selection, cells: Selection) -> None:
         status, bar = units.get(state[Presence].status), units.get(state[Condition].bar)
-        latest, alone = cells.get(self.latest), units.get(state[Orders].link) == NOBODY
-        controllers = units.in_rows(np.where(alone, units.row, units.get(state[Orders].link)))
+        latest, alone = cells.get(self.latest), units.get(state[LinkOrders].link) == NOBODY
+        controllers = units.in_rows(np.where(alone, units.row, units.get(state[LinkOrders].link)))
         too_far = np.where(alone, range_bar(state, units), range_bar(state, units, controllers))
         uncalculated = alone & (earliest_plot(state, units) > state.now)
-        unready = np.where(uncalculated, code(Reason.NOT_CALCULATED), blockers(state, units))
+        unready = np.where(uncalculated, NOT_CALCULATED.code, blockers(state, units))
         winner, cut_short = state[Verdict].winner.take(units.lane), state.now <= state.setup.last
         cases: dict[Failure, tuple[Any, Ints | int]] = {
             Failure.NONE: (status == Status.JUMPED, 0),
             Failure.DESTROYED: (status == Status.DESTROYED, latest),
-            Failure.LOST: (status == Status.LOST, np.where(latest > 0, latest, code(Reason.CARRIER_LOST))),
+            Failure.LOST: (status == Status.LOST, np.where(latest > 0, latest, CARRIER_LOST.code)),
             Failure.ABOARD: (status == Status.LANDED, 0),
             Failure.INELIGIBLE: (bar > 0, bar),
             Failure.SET_BACK: (latest > 0, latest),

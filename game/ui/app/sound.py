@@ -6,8 +6,8 @@ from enum import StrEnum, auto
 
 import pygame
 
-from game.battle.events import combat, jumps, ships
-from game.battle.events.event import Event
+from game.battle.declaring.events import Event
+from game.battle.mechanics.combat.guns import Fired
 from game.content.bundled import ASSETS
 from game.definitions.classes import Weapon
 from game.ui.board.units.motion import LEAVES_AT
@@ -34,36 +34,24 @@ class Sound(StrEnum):
     JUMP = auto()
 
 
-_EVENT_SOUNDS: dict[type[Event], tuple[Sound, float]] = {
-    combat.FiredAtMissile: (Sound.FLAK, 0.1),
-    combat.MissileLaunched: (Sound.MISSILE, 0.1),
-    combat.MissileHit: (Sound.IMPACT, 0.5),
-    combat.AsteroidsHit: (Sound.IMPACT, 0.5),
-    combat.Struck: (Sound.SHIELD, 0.35),
-    combat.Destroyed: (Sound.EXPLOSION, LEAVES_AT),
-    ships.Launched: (Sound.LAUNCH, 0.1),
-    jumps.ChargeBegun: (Sound.CHARGE, 0.1),
-    jumps.Charged: (Sound.READY, 0.1),
-    jumps.PlotBegun: (Sound.READY, 0.1),
-    jumps.ChargeLost: (Sound.ABORT, 0.35),
-    jumps.PlotLost: (Sound.ABORT, 0.35),
-    jumps.LeftBehind: (Sound.ABORT, LEAVES_AT),
-    jumps.Jumped: (Sound.JUMP, LEAVES_AT),
+_HEARD_AT = {
+    Sound.SHIELD: 0.35,
+    Sound.ABORT: 0.35,
+    Sound.IMPACT: 0.5,
+    Sound.EXPLOSION: LEAVES_AT,
+    Sound.JUMP: LEAVES_AT,
 }
-"""Each event's sound, and how far through the impulse it is heard."""
+"""How far through an impulse."""
+_USUALLY_HEARD_AT = 0.1
 
 
 def sounds_of(
     events: Iterable[Event], weapons: Mapping[str, Weapon], since: float = 0, until: float = 1
 ) -> set[Sound]:
     """What is heard while an impulse's progress goes from `since` to `until`."""
-    timed = (
-        (_gun(weapons[event.weapon]), 0.1)
-        if isinstance(event, combat.Fired)
-        else _EVENT_SOUNDS.get(type(event))
-        for event in events
-    )
-    return {cue for cue, moment in filter(None, timed) if since < moment <= until}
+    names = {_gun(weapons[event.weapon]) if isinstance(event, Fired) else event.SOUND for event in events}
+    sounds = map(Sound, names - {""})
+    return {sound for sound in sounds if since < _HEARD_AT.get(sound, _USUALLY_HEARD_AT) <= until}
 
 
 def _gun(weapon: Weapon) -> Sound:

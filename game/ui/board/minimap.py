@@ -4,7 +4,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 from pygame.typing import Point
 
-from game.battle.picture import Picture
+from game.battle.views.picture import Picture
 from game.ui.board.emblems import emblem
 from game.ui.board.ground.camera import Camera
 from game.ui.board.ground.layout import HexLayout

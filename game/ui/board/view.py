@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pygame import Rect, Surface, Vector2
 from pygame.typing import Point
 
-from game.battle.events.event import Event
-from game.battle.picture import Picture, Sheet
+from game.battle.declaring.events import Event
+from game.battle.views.picture import Picture, Sheet
 from game.content.scenery import Scenery
 from game.definitions.board import Board
 from game.definitions.classes import ShipClass, Weapon

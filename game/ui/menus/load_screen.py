@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
-from game.battle.setup import Setup
+from game.battle.setup.setup import Setup
 from game.core.problems import BadInput, printable
 from game.core.words import amount
 from game.hotseat.common_knowledge import common_picture

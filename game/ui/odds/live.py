@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from game.battle.orders import Orders
+from game.battle.orders import order_arrays
 from game.battle.state import State
 from game.core.words import percent
 from game.hotseat.planning.session import PlanningSession
@@ -56,7 +56,7 @@ class LiveOdds:
         planning, worker = self._planning, shared_worker()
         worker.poll()
         if self.on and not planning.overspent and (not self.request or self.request.stage == "dropped"):
-            draft = DraftedOrders(planning.drafted[Orders], tuple(planning.notes.paced))
+            draft = DraftedOrders(order_arrays(planning.drafted), tuple(planning.notes.paced))
             self._asked_of = planning.drafted
             self._request = worker.ask(OddsQuery(self._parcel, planning.side, self._captains, draft))
 

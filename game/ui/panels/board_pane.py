@@ -10,8 +10,8 @@ import pygame
 from pygame import Rect, Vector2
 
 from game.battle import sight
-from game.battle.events.event import Event
-from game.battle.picture import Picture
+from game.battle.declaring.events import Event
+from game.battle.views.picture import Picture
 from game.definitions.classes import Box as Part
 from game.ui.board.ground.camera import Camera
 from game.ui.board.ground.layout import Hex

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.battle.events.event import Event
-from game.records.log import Line, Tone, log_lines
+from game.battle.declaring.events import Event, Tone
+from game.records.log import Line, log_lines
 from game.ui.board.emblems import draw_emblem
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui

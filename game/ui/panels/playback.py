@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 
-from game.battle.events import combat, jumps
-from game.battle.events.event import Event
+from game.battle.declaring.events import Event
+from game.battle.mechanics.combat.damage import Struck
+from game.battle.mechanics.combat.guns import Fired, FiredAtMissile
+from game.battle.mechanics.combat.leaving import Destroyed
+from game.battle.mechanics.escape.jumping import Jumped
 from game.ui.app.sound import SoundPlayer, sounds_of
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Action, Gui
@@ -18,8 +21,8 @@ _QUIET, _FIGHTING, _LEAVING = 0.13, 0.42, 1.5
 
 def seconds_to_show(events: Iterable[Event]) -> float:
     kinds = {type(event) for event in events}
-    fighting = kinds & {combat.Fired, combat.Struck, combat.FiredAtMissile}
-    return _LEAVING if kinds & {jumps.Jumped, combat.Destroyed} else _FIGHTING if fighting else _QUIET
+    fighting = kinds & {Fired, Struck, FiredAtMissile}
+    return _LEAVING if kinds & {Jumped, Destroyed} else _FIGHTING if fighting else _QUIET
 
 
 def advance_animation(

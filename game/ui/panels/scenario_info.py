@@ -4,9 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from game.battle.outcome import Outcome
-from game.battle.picture import Picture
-from game.battle.setup import Setup
+from game.battle.setup.setup import Setup
+from game.battle.views.outcome import Outcome
+from game.battle.views.picture import Picture
 from game.content.maps import load_scenery
 from game.core.words import amount
 from game.definitions.classes import ShipClass
@@ -80,7 +80,7 @@ class ScenarioInfo:
 
     @cached_property
     def gravity(self) -> list[Zone]:
-        chart = self.setup.chart
+        chart = self.setup.grid
         barred, frowned_on = chart.in_gravity[chart.cell_of_hex], chart.regulated[chart.cell_of_hex]
         zones = [Zone(barred, DANGER, "No jump: gravity"), Zone(frowned_on, WARNING, "Against regulations")]
         return [zone for zone in zones if zone.hexes.any() and not zone.hexes.all()]
@@ -91,7 +91,7 @@ class ScenarioInfo:
         needed = (
             zone for side, zone in zip(self.setup.sides, self.setup.zones, strict=True) if side.jump_point
         )
-        return [Zone(zone.legal[self.setup.chart.cell_of_hex], DRIVE, "Jump point") for zone in needed][:1]
+        return [Zone(zone.legal[self.setup.grid.cell_of_hex], DRIVE, "Jump point") for zone in needed][:1]
 
     @cached_property
     def landmarks(self) -> list[tuple[int, int]]:

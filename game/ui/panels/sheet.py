@@ -5,8 +5,11 @@ import math
 import pygame
 from pygame import Vector2
 
-from game.battle.picture import Picture, Secrets, Sheet, WeaponState
+from game.battle.mechanics.escape.charging import ChargeRules
+from game.battle.mechanics.escape.plotting import PlotRules
+from game.battle.views.picture import Picture, Secrets, Sheet, WeaponState
 from game.core.hexes import FACINGS
+from game.core.words import spoken
 from game.definitions.classes import SHIELD_NAMES, Weapon
 from game.definitions.classes import Box as Part
 from game.ui.board.emblems import draw_emblem
@@ -86,6 +89,9 @@ def draw_sheet(gui: Gui, box: GuiBox, info: ScenarioInfo, picture: Picture, name
         _drive(gui, box, info, name, sheet.secrets)
     elif damage and damage.charging:
         heading(gui, box, "Drive", "Charging")
+    for name, value, *_ in sheet.lines:
+        gui.text((line := box.top(17)).left(110), spoken(name).capitalize(), MUTED, 12)
+        gui.text(line, value, TEXT, 12, align="right")
     if made.description:
         box.top(8)
         gui.paragraph(box, made.description, MUTED, 12)
@@ -141,8 +147,8 @@ def _drive(gui: Gui, box: GuiBox, info: ScenarioInfo, name: str, drive: Secrets)
     )
     gauges = (
         ("Charge", drive.charge, required),
-        ("Spin-up", drive.spin_up, rules.spin_up_turns * bool(required)),
-        ("Plot", drive.plot, drive.plot_length or rules.plot_phases),
+        ("Spin-up", drive.spin_up, rules.of(ChargeRules).spin_up_turns * bool(required)),
+        ("Plot", drive.plot, drive.plot_length or rules.of(PlotRules).plot_phases),
     )
     for label, done, whole in gauges:
         if whole:

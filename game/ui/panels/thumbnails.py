@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.battle.picture import Picture
+from game.battle.views.picture import Picture
 from game.ui.app.autosave import THUMBNAIL_SIZE, Thumbnail
 from game.ui.board.units.motion import hexes_on_board
 from game.ui.drawing.colours import SPACE

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.battle.setup import Setup
+from game.battle.setup.setup import Setup
 from game.hotseat.game import HotseatGame
 from game.hotseat.players import PERSON, HotseatState
 from game.hotseat.saves.battle import window_table

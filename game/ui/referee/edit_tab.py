@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.battle.picture import Sheet
-from game.battle.references import edit_problems
-from game.battle.rolls import ROLLS
+from game.battle.declaring.rolls import ROLLS
+from game.battle.starting.scenario_checks import edit_problems
+from game.battle.views.picture import Sheet
 from game.core.words import spoken
 from game.definitions.classes import Box as Part
 from game.definitions.scenario import Edit

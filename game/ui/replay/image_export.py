@@ -11,7 +11,7 @@ import pygame
 from PIL import Image
 from pygame import Surface
 
-from game.battle.setup import Setup
+from game.battle.setup.setup import Setup
 from game.content import writing
 from game.records.film import Film
 from game.ui.board.ground.camera import Camera

@@ -6,9 +6,9 @@ from functools import cached_property, partial
 from typing import Protocol
 
 from game.battle.battle import Entry
-from game.battle.events.event import Event
-from game.battle.outcome import Outcome
-from game.battle.picture import Picture
+from game.battle.declaring.events import Event
+from game.battle.views.outcome import Outcome
+from game.battle.views.picture import Picture
 from game.ui.app.garbage_collection import freeze_live_objects
 from game.ui.app.screen import Screen
 from game.ui.app.window import Window

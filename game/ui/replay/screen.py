@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.battle.setup import Setup
+from game.battle.setup.setup import Setup
 from game.records.record import Record
 from game.ui.app.settings_screen import SettingsScreen
 from game.ui.app.window import Window

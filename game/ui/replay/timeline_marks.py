@@ -3,16 +3,19 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.battle.events import combat, jumps
-from game.battle.events.event import Event
-from game.battle.events.reasons import Reason
+from game.battle.declaring.events import Event
+from game.battle.mechanics.combat.leaving import WAS_DESTROYED, Destroyed
+from game.battle.mechanics.escape.charging import ChargeLost
+from game.battle.mechanics.escape.jumping import DisasterStruck, Jumped, LeftBehind
+from game.battle.mechanics.escape.links import LinkBroken
+from game.battle.mechanics.escape.plotting import PlotLost
 from game.definitions.scenario import Scenario
 from game.hotseat.breaks import DELIBERATE
 from game.records.log import log_lines
 
 KILL, ABORT, JUMP = "kill", "abort", "jump"
 
-_ABORTS = (jumps.PlotLost, jumps.ChargeLost, jumps.LinkBroken, jumps.LeftBehind)
+_ABORTS = (PlotLost, ChargeLost, LinkBroken, LeftBehind)
 _MOST_LINES = 4
 
 
@@ -30,9 +33,9 @@ class TimelineMark(NamedTuple):
 def kind_of(event: Event) -> str | None:
     if isinstance(event, _ABORTS):
         # What a wreck loses is told by its kill, unless that stops a plot.
-        wrecked = event.reason is Reason.DESTROYED and not isinstance(event, jumps.PlotLost)
+        wrecked = event.reason is WAS_DESTROYED and not isinstance(event, PlotLost)
         return None if wrecked or event.reason in DELIBERATE else ABORT
-    return {combat.Destroyed: KILL, jumps.DisasterStruck: ABORT, jumps.Jumped: JUMP}.get(type(event))
+    return {Destroyed: KILL, DisasterStruck: ABORT, Jumped: JUMP}.get(type(event))
 
 
 def marks(scenario: Scenario, events: Iterable[Event]) -> list[TimelineMark]:

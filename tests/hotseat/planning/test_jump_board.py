@@ -1,6 +1,6 @@
 import pytest
 
-from game.battle.events.jumps import Jumped
+from game.battle.mechanics.escape.jumping import Jumped
 from game.hotseat.debrief import fates
 from game.hotseat.planning import commands
 from game.hotseat.planning.jump_board import JumpFix, apply_fix, forecasts

@@ -1,7 +1,8 @@
 import pytest
 
 from game.battle.battle import Refused
-from game.battle.events.combat import Fired, Struck
+from game.battle.mechanics.combat.damage import Struck
+from game.battle.mechanics.combat.guns import Fired
 from game.definitions.classes import SHIELD_NAMES
 from game.hotseat.planning import commands
 from game.hotseat.planning.energy_table import PRESETS, energy_rows, preset_plan

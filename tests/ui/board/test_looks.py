@@ -6,8 +6,8 @@ import pygame
 import pytest
 from pygame import Surface
 
-from game.battle.events.combat import Fired
-from game.battle.events.jumps import Jumped
+from game.battle.mechanics.combat.guns import Fired
+from game.battle.mechanics.escape.jumping import Jumped
 from game.definitions.base import MAX_SIDES
 from game.definitions.classes import Mount, ShipClass
 from game.ui.app.sound import Sound, SoundPlayer, sounds_of

@@ -9,9 +9,10 @@ import pygame
 import pytest
 from pygame import Rect, Vector2
 
-from game.battle.events.combat import Destroyed, Fired, Struck
-from game.battle.events.reasons import Reason
-from game.battle.picture import Picture
+from game.battle.mechanics.combat.damage import Struck
+from game.battle.mechanics.combat.guns import Fired
+from game.battle.mechanics.combat.leaving import WRECKED, Destroyed
+from game.battle.views.picture import Picture
 from game.content.maps import load_scenery
 from game.content.rules import load_rules
 from game.content.scenery import Layer, Scenery, Tile
@@ -113,7 +114,7 @@ def test_a_beam_joins_the_ships_and_is_gone_when_play_stops():
 def test_an_explosion_outlasts_fast_play_but_not_a_rewind_or_another_sides_picture():
     alive = sheet("blue", CRUISER, (10, 10))
     dead = changed(alive, "contact", status="destroyed")
-    kill = moment(4, a=alive), moment(5, a=dead), [Destroyed(**NOW, unit="a", reason=Reason.WRECKED)]
+    kill = moment(4, a=alive), moment(5, a=dead), [Destroyed(**NOW, unit="a", reason=WRECKED)]
 
     def burns(then, seconds):
         view, camera = view_of("a")

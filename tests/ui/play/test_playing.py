@@ -9,7 +9,7 @@ from collections import Counter
 import pygame
 import pytest
 
-from game.battle.events.jumps import Jumped
+from game.battle.mechanics.escape.jumping import Jumped
 from game.hotseat.saves.library import SaveLibrary
 from game.hotseat.tutorial import Tutorial
 from game.ui.app.screen import Dialog

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.battle.systems.script import by_box
+from game.battle.mechanics.script import by_box
 from game.definitions.base import Hex
 from game.definitions.classes import Box
 from game.jump.arrival import Arrival

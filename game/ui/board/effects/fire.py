@@ -7,10 +7,15 @@ from functools import lru_cache
 
 from pygame import Vector2
 
-from game.battle.events.combat import AsteroidsHit, Fired, FiredAtMissile, MissileHit, MissileLost, Struck
-from game.battle.events.event import Event
-from game.battle.events.jumps import ChargeLost, Jumped, PlotLost
-from game.battle.picture import Missile, Picture
+from game.battle.declaring.events import Event
+from game.battle.mechanics.combat.damage import Struck
+from game.battle.mechanics.combat.guns import Fired, FiredAtMissile
+from game.battle.mechanics.combat.missiles import MissileHit, MissileLost
+from game.battle.mechanics.escape.charging import ChargeLost
+from game.battle.mechanics.escape.jumping import Jumped
+from game.battle.mechanics.escape.plotting import PlotLost
+from game.battle.mechanics.flight.movement import AsteroidsHit
+from game.battle.views.picture import Missile, Picture
 from game.definitions.classes import Weapon
 from game.ui.board.frame import BoardFrame
 from game.ui.board.ground.layout import toward

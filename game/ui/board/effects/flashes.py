@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from pygame import Vector2
 
-from game.battle.events.combat import Destroyed
-from game.battle.events.event import Event
-from game.battle.events.jumps import Jumped
-from game.battle.picture import Picture
+from game.battle.declaring.events import Event
+from game.battle.mechanics.combat.leaving import Destroyed
+from game.battle.mechanics.escape.jumping import Jumped
+from game.battle.views.picture import Picture
 from game.ui.board.effects.fire import scatter
 from game.ui.board.frame import BoardFrame
 from game.ui.board.ground.layout import toward

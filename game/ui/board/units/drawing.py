@@ -9,7 +9,7 @@ from collections.abc import Iterable
 import pygame
 from pygame import BLEND_PREMULTIPLIED, BLEND_RGB_ADD, Surface, Vector2
 
-from game.battle.picture import Secrets
+from game.battle.views.picture import Secrets
 from game.ui.board.ground.layout import toward
 from game.ui.board.light import draw_light
 from game.ui.board.units.motion import UnitToken

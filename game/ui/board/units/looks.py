@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.battle.picture import Sheet
-from game.battle.roster import charge_required
+from game.battle.mechanics.escape.charging import ChargeRules
+from game.battle.setup.roster import charge_required
+from game.battle.views.picture import Sheet
 from game.definitions.classes import ShipClass
 from game.definitions.rules import Rules
 from game.ui.board.units.sprites import LENGTHS, HullLook, ShipDesign
@@ -31,7 +32,9 @@ class UnitLook(NamedTuple):
             return cls(made, silhouette, min(LENGTHS[silhouette], 1), True, made.hit_points, 0, 0)
         charge = int(charge_required(rules, np.array(made.warp)))
         length = max(LENGTHS[silhouette], 1.5)
-        return cls(made, silhouette, length, False, sum(made.boxes), charge, rules.spin_up_turns)
+        return cls(
+            made, silhouette, length, False, sum(made.boxes), charge, rules.of(ChargeRules).spin_up_turns
+        )
 
     def health(self, sheet: Sheet) -> float | None:
         """The share of it that is left, if that is known."""

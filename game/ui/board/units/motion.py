@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from pygame import Rect, Vector2
 
-from game.battle.picture import Picture, Sheet
+from game.battle.views.picture import Picture, Sheet
 from game.ui.board.ground.camera import Camera
 from game.ui.board.ground.layout import Hex, HexLayout, toward
 from game.ui.board.units.looks import Looks, UnitLook

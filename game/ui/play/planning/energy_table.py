@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from game.battle.mechanics.allocation import EnergyRules
 from game.hotseat.planning.energy_table import (
     PRESETS,
     EnergyPreset,
@@ -135,10 +136,10 @@ class EnergyTable:
             )
             if set_to and ordered != "auto":
                 gui.clickable(f"{name} {key} auto", middle, partial(set_to, "auto"), "Back to auto")
-        cost, mend = rules.repair_cost, give["repair"]
+        cost, mend = rules.of(EnergyRules).repair_cost, give["repair"]
         boxes = ((orders.repair or 0) if by_hand else paid.repair) // cost
         set_boxes = (lambda count: mend(count * cost)) if mend else None
-        limits = 0, rules.repairs_per_turn
+        limits = 0, rules.of(EnergyRules).repairs_per_turn
         stepper(gui, cells["Repair"], f"{name} repair", boxes, limits, set_boxes, label=str(boxes * cost))
         note = row.warning or ("In the AI's hands" if orders.autopilot else "")
         gui.text(

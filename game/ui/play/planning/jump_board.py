@@ -5,6 +5,8 @@ from functools import partial
 from itertools import islice
 
 from game.battle.components import Position
+from game.battle.mechanics.escape.charging import ChargeRules
+from game.battle.mechanics.escape.plotting import PlotRules
 from game.core.hexes import FACINGS
 from game.hotseat.planning.jump_board import (
     JumpFix,
@@ -89,10 +91,22 @@ class JumpBoard:
         if required := info.figure(name, "charge_required"):
             gui.text(cells["Charge"].right(44), f"{drive.charge}/{required}", TEXT, 12, align="right")
             bar(gui, cells["Charge"].inset(0, 7), drive.charge / required, DRIVE)
-            if rules.spin_up_turns:
-                pips(gui, cells["Spin-up"].inset(0, 7), drive.spin_up, rules.spin_up_turns, DRIVE)
-        if rules.plot_phases and drive.eligible:
-            pips(gui, cells["Plot"].inset(0, 5), plot.plot, plot.plot_length or rules.plot_phases, TEXT)
+            if rules.of(ChargeRules).spin_up_turns:
+                pips(
+                    gui,
+                    cells["Spin-up"].inset(0, 7),
+                    drive.spin_up,
+                    rules.of(ChargeRules).spin_up_turns,
+                    DRIVE,
+                )
+        if rules.of(PlotRules).plot_phases and drive.eligible:
+            pips(
+                gui,
+                cells["Plot"].inset(0, 5),
+                plot.plot,
+                plot.plot_length or rules.of(PlotRules).plot_phases,
+                TEXT,
+            )
         drifts = planning.preview.states[0][Position].drifting[info.roster.row[name], 0]
         gui.text(cells["Drift"], "yes" if drifts else "no", TEXT if drifts else FAINT)
         gui.text(cells["Faces"], FACINGS[sheet.contact.facing])

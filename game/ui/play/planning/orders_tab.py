@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
+from game.battle.declaring.holds import FLAG, Between, Words
+from game.battle.orders import ORDER_KEYS
 from game.core.hexes import FACINGS
+from game.core.names import listed
+from game.core.words import spoken
 from game.hotseat.planning import commands
 from game.hotseat.planning.draft_orders import ANY_RANGE
-from game.records.names import listed
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Action, Gui
 from game.ui.controls.widgets import button, checkbox, choices, heading, slider, stepper
@@ -29,6 +32,11 @@ _FIRE_TIPS = {
     "free": "Every weapon fires when it bears, within the range below",
     "ask": "Defend, and stop play when an enemy comes within reach",
 }
+_HAVE_THEIR_OWN_CONTROLS = {
+    "autopilot", "plan", "course", "waypoints", "follow", "range", "face", "steer", "fire", "fire_range",
+    "missile_range", "target", "launch", "carrier", "plot", "link", "jump", "wait_for", "tunnel",
+    "speed", "drift", "hyperdrive", "shields", "weapons", "reinforce", "repair",
+}  # fmt: skip
 
 
 class _Form:
@@ -47,6 +55,9 @@ class _Form:
 
     def give(self, **keys: Any) -> Action:
         return lambda: self.state.order(self.names, **keys)
+
+    def order_one(self, key: str, value: Any) -> list[str]:
+        return self.planning.order(self.names, **{key: value})
 
     def setter(self, key: str) -> Callable[[Any], object]:
         return lambda value: self.give(**{key: value})()
@@ -90,6 +101,7 @@ def draw_orders(gui: Gui, box: GuiBox, state: PlanningState) -> None:
     _fire(form)
     _craft(form)
     _jump(form)
+    _plain_orders(form)
 
 
 def _course(form: _Form) -> None:
@@ -237,7 +249,7 @@ def _jump(form: _Form) -> None:
             lambda unit: planning.order([name for name in form.names if name != unit], link=unit),
         )
         button(gui, join, "Link to…", pick, tip="Share the plot of a ship with a flag bridge", size=12)
-    if planning.setup.charter:
+    if planning.setup.voyages:
         tunnel, most = form.value("tunnel") or 0, planning.setup.scenario.rules.jump.tunnel.longest
         label = f"recalibrate for {tunnel}" if tunnel else "none"
         stepper(gui, form.labelled("Tunnel"), "Tunnel", tunnel, (0, most), form.setter("tunnel"), label=label)
@@ -245,3 +257,24 @@ def _jump(form: _Form) -> None:
     checkbox(
         gui, form.row(), "Jump as soon as it can", bool(form.value("jump")), form.setter("jump"), tip=tip
     )
+
+
+def _plain_orders(form: _Form) -> None:
+    """A control for each other order that a mechanic declares, by what it holds."""
+    for key in (key for key in ORDER_KEYS if key not in _HAVE_THEIR_OWN_CONTROLS):
+        holds, label, value = ORDER_KEYS[key].holds, spoken(key).capitalize(), form.value(key)
+        form.gui.tip(row := form.row(), ORDER_KEYS[key].description)
+        if holds is FLAG:
+            checkbox(form.gui, row, label, bool(value), form.setter(key))
+            continue
+        form.gui.text(row.left(110), label, MUTED, 12)
+        if isinstance(holds, Between):
+            stepper(form.gui, row, label, value or 0, (holds.low, holds.high), form.setter(key))
+        elif isinstance(holds, Words):
+            words = {word: spoken(word).capitalize() for word in holds.words if word}
+            choices(form.gui, row, words, value, form.setter(key), name=label)
+        else:
+            pick = form.pick(f"Click a unit: {spoken(key)}", partial(form.order_one, key))
+            button(
+                form.gui, row, "Various" if value is None else value or "Nobody", pick, name=label, size=12
+            )

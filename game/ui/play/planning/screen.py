@@ -3,6 +3,7 @@
 import time
 from functools import partial
 
+from game.battle.declaring.events import Tone
 from game.core.letters import shortened
 from game.hotseat.game import HotseatGame
 from game.hotseat.planning import commands
@@ -11,7 +12,6 @@ from game.hotseat.planning.news import news_since
 from game.hotseat.planning.session import PlanningSession
 from game.hotseat.planning.warnings import draft_warnings
 from game.hotseat.tutorial import Tutorial
-from game.records.log import Tone
 from game.ui.app.screen import Screen
 from game.ui.app.window import Window
 from game.ui.board.ground.layout import Hex

@@ -1,0 +1,87 @@
+"""The one gunner: turns a unit's fire orders into shots that its weapons can make (rules 1.6 and 2.3)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.battle.components import Position, Presence
+from game.battle.declaring.holds import COUNT, Words
+from game.battle.mechanics.combat.aiming import Solution, solutions_of
+from game.battle.mechanics.escape.plotting import Plot
+from game.battle.orders import Fire, Lots, Orders, RandomOrders, order
+from game.battle.setup.armoury import Mounts
+from game.battle.state import State
+from game.core import hexes
+from game.core.lanes import Ints, Mask, Selection, SideBySide
+from game.definitions.board import Terrain
+
+
+class FireOrders(Orders):
+    fire: Ints = order(
+        Fire.DEFEND,
+        Words(("hold", "defend", "free")),
+        '"defend", which is how a unit starts, uses point defence alone.',
+    )
+    fire_range: Ints = order(100, COUNT, "Hold guns until the target is this near.")
+
+    @classmethod
+    def at_random(cls, lots: Lots) -> RandomOrders:
+        return {"fire": lambda: {"fire": lots.any("fire"), "fire_range": lots.below("fire range", 20)}}
+
+
+@dataclass
+class Shots(SideBySide):
+    mounts: Selection
+    shooters: Selection
+    targets: Selection
+    range: Ints
+
+
+def may_fire(state: State, least_order: int) -> Mask:
+    """Nobody fires on its last phase (rule 3.8)."""
+    return state[Presence].active & ~state[Plot].last_phase & (state[FireOrders].fire >= least_order)
+
+
+def bearings(state: State, allowed: Mask, ordered_range: Ints | int) -> dict[str, tuple[Solution, Ints]]:
+    """Each choice of target, with its hour where the unit's orders let it fire on that choice."""
+    return {
+        choice: (solution, solution.hour * (allowed & (solution.range <= ordered_range)))
+        for choice, solution in solutions_of(state).items()
+    }
+
+
+def choose_shots(
+    state: State, mounts: Mounts, ready: Mask, choices: list[tuple[Solution, Ints]]
+) -> Iterator[Shots]:
+    """Give each ready mount the first choice of target that it can fire on. `ready` is used up."""
+    for solution, hour in choices:
+        if not ready.any():
+            return
+        in_reach = hour * (solution.range <= mounts.weapon.reach)
+        firing = Selection.where(ready & (in_reach.take(mounts.units, axis=0) & mounts.arc != 0))
+        if not len(firing):
+            continue
+        shooters = firing.owners(mounts.units)
+        targets = shooters.named_by(solution.target)
+        shots = Shots(firing, shooters, targets, shooters.get(solution.range))
+        if state.grid.features & Terrain.BODY:
+            position = state[Position]
+            shots = shots.keep(clear_line(state, shooters, targets.get(position.q), targets.get(position.r)))
+        shots.mounts.set(ready, False)
+        yield shots
+
+
+def clear_line(state: State, shooters: Selection, q: Ints, r: Ints) -> Mask:
+    """Whether no planet or moon is in the way. A shot that only grazes one gets past."""
+    position, grid = state[Position], state.grid
+    from_q, from_r = shooters.get(position.q), shooters.get(position.r)
+    clear = np.ones(len(shooters), bool)
+    risky = np.flatnonzero(
+        grid.body_distance.take(grid.cell(from_q, from_r)) < hexes.distance(q - from_q, r - from_r)
+    )
+    if len(risky):
+        dq, dr = hexes.line((q - from_q)[risky], (r - from_r)[risky])
+        solid = grid.terrain.take(grid.cell(from_q[risky] + dq, from_r[risky] + dr)) & int(Terrain.BODY) != 0
+        clear[risky] = ~solid.all(axis=0).any(axis=0)
+    return clear

@@ -1,0 +1,197 @@
+"""Rule 2.3: missiles are launched at ships, seek, hit or run out of fuel."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.battle.components import Position, Presence, Ranks
+from game.battle.declaring.components import Component, Per, column
+from game.battle.declaring.events import Event, Explained, Known
+from game.battle.declaring.holds import AXIAL, COUNT, FACING, UNIT
+from game.battle.declaring.reasons import Reason
+from game.battle.mechanics.combat import gunner, weapons
+from game.battle.mechanics.combat.aiming import GIVEN, SHIP
+from game.battle.mechanics.combat.damage import Hits
+from game.battle.mechanics.combat.weapons import Readiness
+from game.battle.mechanics.flight.movement import BODY_IN_THE_WAY
+from game.battle.mechanics.flight.speed import moves_now
+from game.battle.orders import Fire, Lots, Orders, RandomOrders, order
+from game.battle.setup.armoury import MissilePool, Mounts, Racks
+from game.battle.sight import NEBULA, last_known, seen_in_nebula
+from game.battle.state import Rule, State
+from game.core import hexes
+from game.core.lanes import Ints, Mask, Selection, both
+from game.definitions.board import Terrain
+
+ENDURANCE = Reason("endurance", "it ran out of fuel", "2.3")
+TARGET_GONE = Reason("target-gone", "its target is gone", "2.3")
+
+_TURNS_AT_HOUR = np.array([*hexes.SHIELD_AT_HOUR.tolist(), 0])
+_FACING = np.arange(12, dtype=np.int16) % 6
+
+
+class MissileOrders(Orders):
+    missile_range: Ints = order(100, COUNT, "Hold missiles until the target is this near.")
+
+    @classmethod
+    def at_random(cls, lots: Lots) -> RandomOrders:
+        return {"target": lambda: {"missile_range": lots.below("missile range", 25)}}
+
+
+class Missiles(Component, per=Per.MISSILE, known=Known.IF_SEEN):
+    flying: Mask = column(False)
+    q: Ints = column(0, AXIAL)
+    r: Ints = column(0, AXIAL)
+    facing: Ints = column(0, FACING)
+    target: Ints = column(0, UNIT)
+    expires_at: Ints = column()
+
+    def seen_by(self, state: State, side: int) -> Mask:
+        if not state.grid.features & Terrain.NEBULA:
+            return self.flying
+        visible = self.flying.copy()
+        theirs = Selection.where(both(visible, state.setup.armoury.pool.side != side))
+        cells = state.grid.cell(theirs.get(self.q), theirs.get(self.r))
+        hiding = theirs.keep(state.grid.terrain.take(cells) & NEBULA != 0)
+        hiding.set(visible, seen_in_nebula(state, side, hiding, self.q, self.r))
+        return visible
+
+
+class MissileRanks(Ranks, per=Per.MISSILE, known=Known.TO_REFEREE, columns=Ranks.COLUMNS):
+    pass
+
+
+class MissileLaunched(Event, known=Known.IF_SEEN):
+    """It launches a missile."""
+
+    TONE, SOUND, ALIKE_IN = "fire", "missile", ("target",)
+    target: str
+    weapon: str
+
+    def text(self) -> str:
+        return f"{self.unit} launches a {self.weapon} at {self.target}"
+
+    @staticmethod
+    def line(events: Sequence["MissileLaunched"]) -> str:
+        return f"{weapons.using(events, 'launches', 'launch')} at {events[0].target}"
+
+
+class MissileHit(Event, known=Known.IF_SEEN):
+    """A missile hits it."""
+
+    TONE, SOUND, ALIKE_IN, DAMAGE_FROM = "fire", "impact", ("unit",), "weapon"
+    weapon: str
+    damage: int
+
+    def text(self) -> str:
+        return f"A {self.weapon} hits {self.unit} for {self.damage}"
+
+    @staticmethod
+    def line(events: Sequence["MissileHit"]) -> str:
+        damage = sum(hit.damage for hit in events)
+        return f"{events[0].unit} is hit by {weapons.weapons_used(events)} for {damage}"
+
+
+class MissileLost(Explained, known=Known.TO_OWNER):
+    """A missile that it launched is lost."""
+
+    TOGETHER = "each lose a missile"
+    hex: tuple[int, int]
+
+    def what(self) -> str:
+        return f"A missile from {self.unit} is lost"
+
+
+class MissileLaunch(Rule):
+    def process(
+        self, state: State, groups: list[tuple[Mounts, Racks, Readiness]], orders: MissileOrders
+    ) -> None:
+        choices = gunner.bearings(state, gunner.may_fire(state, Fire.FREE), orders.missile_range)
+        given, hour = choices[GIVEN]
+        at_ships = [(given, hour * (given.target < state.roster.ships.stop)), choices[SHIP]]
+        for mounts, racks, readiness in groups:
+            for shots in gunner.choose_shots(
+                state, mounts, weapons.can_fire(state, mounts, readiness), at_ships
+            ):
+                _launch(state, mounts, racks, readiness, shots)
+
+
+def _launch(state: State, mounts: Mounts, racks: Racks, readiness: Readiness, shots: gunner.Shots) -> None:
+    missiles, position = state[Missiles], state[Position]
+    slots = racks.first_slot.take(shots.mounts.row) + np.arange(racks.slots)[:, None]
+    free = missiles.flying[slots, shots.mounts.lane].argmin(axis=0)
+    launched = shots.mounts.in_rows(slots[0] + free)
+    launched.set(missiles.flying, True)
+    for field, origin in (
+        (missiles.q, position.q),
+        (missiles.r, position.r),
+        (missiles.facing, position.facing),
+    ):
+        launched.set(field, shots.shooters.get(origin))
+    launched.set(missiles.target, shots.targets.row)
+    launched.set(missiles.expires_at, state.now + mounts.weapon.endurance)
+    weapons.discharge(state, mounts, readiness, shots.mounts)
+    state.record(MissileLaunched, shots.shooters, target=shots.targets.row, weapon=mounts.name)
+
+
+class MissileFlight(Rule):
+    """They can hit a ship on its last phase (rule 3.8)."""
+
+    def process(self, state: State, pool: MissilePool, missiles: Missiles) -> None:
+        if len(flying := Selection.where(missiles.flying)):
+            _fly(state, pool, missiles, flying)
+
+
+def _fly(state: State, pool: MissilePool, missiles: Missiles, flying: Selection) -> None:
+    position = state[Position]
+    targets = flying.named_by(missiles.target)
+    q, r, facing = flying.get(missiles.q), flying.get(missiles.r), flying.get(missiles.facing)
+    target_q, target_r = targets.get(position.q), targets.get(position.r)
+    seeking = targets.get(state[Presence].active)
+
+    known_q, known_r, _ = last_known(state, flying.get(pool.side), targets)
+    hour = hexes.bearing(known_q - q, known_r - r, facing)
+    met = (q == target_q) & (r == target_r)
+    moving = flying.get(moves_now(state, pool.speed)) & ~met & (hour != hexes.SAME_HEX)
+    facing = _FACING.take(facing + _TURNS_AT_HOUR.take(hour) * moving)
+    q, r = q + hexes.STEP_Q.take(facing) * moving, r + hexes.STEP_R.take(facing) * moving
+    for field, values in ((missiles.q, q), (missiles.r, r), (missiles.facing, facing)):
+        flying.set(field, values)
+
+    hit = seeking & (q == target_q) & (r == target_r)
+    lost = {TARGET_GONE: ~seeking}
+    if state.grid.features & Terrain.BODY:
+        lost[BODY_IN_THE_WAY] = state.grid.terrain.take(state.grid.cell(q, r)) & int(Terrain.BODY) != 0
+    lost[ENDURANCE] = flying.get(missiles.expires_at) <= state.now
+    ended = hit
+    for reason, these in lost.items():
+        if state.log:
+            _report_lost(state, pool, missiles, flying.keep(these & ~ended), reason)
+        ended = ended | these
+    flying.keep(ended).set(missiles.flying, False)
+    if hit.any():
+        _strike(state, pool, missiles, flying, hit)
+
+
+def _strike(state: State, pool: MissilePool, missiles: Missiles, flying: Selection, hit: Mask) -> None:
+    striking = flying.keep(hit)
+    victims, damage = striking.named_by(missiles.target), striking.get(pool.damage)
+    if state.log:
+        names = np.take(pool.weapons, striking.row)
+        for weapon in sorted(set(names.tolist())):
+            these = names == weapon
+            state.record(MissileHit, victims.keep(these), weapon=weapon, damage=damage[these])
+    here = np.zeros_like(damage)
+    shields = hexes.shield_struck(
+        here, here, victims.get(state[Position].facing), striking.get(missiles.facing)
+    )
+    hits = Hits(state, "missiles")
+    hits.add(victims, shields, damage)
+    hits.land()
+
+
+def _report_lost(
+    state: State, pool: MissilePool, missiles: Missiles, lost: Selection, reason: Reason
+) -> None:
+    where = np.stack([lost.get(missiles.q), lost.get(missiles.r)])
+    state.record(MissileLost, lost.owners(pool.units), hex=where, reason=reason)

@@ -1,0 +1,1 @@
+"""A battle's state as a save holds it."""

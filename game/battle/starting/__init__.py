@@ -1,0 +1,1 @@
+"""From a scenario to the state in which its battles start."""

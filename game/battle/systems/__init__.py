@@ -1,1 +1,0 @@
-"""A file per rule. `game.battle.schedule` states their order."""

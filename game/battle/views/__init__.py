@@ -1,0 +1,1 @@
+"""What captains, players and logs are shown of a battle."""
