@@ -121,7 +121,11 @@ class Component(Laned):
 
     def on_sheets(self, setup: Setup, lane: int) -> dict[str, list[Any]]:
         """A value for each row, by name. One that a `Sheet` has no place for becomes a line of text."""
-        return {name: self._in_words(setup, name, lane) for name in self.COLUMNS if self.SHOWN}
+        return {
+            f"{self.SAVED_AS}_{name}": self._in_words(setup, name, lane)
+            for name in self.COLUMNS
+            if self.SHOWN
+        }
 
     def _in_words(self, setup: Setup, name: str, lane: int) -> list[str]:
         holds, values = spelled_out(self.COLUMNS[name].holds, setup.roster.names), vars(self)[name][..., lane]
