@@ -13,6 +13,7 @@ BAD_INPUT = 2
 def main() -> None:
     # Else numpy starts a spinning thread for each core, here and in every worker, that nothing uses.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from game.cli.app import app
 
     with guarded_errors():

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from game.cli.shared.lab_options import MAX_BATTLES, ChunkSize, ClusterAddress, Jobs, open_lab
-from game.cli.shared.options import Captains, ScenarioName, captains_by_side
-from game.cli.shared.output import AsJson, Page, Seed, print_json
-from game.core.problems import BadInput, printable, suggest
+from game.cli.shared.options import Captains, ScenarioName, Seed, captains_by_side, count_option
+from game.cli.shared.output import AsJson, Page, print_json
+from game.core.problems import Problems, printable, suggest
 
 if TYPE_CHECKING:
     from game.lab.balance.advice import BalanceAdvice, BalanceResult
@@ -22,9 +22,7 @@ def balance(
     side: Annotated[str | None, typer.Option(help="Whose win rate. [default: the first by name]")] = None,
     target: Annotated[float, typer.Option(help="The win rate wanted, as a share of all battles.")] = 0.5,
     tolerance: Annotated[float, typer.Option(help="How far from the target is near enough.")] = 0.05,
-    battles: Annotated[
-        int, typer.Option("-n", "--battles", min=1, max=MAX_BATTLES, help="Battles for each thing tried.")
-    ] = 1000,
+    battles: Annotated[int, count_option("--battles", MAX_BATTLES, "Battles for each thing tried.")] = 1000,
     seed: Seed = 0,
     captain: Captains = None,
     worth: Annotated[bool, typer.Option(help="Try one more ship, and one more box.")] = True,
@@ -46,18 +44,17 @@ def balance(
     from game.lab.vary.sweeps import read_sweep
 
     base = Variant.load(scenario).under(captains_by_side(captain))
-    side, problems = spelled(tidy(side or base.sides[0]), base.sides), []
+    side, problems = spelled(tidy(side or base.sides[0]), base.sides), Problems()
     if side not in base.sides:
-        problems.append(f"--side: no side is called '{side}'{suggest(side, base.sides)}")
+        problems.add(f"--side: no side is called '{side}'{suggest(side, base.sides)}")
     for flag, share in (("--target", target), ("--tolerance", tolerance)):
         if not 0 < share < 1:
-            problems.append(f"{flag} {share:g}: give a share between 0 and 1, such as 0.4 for 40%")
+            problems.add(f"{flag} {share:g}: give a share between 0 and 1, such as 0.4 for 40%")
     if vary and len(vary) > 1:
-        problems.append("--vary: balance tunes one key at a time; sim plays a grid")
+        problems.add("--vary: balance tunes one key at a time; sim plays a grid")
     if not (vary or worth):
-        problems.append("--no-worth leaves nothing to do without --vary")
-    if problems:
-        raise BadInput(*problems)
+        problems.add("--no-worth leaves nothing to do without --vary")
+    problems.report()
     question = BalanceGoal(base.sides.index(side), seed, battles, target, tolerance)
     sweep = read_sweep(vary[0]) if vary else None
     with open_lab(jobs, chunk, cluster) as lab:

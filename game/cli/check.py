@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.cli.shared.output import AsJson, Seed, print_json
+from game.cli.shared.options import Seed
+from game.cli.shared.output import AsJson, print_json
 from game.core.problems import printable
 
 if TYPE_CHECKING:

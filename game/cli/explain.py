@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.shared.options import Captains, ScenarioOrSave, captains_by_side
-from game.cli.shared.output import AsJson, Page, Seed, print_json
+from game.cli.jump.formatting import SOURCES
+from game.cli.shared.options import Captains, ScenarioOrSave, Seed, captains_by_side, count_option
+from game.cli.shared.output import AsJson, Page, print_json
 from game.cli.shared.saves import scenario_file
 from game.core.problems import BadInput, suggest
 from game.core.words import amount, percent, spoken
@@ -17,17 +18,12 @@ if TYPE_CHECKING:
 
 _MOST_DETAILED = 12
 _MOST_CELLS = 20_000_000
-_SOURCES = (
-    "Sources: B the Star Fleet conversion, D Dominion, L Lost Sector, T Jump Tunneling; "
-    "ours is this game's own."
-)
 
 
 def explain(
     scenario: ScenarioOrSave,
     battles: Annotated[
-        int | None,
-        typer.Option("-n", "--battles", min=1, max=100_000, help="Left out: 100 to 10,000, by its size."),
+        int | None, count_option("--battles", 100_000, "Left out: 100 to 10,000, by its size.")
     ] = None,
     ships: Annotated[
         list[str] | None, typer.Option("--ship", metavar="NAME", help="Go into detail for this unit.")
@@ -91,7 +87,7 @@ def _summary(page: Page, scenario: "Scenario", found: "Explanation", wanted: lis
     page.say(
         "The earliest jump is the soonest seen, here or flat out with no enemy.",
         "`hyperspeed run SCENARIO --seed S --battle K` tells any one battle.",
-        _SOURCES,
+        f"Sources: B the Star Fleet conversion, {SOURCES}",
     )
 
 

@@ -1,12 +1,11 @@
 """`hyperspeed play`, which is also what `hyperspeed` alone does."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from game.cli.shared.options import Captains, captains_by_side
+from game.cli.shared.options import Captains, captains_by_side, seed_option
 
 
 def play(
@@ -15,10 +14,7 @@ def play(
         typer.Argument(metavar="[SCENARIO or SAVE]", help="A bundled name, a .toml or a .json file."),
     ] = None,
     captain: Captains = None,
-    seed: Annotated[
-        int | None,
-        typer.Option(min=0, max=2**63 - 1, help="The same seed gives the same dice. Default: a new one."),
-    ] = None,
+    seed: Annotated[int | None, seed_option("Default: a new one.")] = None,
     open_information: Annotated[
         bool, typer.Option("--open", help="Everyone sees everything, so there is no curtain.")
     ] = False,
@@ -27,7 +23,6 @@ def play(
     ] = False,
 ) -> None:
     """Open the game in a window."""
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from game.api import new_battle
     from game.content.captains import load_captains
     from game.content.scenarios import load_scenario

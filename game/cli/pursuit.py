@@ -1,6 +1,5 @@
 """`hyperspeed pursuit`: the campaign, played or simulated."""
 
-import os
 import time
 from contextlib import closing
 from pathlib import Path
@@ -9,7 +8,8 @@ from typing import Annotated, TypeAlias
 import typer
 
 from game.cli.shared.lab_options import Jobs
-from game.cli.shared.output import AsJson, Seed, console, print_json
+from game.cli.shared.options import Seed, count_option, seed_option
+from game.cli.shared.output import AsJson, console, print_json
 from game.core.problems import BadInput, printable, suggest
 
 app = typer.Typer(rich_markup_mode=None)
@@ -19,8 +19,8 @@ _RISKS = ("uncharted", "tunnel", "untuned")
 _POLICIES = ("never", "weigh", "always")
 
 SectorName: TypeAlias = Annotated[
-    str,
-    typer.Option("--sector", metavar="SECTOR", help="A bundled sector's name, or the path of a .tmx file."),
+    str | None,
+    typer.Option("--sector", metavar="SECTOR", help="A bundled name, or a .tmx file. Default: long-reach."),
 ]
 TermsFile: TypeAlias = Annotated[
     Path | None,
@@ -31,26 +31,20 @@ TermsFile: TypeAlias = Annotated[
 @app.callback(invoke_without_command=True)
 def pursuit(
     context: typer.Context,
-    sector: Annotated[
-        str | None, typer.Option(metavar="SECTOR", help="A bundled name, or a .tmx file.")
-    ] = None,
+    sector: SectorName = None,
     terms: TermsFile = None,
-    seed: Annotated[
-        int | None,
-        typer.Option(min=0, max=2**63 - 1, help="The same seed gives the same dice. Default: a new one."),
-    ] = None,
+    seed: Annotated[int | None, seed_option("Default: a new one.")] = None,
 ) -> None:
     """The campaign: a fleet crosses a sector with a hunter on its trail. With no command, opens it."""
     if context.invoked_subcommand:
         if sector or terms or seed is not None:
             raise BadInput(f"give --sector, --terms and --seed after `{context.invoked_subcommand}`")
         return
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from game.pursuit.files.config_files import FIRST_SECTOR, load_setup
     from game.ui.menus.sector_picker import SectorPicker
     from game.ui.menus.title import open_window
 
-    load_setup(sector or FIRST_SECTOR, terms)
+    load_setup(sector, terms)
     window = open_window()
     window.open(SectorPicker(window, sector or FIRST_SECTOR, terms, seed))
     window.run()
@@ -58,10 +52,8 @@ def pursuit(
 
 @app.command()
 def sim(
-    campaigns: Annotated[
-        int, typer.Option("-n", "--campaigns", min=1, max=_MOST_AT_A_TIME, help="How many.")
-    ] = 100,
-    sector: SectorName = "long-reach",
+    campaigns: Annotated[int, count_option("--campaigns", _MOST_AT_A_TIME, "How many.")] = 100,
+    sector: SectorName = None,
     terms: TermsFile = None,
     seed: Seed = 0,
     jobs: Jobs = None,
@@ -102,14 +94,9 @@ def run(
     save: Annotated[
         Path | None, typer.Argument(metavar="[SAVE]", help="A saved campaign, to play on from its moment.")
     ] = None,
-    sector: Annotated[
-        str | None,
-        typer.Option(metavar="SECTOR", help="A bundled name, or a .tmx file. Default: long-reach."),
-    ] = None,
+    sector: SectorName = None,
     terms: TermsFile = None,
-    seed: Annotated[
-        int | None, typer.Option(min=0, max=2**63 - 1, help="The same seed gives the same dice. Default: 0.")
-    ] = None,
+    seed: Annotated[int | None, seed_option("Default: 0.")] = None,
     campaign: Annotated[
         int | None,
         typer.Option(min=0, max=_MOST_AT_A_TIME, help="Which of the seed's campaigns, as in `sim`."),
@@ -121,7 +108,7 @@ def run(
     """Play one campaign, AI against AI, and print both journals."""
     from game.cli.shared.saves import tell_notices
     from game.content import writing
-    from game.pursuit.files.config_files import FIRST_SECTOR, load_setup
+    from game.pursuit.files.config_files import load_setup
     from game.pursuit.files.record import CAMPAIGN, load_campaign
     from game.pursuit.files.recorder import CampaignRecorder, resume_campaign
     from game.pursuit.rules.campaign import Campaign
@@ -130,66 +117,33 @@ def run(
     from game.records.recorder import Recorder
     from game.records.resuming import hand_to_captains, resume
 
-    battle = None
+    battle: Recorder | None = None
     if not save:
-        chronicle = CampaignRecorder(
-            Campaign(load_setup(sector or FIRST_SECTOR, terms), seed or 0, campaign or 0), {}
-        )
+        recorder = CampaignRecorder(Campaign(load_setup(sector, terms), seed or 0, campaign or 0), {})
     elif any(flag is not None for flag in (sector, terms, seed, campaign)):
         raise BadInput(
             "--sector, --terms, --seed and --campaign set up a new campaign, and a save has its own"
         )
     else:
-        chronicle = resume_campaign(saved := load_campaign(save))
+        recorder = resume_campaign(saved := load_campaign(save))
         tell_notices(save, saved.notices)
         if saved.battle:
-            hand_to_captains((battle := resume(saved.battle)).battle, saved.battle.people)
-            battle.people = ()
+            hand_to_captains(battle := resume(saved.battle))
     if record:
         writing.check(record, CAMPAIGN.kind)
-    game, chronicle.players = chronicle.campaign, dict.fromkeys(SIDES, "ai")
-    chronicle.play_ai()
+    game, recorder.players = recorder.campaign, dict.fromkeys(SIDES, "ai")
+    recorder.play_ai()
     while game.engagement:
-        chronicle.resolve(battle or Recorder(chronicle.new_battle()))
+        recorder.resolve(battle or Recorder(recorder.new_battle()))
         battle = None
-        chronicle.play_ai()
+        recorder.play_ai()
     try:
         if record:
-            chronicle.save(record)
+            recorder.save(record)
     finally:
         entries = ((entry, side) for side in SIDES for entry in game.view(side).journal)
         for entry, side in sorted(entries, key=lambda told: told[0].time):
             print(printable(f"{clock(entry.time):14} {side:6}  {entry.text}"))
-
-
-def replay_campaign(path: Path, verify: bool, as_json: bool, side: str | None) -> None:
-    """For `hyperspeed replay`."""
-    from game.pursuit.files.record import load_campaign
-    from game.pursuit.files.recorder import verify_campaign
-    from game.pursuit.rules.config import SIDES
-
-    record, eyes = load_campaign(path), next((one for one in SIDES if one == str(side).strip().lower()), None)
-    if side and not eyes:
-        raise BadInput(f"--side: no side is called '{side}'{suggest(side, SIDES)}")
-    if not verify:
-        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-        from game.ui.menus.title import open_window
-        from game.ui.pursuit.replay_screen import watch_campaign
-
-        window = open_window()
-        watch_campaign(window, record, eyes)
-        window.run()
-        return
-    difference, steps = verify_campaign(record), len(record.steps)
-    if as_json:
-        where = {"what": difference} if difference else None
-        print_json(
-            {"verified": not difference, "steps": steps, "ended": bool(record.ending), "difference": where}
-        )
-    else:
-        print(printable(f"{path}: {difference or f'verified; all {steps} steps play again as recorded.'}"))
-    if difference:
-        raise typer.Exit(1)
 
 
 def _policies(given: list[str]) -> dict[str, str]:

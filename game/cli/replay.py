@@ -1,12 +1,11 @@
 """`hyperspeed replay`."""
 
-import os
+from collections.abc import Collection
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.cli.pursuit import replay_campaign
 from game.cli.shared.output import AsJson, print_json
 from game.core.problems import BadInput, printable, suggest
 
@@ -54,13 +53,12 @@ def replay(
     if CAMPAIGN.holds(file):
         if turn or export:
             raise BadInput(f"{file}: holds a campaign, and --turn and --export are for a battle")
-        replay_campaign(file, verify, as_json, side)
+        _replay_campaign(file, verify, as_json, side and side.strip().lower())
         return
     record = load_record(file)
-    if side is not None and (side := tidy(side)) not in record.scenario.sides:
-        raise BadInput(f"--side: no side is called '{side}'{suggest(side, record.scenario.sides)}")
+    if side is not None:
+        _check_side(side := tidy(side), record.scenario.sides)
     time = _time(record, turn, impulse) if turn else None
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     if verify:
         _verify(record, as_json)
     elif export:
@@ -69,9 +67,33 @@ def replay(
         from game.ui.menus.title import open_window
         from game.ui.navigation import watch
 
-        window = open_window()
-        watch(window, record, time, side)
+        watch(window := open_window(), record, time, side)
         window.run()
+
+
+def _check_side(side: str, sides: Collection[str]) -> None:
+    if side not in sides:
+        raise BadInput(f"--side: no side is called '{side}'{suggest(side, sides)}")
+
+
+def _replay_campaign(path: Path, verify: bool, as_json: bool, side: Any) -> None:
+    from game.pursuit.files.record import load_campaign
+    from game.pursuit.files.recorder import verify_campaign
+    from game.pursuit.rules.config import SIDES
+
+    record = load_campaign(path)
+    if verify:
+        text = verify_campaign(record)
+        difference = {"what": text} if text else None
+        _report(path, ("steps", len(record.steps)), bool(record.ending), difference, text, as_json)
+        return
+    if side:
+        _check_side(side, SIDES)
+    from game.ui.menus.title import open_window
+    from game.ui.pursuit.replay_screen import watch_campaign
+
+    watch_campaign(window := open_window(), record, side or None)
+    window.run()
 
 
 def _time(record: "Record", turn: int, impulse: int | None) -> int:
@@ -98,19 +120,21 @@ def _export(record: "Record", time: int, length: int, side: str | None, path: Pa
 def _verify(record: "Record", as_json: bool) -> None:
     from game.records.resuming import verify
 
-    difference, impulses = verify(record), record.film.last - record.film.first
-    if as_json:
-        where = difference and {
-            "turn": difference.turn,
-            "impulse": difference.impulse,
-            "what": difference.what,
-        }
-        ended = record.outcome is not None
-        print_json({"verified": not difference, "impulses": impulses, "ended": ended, "difference": where})
-    elif difference:
-        print(printable(f"{record.source}: {difference.text()}"))
-    else:
-        print(printable(f"{record.source}: verified; all {impulses} impulses play again as recorded."))
+    found, length = verify(record), ("impulses", record.film.last - record.film.first)
+    difference = found and {"turn": found.turn, "impulse": found.impulse, "what": found.what}
+    _report(record.source, length, bool(record.outcome), difference, found.text() if found else "", as_json)
+    if not as_json:
         print(record.outcome.text() if record.outcome else "The battle has not ended.")
-    if difference:
+
+
+def _report(
+    file: object, length: tuple[str, int], ended: bool, fields: object, text: str, as_json: bool
+) -> None:
+    """`fields` and `text` give the first difference, if there is one, and it then exits."""
+    unit, count = length
+    if as_json:
+        print_json({"verified": not text, unit: count, "ended": ended, "difference": fields})
+    else:
+        print(printable(f"{file}: {text or f'verified; all {count} {unit} play again as recorded.'}"))
+    if text:
         raise typer.Exit(DIFFERS)

@@ -5,23 +5,18 @@ from typing import Annotated
 
 import typer
 
-from game.cli.shared.options import Captains, ScenarioOrSave, captains_by_side
+from game.cli.shared.options import MAX_SEED, Captains, ScenarioOrSave, captains_by_side, seed_option
 from game.cli.shared.output import AsJson, print_json
 from game.cli.shared.saves import is_save, resumed_battle, scenario_file
 
 
 def run(
     scenario: ScenarioOrSave,
-    seed: Annotated[
-        int | None,
-        typer.Option(
-            min=0, max=2**63 - 1, help="The same seed gives the same dice. Default: 0, or a save's own dice."
-        ),
-    ] = None,
+    seed: Annotated[int | None, seed_option("Default: 0, or a save's own dice.")] = None,
     number: Annotated[
         int | None,
         typer.Option(
-            "--battle", min=0, max=2**63 - 1, help="Which of the seed's battles, as sim numbers them."
+            "--battle", min=0, max=MAX_SEED, help="Which of the seed's battles, as sim numbers them."
         ),
     ] = None,
     captain: Captains = None,

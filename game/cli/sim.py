@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from game.cli.shared.lab_options import MAX_BATTLES, ChunkSize, ClusterAddress, Jobs, open_lab
-from game.cli.shared.options import Captains, ScenarioOrSave, captains_by_side
-from game.cli.shared.output import AsJson, Page, Seed, console, print_json
+from game.cli.shared.options import Captains, ScenarioOrSave, Seed, captains_by_side, count_option
+from game.cli.shared.output import AsJson, Page, console, print_json
 from game.cli.shared.saves import scenario_file
 from game.core.problems import BadInput, Problems, printable
 
@@ -21,20 +21,12 @@ if TYPE_CHECKING:
 
 INTERRUPTED = 130
 _USUAL_BATTLES = 1000
+_BATTLES_HELP = f"Battles of each variant; with --precision, the most. [default: {_USUAL_BATTLES}]"
 
 
 def sim(
     scenario: ScenarioOrSave,
-    battles: Annotated[
-        int | None,
-        typer.Option(
-            "-n",
-            "--battles",
-            min=1,
-            max=MAX_BATTLES,
-            help="Battles of each variant; with --precision, the most. [default: 1000]",
-        ),
-    ] = None,
+    battles: Annotated[int | None, count_option("--battles", MAX_BATTLES, _BATTLES_HELP)] = None,
     seed: Seed = 0,
     captain: Captains = None,
     vary: Annotated[
@@ -122,15 +114,14 @@ def _variants(scenario: str, captains: list[str] | None, vary: list[str] | None)
 def _check_flags(variants: int, precision: float | None, nothing_to_resume: bool, reported: bool) -> None:
     from game.lab.report import MAX_VARIANTS
 
-    problems = []
+    problems = Problems()
     if precision is not None and not 0.0001 <= precision < 0.5:
-        problems.append(f"--precision {precision:g}: give a share from 0.0001 to under 0.5; ±1 point is 0.01")
+        problems.add(f"--precision {precision:g}: give a share from 0.0001 to under 0.5; ±1 point is 0.01")
     if nothing_to_resume:
-        problems.append("--resume needs --rows, naming the file that the stopped run wrote")
+        problems.add("--resume needs --rows, naming the file that the stopped run wrote")
     if reported and variants > MAX_VARIANTS:
-        problems.append(f"--report: {variants} variants are more than the limit of {MAX_VARIANTS}")
-    if problems:
-        raise BadInput(*problems)
+        problems.add(f"--report: {variants} variants are more than the limit of {MAX_VARIANTS}")
+    problems.report()
 
 
 def _record(variant: "Variant", seed: int, number: int, path: Path, as_json: bool) -> None:
@@ -141,8 +132,7 @@ def _record(variant: "Variant", seed: int, number: int, path: Path, as_json: boo
 
     battle = new_battle(variant.scenario, seed, number, variant.instead)
     writing.check(path, BATTLE.kind)
-    while not (outcome := battle.outcome):
-        battle.step()
+    outcome = battle.play()
     try:
         Recorder(battle, variant.instead).save(path)
     finally:

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from game.cli.shared.lab_options import MAX_BATTLES, ChunkSize, ClusterAddress, Jobs, open_lab
-from game.cli.shared.options import ScenarioName
-from game.cli.shared.output import AsJson, Page, Seed, print_json
+from game.cli.shared.options import ScenarioName, Seed, count_option
+from game.cli.shared.output import AsJson, Page, print_json
 
 
 def tournament(
@@ -15,10 +15,7 @@ def tournament(
         str | None, typer.Option(metavar="A,B,C", help="Who plays. [default: every doctrine, and random]")
     ] = None,
     pairs: Annotated[
-        int,
-        typer.Option(
-            "-n", "--pairs", min=1, max=MAX_BATTLES, help="Selection of battles for every two captains."
-        ),
+        int, count_option("--pairs", MAX_BATTLES, "Pairs of battles for every two captains.")
     ] = 500,
     seed: Seed = 0,
     jobs: Jobs = None,

@@ -8,7 +8,7 @@ from typing import TypeVar
 from game.content.bundled import ASSETS, bundled
 from game.content.files import Table, locate, on_disk, read_toml
 from game.content.scenario_file import ClassesFile, ShipEntry
-from game.core.problems import BadInput, suggest
+from game.core.problems import BadInput, prefixed, suggest
 from game.definitions.checking import checked
 from game.definitions.classes import MAX_DESIGNS, ShipClass, Weapon
 
@@ -45,10 +45,8 @@ class Catalogue:
             self.add(file, path)
 
     def include(self, name: str, scenario: Path) -> None:
-        try:
+        with prefixed(f"{scenario}: include: "):
             path = locate(on_disk(name), _bundled_classes(), scenario.parent, "file of classes")
-        except BadInput as error:
-            raise BadInput(f"{scenario}: include: {error}") from None
         self.add(checked(ClassesFile, read_toml(path), path), path)
 
     def add(self, file: ClassesFile, path: Path) -> None:

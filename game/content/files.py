@@ -3,6 +3,8 @@
 import os
 import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 from typing import Any, TypeAlias
 
@@ -34,28 +36,31 @@ def with_slashes(text: str) -> str:
     return PureWindowsPath(text).as_posix()
 
 
+@contextmanager
+def file_errors(where: object) -> Iterator[None]:
+    """Turn the system's errors into messages that start with `where`."""
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(f"{where}: {error.strerror or error}") from None
+
+
 def locate(name: str, known: dict[str, Path], beside: Path, what: str) -> Path:
     """A bundled file by its name in any letter case, or else a path from the folder `beside`."""
     name = name.strip()
     if name.lower() in known:
         return known[name.lower()]
     path = beside / with_slashes(name)
-    try:
-        found = path.is_file()
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from None
-    if not found:
-        raise BadInput(f"'{name}' is neither a bundled {what} nor a file{suggest(name, known)}")
-    return path
+    with file_errors(path):
+        if path.is_file():
+            return path
+    raise BadInput(f"'{name}' is neither a bundled {what} nor a file{suggest(name, known)}")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
     inputs.note(path)
-    try:
-        with path.open("rb") as file:
-            content = file.read(limit + 1)
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from None
+    with file_errors(path), path.open("rb") as file:
+        content = file.read(limit + 1)
     if len(content) > limit:
         raise BadInput(f"{path}: larger than the limit of {limit // 1_000_000} MB")
     return content

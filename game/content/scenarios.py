@@ -1,7 +1,6 @@
 """Reads a scenario and all that it names, and reports everything that is wrong with it at once."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ from game.content.files import Table, as_text, locate, read_toml
 from game.content.maps import load_board
 from game.content.rules import load_rules, resolve_rules
 from game.content.scenario_file import ScenarioFile, by_entry
-from game.core.problems import BadInput, printable
+from game.core.problems import Problems, printable
 from game.definitions.base import MAX_BOARD, MAX_UNITS, tidy
 from game.definitions.board import Board
 from game.definitions.checking import checked, salvaged
@@ -46,47 +45,36 @@ def load_scenario(name: str | Path) -> Scenario:
     return resolve_scenario(read_toml(path), path)
 
 
-class _Problems:
-    def __init__(self) -> None:
-        self.found: list[str] = []
-
-    @contextmanager
-    def gathered(self, prefix: str = "") -> Iterator[None]:
-        try:
-            yield
-        except BadInput as error:
-            self.found += [prefix + problem for problem in error.problems]
-
-    def raise_any(self) -> None:
-        if self.found:
-            raise BadInput(*dict.fromkeys(self.found))
-
-
 def resolve_scenario(table: Table, path: Path) -> Scenario:
     """`table` may stand for the file at `path`: messages name that file, and paths start from its folder."""
-    problems = _Problems()
-    file, problems.found, lost = salvaged(ScenarioFile, table, path, _STAND_INS)
+    problems = Problems()
+    file, unreadable, lost = salvaged(ScenarioFile, table, path, _STAND_INS)
+    problems.add(*unreadable)
+
+    def add(found: Iterable[tuple[str, str]]) -> None:
+        problems.add(*(f"{path}: {key}: {cause}" for key, cause in by_entry(found, file.ships)))
+
     whole = lost.isdisjoint(_NAMED_BY_OTHERS)
     rules, board = load_rules(), None if file.map or lost & {"map", "board"} else file.board or Board()
     with problems.gathered():
         rules = resolve_rules(file.rules, path, ["rules"])
     with problems.gathered(f"{path}: map: "):
         board = load_board(file.map, path.parent) if file.map else board
-    catalogue, echoes, before = Catalogue(), _follow_on_phrases(file), len(problems.found)
+    catalogue, follow_ons, before = Catalogue(), _follow_on_phrases(file), len(problems)
     for name in file.include:
         with problems.gathered():
             catalogue.include(name, path)
-    if len(problems.found) > before:
-        echoes |= {f"no {what} is called" for what in ("class", "weapon", "missile")}  # It may be in there.
+    if len(problems) > before:
+        follow_ons |= {
+            f"no {what} is called" for what in ("class", "weapon", "missile")
+        }  # It may be in there.
     with problems.gathered():
         catalogue.add(file, path)
     for name, side in file.sides.items():
         with problems.gathered(f"{path}: sides.{name}.captain: "):
             check_captain(side.captain)
     if whole and not 0 < sum(entry.count or 1 for entry in file.ships) <= MAX_UNITS:
-        problems.found.append(
-            f"{path}: ships: a scenario has from 1 to {MAX_UNITS} units in [[ships]] tables"
-        )
+        problems.add(f"{path}: ships: a scenario has from 1 to {MAX_UNITS} units in [[ships]] tables")
     elif whole:
         with problems.gathered():
             keys = _keys(file, catalogue, path) | {"rules": rules, "board": board or _BOUNDLESS}
@@ -94,14 +82,13 @@ def resolve_scenario(table: Table, path: Path) -> Scenario:
             found = [
                 (key, cause)
                 for key, cause in scenario_problems(scenario)
-                if not problems.found
-                or (isinstance(cause, Misnamed) and not any(echo in cause for echo in echoes))
+                if not problems
+                or (isinstance(cause, Misnamed) and not any(words in cause for words in follow_ons))
             ]
-            problems.found += [f"{path}: {key}: {cause}" for key, cause in by_entry(found, file.ships)]
-    problems.raise_any()
-    opening = by_entry(opening_problems(scenario), file.ships)
-    problems.found += [f"{path}: {key}: {cause}" for key, cause in opening]
-    problems.raise_any()
+            add(found)
+    problems.report()
+    add(opening_problems(scenario))
+    problems.report()
     return scenario
 
 

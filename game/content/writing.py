@@ -13,6 +13,7 @@ from itertools import count
 from pathlib import Path
 
 from game.content import inputs
+from game.content.files import file_errors
 from game.core.problems import BadInput, Problems
 
 _HEAD_BYTES = 65_536
@@ -178,12 +179,8 @@ def _replacing(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-@contextlib.contextmanager
-def _saving(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise BadInput(f"{path}: not saved: {error.strerror or error}") from None
+def _saving(path: Path) -> contextlib.AbstractContextManager[None]:
+    return file_errors(f"{path}: not saved")
 
 
 def _real(path: Path) -> Path:

@@ -49,12 +49,15 @@ class Problems:
     def __init__(self) -> None:
         self._lines: list[str] = []
 
+    def __len__(self) -> int:
+        return len(self._lines)
+
     @contextlib.contextmanager
-    def gathered(self) -> Iterator[None]:
+    def gathered(self, prefix: str = "") -> Iterator[None]:
         try:
             yield
         except BadInput as error:
-            self.add(*error.problems)
+            self.add(*(prefix + problem for problem in error.problems))
 
     def add(self, *problems: str) -> None:
         self._lines += problems
@@ -65,6 +68,15 @@ class Problems:
     def report(self) -> None:
         if self._lines:
             raise BadInput(*dict.fromkeys(self._lines))
+
+
+@contextlib.contextmanager
+def prefixed(prefix: str) -> Iterator[None]:
+    """Say where the problems that are raised inside it come from."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(*(prefix + problem for problem in error.problems)) from None
 
 
 def without_numbers(text: str) -> str:

@@ -19,3 +19,7 @@ def percent(chance: float, places: int = 2) -> str:
         return f"{chance:.0%}"
     sign = "<" if chance < least else ">" if chance > 1 - least else ""
     return f"{sign}{min(max(chance, least), 1 - least):.{places}%}"
+
+
+def signed(modifier: Any) -> str:
+    return f"{int(modifier):+}" if modifier else "0"

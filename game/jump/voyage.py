@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from game.core.lanes import Ints, Mask
 from game.definitions.rules import Rules
-from game.jump.choices import Floats, WordEnum
+from game.jump.choices import Floats, WordEnum, modified
 from game.jump.course import Course, Traveller
 from game.jump.crew.engineer import tune
 from game.jump.crew.navigator import Calculation, calculate_with_retries
-from game.jump.crew.pilot import pilot_modifier, scatter_dice
+from game.jump.crew.pilot import pilot_modifiers, scatter_dice
 from game.jump.crew.skill import SkillResult, result
 from game.jump.drive.tunnel import TunnelProblem, harms_drive, misjump, tunnel_problem
 from game.jump.drive.wear import Disaster, disaster, worn
@@ -68,7 +68,8 @@ def enters(fate: Ints) -> Mask:
 
 
 def pilot_skill(rules: Rules, ship: Traveller) -> Ints:
-    return ship.pilot + pilot_modifier(rules.jump, ship.maneuver, ship.unused_modules, ship.unused_spares)
+    modifiers = pilot_modifiers(rules.jump, ship.maneuver, ship.unused_modules, ship.unused_spares)
+    return modified(ship.pilot, modifiers)
 
 
 def fly(rules: Rules, ship: Traveller, throw: Throw) -> Ints:

@@ -1,7 +1,11 @@
 """Plays many battles in the lanes of one world."""
 
+import ctypes
+import platform
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
+from math import ceil
 from typing import Self
 
 import numpy as np
@@ -18,15 +22,11 @@ _DROP_SHARE = 0.15
 """Finished lanes are dropped once they are this share of the world."""
 _MOST_LANES = 20_000
 _BYTES_A_CHUNK = 300_000_000
-_BYTES_TO_REUSE = 30_000_000
-"""Once glibc has freed a block so large, it keeps smaller ones and does not fault them in every impulse.
-
-See M_MMAP_THRESHOLD in mallopt(3).
-"""
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 @dataclass
-class Results:
+class Verdicts:
     """An entry per battle, on the last axis."""
 
     winner: Ints
@@ -36,6 +36,13 @@ class Results:
     decider: Ints
     points: Ints
     """By side, in hundredths."""
+
+    def __len__(self) -> int:
+        return len(self.winner)
+
+
+@dataclass
+class Results(Verdicts):
     status: Ints
     """By unit."""
     left_at: Ints
@@ -47,9 +54,6 @@ class Results:
         fields = verdict.winner, verdict.time, verdict.ending, verdict.decider, verdict.points
         return cls(*fields, presence.status, presence.left_at)
 
-    def __len__(self) -> int:
-        return len(self.winner)
-
 
 def chunk_lanes(setup: Setup) -> int:
     """As many lanes as keep a worker within its memory."""
@@ -59,9 +63,20 @@ def chunk_lanes(setup: Setup) -> int:
     return max(1, min(_MOST_LANES, _BYTES_A_CHUNK // a_lane))
 
 
-def chunk_ranges(setup: Setup, battles: int) -> Iterator[range]:
-    size = chunk_lanes(setup)
-    return (range(first, min(first + size, battles)) for first in range(0, battles, size))
+def split(battles: range, most: int, multiple: int = 1) -> Iterator[range]:
+    """Even parts, in a number that is a `multiple` if it can be, so that no worker ends up idle."""
+    parts = min(len(battles), ceil(len(battles) / (most * multiple)) * multiple)
+    for part in range(parts):
+        yield battles[part * len(battles) // parts : (part + 1) * len(battles) // parts]
+
+
+@cache
+def keep_freed_memory() -> None:
+    """Have glibc reuse large arrays' memory, and not fault it in anew on every impulse. See mallopt(3)."""
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_MMAP_THRESHOLD, 30_000_000)
+        libc.mallopt(_M_TRIM_THRESHOLD, 60_000_000)
 
 
 def play_battles(setup: Setup, captains: Mapping[str, Captain], seed: int, battles: range) -> Results:
@@ -72,7 +87,7 @@ def play_out(
     state: State, captains: Mapping[str, Captain], watch: Callable[[State], None] | None = None
 ) -> Results:
     """Play every lane to its end, calling `watch` after each impulse. This uses the state up."""
-    np.empty(_BYTES_TO_REUSE, np.int8)
+    keep_freed_memory()
     results = Results(*(array.copy() for array in vars(Results.of(state)).values()))
     while state.lanes:
         if not state[Verdict].over.all():

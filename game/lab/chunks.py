@@ -15,20 +15,15 @@ from game.content.captains import captain_fingerprint, load_captains
 from game.core.lanes import Ints
 from game.core.problems import BadInput
 from game.definitions.scenario import Scenario
-from game.lab.batch import Results, play_battles, play_out
+from game.lab.batch import Results, Verdicts, play_out
 from game.lab.engine_version import engine_version
 from game.lab.report.collector import Findings, ReportCollector
 
 
-@dataclass(frozen=True)
-class Outcomes:
-    """What the lab keeps of each battle, on the last axis. The first five are as in `Results`."""
+@dataclass
+class Outcomes(Verdicts):
+    """What the lab keeps of each battle."""
 
-    winner: Ints
-    time: Ints
-    ending: Ints
-    decider: Ints
-    points: Ints
     jumped: Ints
     """Ships, by side."""
     destroyed: Ints
@@ -41,9 +36,6 @@ class Outcomes:
         destroyed = np.array([(fleet >= Status.LOST).sum(axis=0) for fleet in fleets], np.int16)
         verdicts = results.winner, results.time, results.ending, results.decider, results.points
         return cls(*verdicts, jumped, destroyed)
-
-    def __len__(self) -> int:
-        return len(self.winner)
 
 
 class ChunkResult(NamedTuple):
@@ -73,10 +65,8 @@ class Chunk:
         names = (self.captains.get(name, side.captain) for name, side in self.scenario.sides.items())
         if changed := sorted({part for part, _ in self.parts ^ code_fingerprint(names)}):
             raise BadInput(*(f"{part} differs from the copy that this run began with" for part in changed))
-        if not self.for_report:
-            results = play_battles(setup, captains, self.seed, self.battles)
-            return ChunkResult(Outcomes.of(results, setup.roster), Counter())
         state = deploy(setup, self.seed, self.battles)
-        state.log = collector = ReportCollector(state)
-        results = play_out(state, captains, collector.watch)
-        return ChunkResult(Outcomes.of(results, setup.roster), collector.findings(results))
+        state.log = collector = ReportCollector(state) if self.for_report else None
+        results = play_out(state, captains, collector.watch if collector else None)
+        findings = collector.findings(results) if collector else Counter()
+        return ChunkResult(Outcomes.of(results, setup.roster), findings)

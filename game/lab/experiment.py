@@ -8,7 +8,7 @@ from math import ceil, gcd
 
 from game.content.captains import lanes_per_battle, load_captains
 from game.lab.background_worker import on_interrupt
-from game.lab.batch import chunk_lanes
+from game.lab.batch import chunk_lanes, split
 from game.lab.chunks import Chunk, Outcomes
 from game.lab.rows import RowsFile
 from game.lab.stats.scores import Score
@@ -120,13 +120,6 @@ class Experiment:
             for part in split(span, most, rounds)
             for variant in variants
         )
-
-
-def split(battles: range, most: int, multiple: int) -> Iterator[range]:
-    """Even parts, in a number that is a `multiple` if it can be, so that no worker ends up idle."""
-    parts = min(len(battles), ceil(len(battles) / (most * multiple)) * multiple)
-    for part in range(parts):
-        yield battles[part * len(battles) // parts : (part + 1) * len(battles) // parts]
 
 
 @contextmanager

@@ -3,15 +3,15 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import numpy as np
 
 from game.battle.mechanics.victory import DECIDERS, ENDINGS
 from game.content import writing
+from game.content.files import file_errors
 from game.core.lanes import NOBODY
 from game.core.problems import BadInput
 from game.lab.chunks import Outcomes
@@ -29,15 +29,6 @@ _FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠", "'")  # noqa: 
 def spreadsheet_text(text: str) -> str:
     """An apostrophe stops a spreadsheet from taking a name for a formula."""
     return f"'{text}" if text.startswith(_FORMULA_SIGNS) else text
-
-
-@contextmanager
-def _reading(path: Path) -> Iterator[BinaryIO]:
-    try:
-        with path.open("rb") as file:
-            yield file
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from None
 
 
 class RowsFile:
@@ -76,7 +67,7 @@ class RowsFile:
 
     def recover(self) -> int:
         """Check the whole file and drop a battle that was cut short. Returns how many battles it holds."""
-        with _reading(self.path) as file:
+        with file_errors(self.path), self.path.open("rb") as file:
             if not self._header.startswith(file.readline(_LONGEST_LINE)):
                 raise self._foreign("its columns differ")
         self._read_to, held = len(self._header), 0
@@ -89,7 +80,7 @@ class RowsFile:
     def read(self, start: int, most: int) -> list[Outcomes]:
         """The next whole battles, by variant. `start` is the number of the first."""
         width = len(self._variants)
-        with _reading(self.path) as file:
+        with file_errors(self.path), self.path.open("rb") as file:
             file.seek(self._read_to)
             lines = islice(iter(lambda: file.readline(_LONGEST_LINE), b""), min(most, 65536 // width) * width)
             whole = [line for line in lines if line.endswith(b"\n")]

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.core import dice
 from game.core.lanes import NOBODY, Ints
-from game.core.problems import BadInput
+from game.core.problems import Problems
 from game.lab.experiment import Lab
 from game.lab.stats import ratings
 from game.lab.stats.scores import Estimate
@@ -60,15 +60,12 @@ def _play(lab: Lab, base: Variant, captains: tuple[str, str], seed: int, pairs: 
 
 
 def _check(base: Variant, captains: Sequence[str]) -> None:
-    problems = []
+    problems = Problems()
     if len(base.sides) != 2:
-        problems.append(f"{base.path}: a tournament needs two sides, and this has {len(base.sides)}")
+        problems.add(f"{base.path}: a tournament needs two sides, and this has {len(base.sides)}")
     if not 2 <= len(captains) <= MAX_CAPTAINS or len(set(captains)) < len(captains):
-        problems.append(f"--captains: name from 2 to {MAX_CAPTAINS} captains, each once")
+        problems.add(f"--captains: name from 2 to {MAX_CAPTAINS} captains, each once")
     for name in captains:
-        try:
+        with problems.gathered("--captains: "):
             base.under({base.sides[0]: name})
-        except BadInput as error:
-            problems += [f"--captains: {problem}" for problem in error.problems]
-    if problems:
-        raise BadInput(*problems)
+    problems.report()

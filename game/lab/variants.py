@@ -13,7 +13,7 @@ from game.battle.setup.setup import Setup
 from game.content.captains import load_captains
 from game.content.files import Table, read_toml
 from game.content.scenarios import find_scenario, resolve_scenario
-from game.core.problems import BadInput
+from game.core.problems import BadInput, Problems
 from game.definitions.scenario import Scenario
 from game.lab.chunks import code_fingerprint
 from game.lab.vary.dotted_keys import edit, named
@@ -51,17 +51,14 @@ class Variant:
         return replace(self, table=table, scenario=scenario)
 
     def changed(self, values: Mapping[str, Any]) -> Self:
-        table, captains, problems = deepcopy(self.table), {}, []
+        table, captains, problems = deepcopy(self.table), {}, Problems()
         for key, value in values.items():
-            try:
+            with problems.gathered(f"{key}: "):
                 if side := self.commander_of(key):
                     captains[side] = str(value)
                 else:
                     edit(table, self.scenario, key, deepcopy(value))
-            except BadInput as error:
-                problems += [f"{key}: {problem}" for problem in error.problems]
-        if problems:
-            raise BadInput(*problems)
+        problems.report()
         return replace(self.of_table(table).under(captains), values={**self.values, **values})
 
     def commander_of(self, key: str) -> str | None:
@@ -103,12 +100,11 @@ class Variant:
 
 def vary(base: Variant, changes: Sequence[Mapping[str, Any]]) -> list[Variant]:
     """A variant for each set of changes, or everything that is wrong with any of them."""
-    variants, problems = [], []
+    variants, problems = [], Problems()
     for values in changes:
         try:
             variants.append(base.changed(values) if values else base)
         except BadInput as error:
-            problems += [f"--vary: {line.removeprefix(f'{base.path}: ')}" for line in error.problems]
-    if problems:
-        raise BadInput(*dict.fromkeys(problems))
+            problems.add(*(f"--vary: {line.removeprefix(f'{base.path}: ')}" for line in error.problems))
+    problems.report()
     return variants

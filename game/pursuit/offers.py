@@ -1,13 +1,13 @@
 """Each choice that a player has, in words, with its exact odds and its cost in time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import prod
-from typing import NamedTuple
+from typing import Concatenate, NamedTuple, ParamSpec
 
 import numpy as np
 
 from game.battle.mechanics.escape.charging import ChargeRules
-from game.core.words import amount, percent
+from game.core.words import amount, percent, signed
 from game.jump import odds
 from game.jump.drive import retuning
 from game.pursuit.rules import estimates
@@ -19,6 +19,8 @@ from game.pursuit.rules.refusals import refusal
 from game.pursuit.rules.setup import CampaignSetup, Leg
 from game.pursuit.rules.state import GroupOrder, clock, span
 from game.pursuit.rules.view import SideView
+
+P = ParamSpec("P")
 
 
 class Offer(NamedTuple):
@@ -37,60 +39,48 @@ class Figure(NamedTuple):
     """The chance of something bad that it stands for."""
 
 
-def _checked(setup: CampaignSetup, view: SideView, offers: Iterator[Offer]) -> list[Offer]:
-    return [offer._replace(refusal=refusal(setup, view, offer.order) or offer.refusal) for offer in offers]
+def _with_refusals(
+    offers: Callable[Concatenate[CampaignSetup, SideView, P], Iterator[Offer]],
+) -> Callable[Concatenate[CampaignSetup, SideView, P], list[Offer]]:
+    def checked(setup: CampaignSetup, view: SideView, /, *more: P.args, **keys: P.kwargs) -> list[Offer]:
+        made = offers(setup, view, *more, **keys)
+        return [one._replace(refusal=refusal(setup, view, one.order) or one.refusal) for one in made]
+
+    return checked
 
 
-def urgent_offers(setup: CampaignSetup, view: SideView) -> list[Offer]:
+def _wait(label: str, minutes: int, note: str = "") -> Offer:
+    return Offer(label, GroupOrder("wait", minutes=minutes), minutes, note)
+
+
+@_with_refusals
+def urgent_offers(setup: CampaignSetup, view: SideView) -> Iterator[Offer]:
     """Those that news of the enemy calls for."""
-
-    def offers() -> Iterator[Offer]:
-        group, task = view.group, view.group.task
-        if view.side == HUNTER and group.contacts and task.doing != "closing":
-            minutes = detection.closing_minutes(
-                setup, group.spot_at(view.now), complex(*group.contacts[0].spot)
-            )
-            yield Offer(
-                "Attack",
-                GroupOrder("attack"),
-                minutes,
-                "If the fleet has gone by then, its trail may still be read.",
-            )
-        if view.under_fire and task.doing == "calculating" and task.order:
-            left = max(task.reached_at - view.now, 0)
-            yield Offer(
-                f"Run for {task.order.to}",
-                GroupOrder("carry-on"),
-                left,
-                "The time is what is left of the calculation.",
-            )
-        elif task.doing != "idle" and not view.under_fire:
-            yield Offer(
-                f"Carry on {task.doing}",
-                GroupOrder("carry-on"),
-                task.until - view.now,
-                "Any other order breaks it off.",
-            )
-        if view.under_fire:
-            turns = setup.numbers.battle_turns
-            yield Offer(
-                "Stand and fight",
-                GroupOrder("stand"),
-                turns * setup.rules.turn_minutes,
-                f"Nobody jumps, and after {turns} turns the hunter breaks off.",
-            )
-
-    return _checked(setup, view, offers())
+    group, task, carry_on = view.group, view.group.task, GroupOrder("carry-on")
+    if view.side == HUNTER and group.contacts and task.doing != "closing":
+        minutes = detection.closing_minutes(setup, group.spot_at(view.now), complex(*group.contacts[0].spot))
+        note = "If the fleet has gone by then, its trail may still be read."
+        yield Offer("Attack", GroupOrder("attack"), minutes, note)
+    if view.under_fire and task.doing == "calculating" and task.order:
+        left = max(task.reached_at - view.now, 0)
+        yield Offer(
+            f"Run for {task.order.to}", carry_on, left, "The time is what is left of the calculation."
+        )
+    elif task.doing != "idle" and not view.under_fire:
+        yield Offer(
+            f"Carry on {task.doing}", carry_on, task.until - view.now, "Any other order breaks it off."
+        )
+    if view.under_fire:
+        turns = setup.numbers.battle_turns
+        note = f"Nobody jumps, and after {turns} turns the hunter breaks off."
+        yield Offer("Stand and fight", GroupOrder("stand"), turns * setup.rules.turn_minutes, note)
 
 
-def offers_here(setup: CampaignSetup, view: SideView, chosen: tuple[str, ...]) -> list[Offer]:
+@_with_refusals
+def offers_here(setup: CampaignSetup, view: SideView, chosen: tuple[str, ...]) -> Iterator[Offer]:
     """`chosen` are the ships that the player has ticked."""
-    return _checked(setup, view, _here(setup, view, chosen))
-
-
-def _here(setup: CampaignSetup, view: SideView, chosen: tuple[str, ...]) -> Iterator[Offer]:
     group, members = view.group, view.members(view.group)
-    ships = [one for one in members if one.name in setup.ships]
+    ships = setup.ships_among(members)
     way = estimates.refuelling_here(setup, group, view.now)
     note = (
         f"{span(way.crossing)} to reach {way.source}, and {span(way.minutes - way.crossing)} there."
@@ -110,29 +100,19 @@ def _here(setup: CampaignSetup, view: SideView, chosen: tuple[str, ...]) -> Iter
     )
     for one in (one for one in ships if one.next_try):
         chance = estimates.jury_rig(setup, setup.members[one.name].engineering)
-        minutes, note = (
-            max(one.next_try - view.now, 1),
-            f"A jury-rig works {percent(chance)} of the time. "
-            f"Its batteries last until {clock(one.batteries_until)}.",
-        )
-        yield Offer(f"Wait for {one.name}", GroupOrder("wait", minutes=minutes), minutes, note)
+        note = f"A jury-rig works {percent(chance)} of the time. "
+        note += f"Its batteries last until {clock(one.batteries_until)}."
+        yield _wait(f"Wait for {one.name}", max(one.next_try - view.now, 1), note)
     if due := [one.due_back - view.now for one in members if one.scouting]:
         minutes = max(min(due), setup.numbers.scan_minutes)
-        yield Offer(
-            "Wait for the scout",
-            GroupOrder("wait", minutes=minutes),
-            minutes,
-            "A scout that is away when its ship jumps is lost.",
-        )
-    for minutes, label in (60, "Wait an hour"), (DAY - view.now % DAY, "Wait until tomorrow"):
-        yield Offer(label, GroupOrder("wait", minutes=minutes), minutes, "")
+        yield _wait("Wait for the scout", minutes, "A scout that is away when its ship jumps is lost.")
+    yield _wait("Wait an hour", 60)
+    yield _wait("Wait until tomorrow", DAY - view.now % DAY)
     if view.side == HUNTER:
         yield Offer("Split off the ticked ships", GroupOrder("split", ships=chosen), None, "")
         for other in view.groups:
-            if other is not group and other.present and other.hex == group.hex:
-                minutes = estimates.crossing_minutes(
-                    setup, view.side, abs(other.spot_at(view.now) - group.spot_at(view.now))
-                )
+            if other.is_near(group):
+                minutes = estimates.minutes_between(setup, group, other, view.now)
                 yield Offer(f"Join {other.name}", GroupOrder("join", other.name), minutes, "")
     yield Offer("Abandon the ticked ships", GroupOrder("abandon", ships=chosen), None, "")
 
@@ -144,71 +124,39 @@ def _retuning(setup: CampaignSetup, view: SideView) -> Iterator[Offer]:
     work = f"{amount(len(modules), 'module')} and {amount(estimates.engineers(setup, members), 'engineer')}"
     yield Offer("Re-tune", GroupOrder("retune"), minutes, f"{work}. The most worn ships go first.")
     if modules:
-        chances = [odds.skill_odds(rules, np.array(setup.members[name].engineer)) for name in modules]
-        speeds = [np.array(setup.class_of[name].ftl_speed) for name in modules]
-        hours = [retuning.module_hours(rules, speed, np.arange(odds.ROLLED_RESULTS)) for speed in speeds]
-        mean, plain = (
-            np.mean(np.sum(np.multiply(chances, hours), axis=1)),
-            np.mean(retuning.module_hours(rules, np.array(speeds))),
-        )
-        slower = np.mean(
-            [
-                chance[hour > retuning.module_hours(rules, speed)].sum()
-                for chance, hour, speed in zip(chances, hours, speeds, strict=True)
-            ]
-        )
+        chances = np.array([odds.skill_odds(rules, np.array(setup.members[one].engineer)) for one in modules])
+        speeds = np.array([[setup.class_of[name].ftl_speed] for name in modules])
+        hours = retuning.module_hours(rules, speeds, np.arange(odds.ROLLED_RESULTS))
+        unrolled = retuning.module_hours(rules, speeds)
+        mean, slower = ((chances * values).sum(axis=1).mean() for values in (hours, hours > unrolled))
         note = (
-            f"Each module takes {mean:.1f} h on average, not {plain:.1f} h; "
+            f"Each module takes {mean:.1f} h on average, not {unrolled.mean():.1f} h; "
             f"but {percent(float(slower))} of them go slower."
         )
         yield Offer("Re-tune in a hurry", GroupOrder("retune", hurry=True), None, note)
 
 
-def offers_toward(setup: CampaignSetup, view: SideView, order: GroupOrder) -> list[Offer]:
+@_with_refusals
+def offers_toward(setup: CampaignSetup, view: SideView, order: GroupOrder) -> Iterator[Offer]:
     """Besides this jump itself."""
-
-    def offers() -> Iterator[Offer]:
-        leg = setup.legs(view.group.hex)[order.to]
-        days_left = setup.sector.days - view.now // DAY
-        ahead = view.windows.get(-1 if leg.number is None else leg.number, (0,))[:days_left]
-        if (best := int(np.argmax(ahead))) and (later := estimates.estimate_jump(setup, view, order, best)):
-            minutes = best * DAY - view.now % DAY
-            note = (
-                f"The navigator would succeed {percent(later.navigator)} of the time, "
-                f"and scatter {later.scatter_au:.2f} AU."
-            )
-            yield Offer(
-                f"Wait for the window of {window_words(ahead[best])}",
-                GroupOrder("wait", minutes=minutes),
-                minutes,
-                note,
-            )
-        if leg.number is not None:
-            craft = scouting.scout_for(setup, view.members(view.group), leg)
-            minutes_away = scouting.errand_minutes(setup, craft, leg) if craft else None
-            yield Offer(
-                "Send a scout",
-                GroupOrder("scout", order.to),
-                minutes_away,
-                "It scans once and comes back. The group may work meanwhile.",
-            )
-        crawl = estimates.sublight_minutes(setup, leg)
-        late = f"It takes {span(crawl)}, and the fleet's supplies do not last so long." * (
-            view.now + crawl >= setup.deadline
-        )
-        yield Offer(
-            "Go at sublight",
-            GroupOrder("sublight", order.to),
-            crawl,
-            "It takes no fuel, and nobody can follow.",
-            late,
-        )
-
-    return [] if view.under_fire else _checked(setup, view, offers())
-
-
-def window_words(modifier: int) -> str:
-    return f"{modifier:+}" if modifier else "0"
+    if view.under_fire:
+        return
+    leg = setup.legs(view.group.hex)[order.to]
+    days_left = setup.sector.days - view.now // DAY
+    ahead = view.windows.get(-1 if leg.number is None else leg.number, (0,))[:days_left]
+    if (best := int(np.argmax(ahead))) and (later := estimates.estimate_jump(setup, view, order, best)):
+        note = f"The navigator would succeed {percent(later.navigator)} of the time, "
+        note += f"and scatter {later.scatter_au:.2f} AU."
+        yield _wait(f"Wait for the window of {signed(ahead[best])}", best * DAY - view.now % DAY, note)
+    if leg.number is not None:
+        craft = scouting.scout_for(setup, view.members(view.group), leg)
+        minutes_away = scouting.errand_minutes(setup, craft, leg) if craft else None
+        note = "It scans once and comes back. The group may work meanwhile."
+        yield Offer("Send a scout", GroupOrder("scout", order.to), minutes_away, note)
+    minutes, note = estimates.sublight_minutes(setup, leg), "It takes no fuel, and nobody can follow."
+    late = view.now + minutes >= setup.deadline
+    why_not = f"It takes {span(minutes)}, and the fleet's supplies do not last so long." if late else ""
+    yield Offer("Go at sublight", GroupOrder("sublight", order.to), minutes, note, why_not)
 
 
 def about_leg(setup: CampaignSetup, view: SideView, leg: Leg) -> str:
@@ -216,11 +164,15 @@ def about_leg(setup: CampaignSetup, view: SideView, leg: Leg) -> str:
     parts = [
         leg.route.capitalize(),
         amount(leg.sectors, "sector") + ", past range" * (leg.sectors > force_reach(setup, view.side)),
-        "window unknown" if window is None else f"window {window_words(window)}",
+        "window unknown" if window is None else f"window {signed(window)}",
     ]
     return "  ·  ".join(
         parts + ["no precise data"] * (leg.number is not None and setup.in_nebula(leg.to.hex))
     )
+
+
+def _risk(name: str, chance: float, tip: str) -> Figure:
+    return Figure(name, percent(chance), tip, chance)
 
 
 def figures(
@@ -254,18 +206,11 @@ def figures(
         one.fuel > view.group.fuel,
     )
     if one.leg.number is None:
-        yield Figure(
-            "All go astray",
-            percent(one.strays),
-            "On a plot that looks safe and is not, the whole group is lost or misjumps (5.3).",
-            one.strays,
-        )
+        tip = "On a plot that looks safe and is not, the whole group is lost or misjumps (5.3)."
+        yield _risk("All go astray", one.strays, tip)
     if one.leg.mass:
-        yield Figure(
-            f"Pulled out at {one.leg.mass[1].name}",
-            percent(one.pulled_out),
-            "Its star lies on the line (5.3).",
-            one.pulled_out,
+        yield _risk(
+            f"Pulled out at {one.leg.mass[1].name}", one.pulled_out, "Its star lies on the line (5.3)."
         )
     if one.stragglers:
         yield Figure(
@@ -274,14 +219,10 @@ def figures(
             "Ships expected to come out with dead drives (6.3).",
             one.stragglers / len(one.risks),
         )
-    each = [f"{name} {percent(risk)}" for name, risk in one.risks.items() if risk] + [
-        f"{name} cannot go" for name in one.left_behind
-    ]
-    tip = (
-        "To worn drives (4.5), tunnels (6.1 to 6.3) or being left. "
-        + (", ".join(each) or "No ship is at risk")
-        + "."
-    )
+    each = [f"{name} {percent(risk)}" for name, risk in one.risks.items() if risk]
+    each += [f"{name} cannot go" for name in one.left_behind]
+    ships = ", ".join(each) or "No ship is at risk"
+    tip = f"To worn drives (4.5), tunnels (6.1 to 6.3) or being left. {ships}."
     yield Figure("Ships lost on average", f"{one.lost:.2f}", tip, one.lost)
     whole = one.all_arrive * (not one.left_behind)
     yield Figure("Every ship comes out", percent(whole), "If each of them gets to make its jump.", 1 - whole)

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from game.battle.components import Lanes, Verdict
 from game.battle.state import State
 from game.content.captains import load_captains
-from game.lab.batch import play_out
+from game.lab.batch import play_out, split
 from game.lab.workers import Processes
 from game.pursuit.ai import ai_order
 from game.pursuit.rules.battles import Aftermath, Engagement, aftermath, deploy_lanes
@@ -54,17 +55,11 @@ def fight(setup: CampaignSetup, seed: int, engagements: Sequence[Engagement]) ->
 def _risks(campaign: Campaign, order: GroupOrder) -> Iterator[str]:
     yield order.kind
     if order.kind == "jump":
-        world = campaign.world
-        leg = campaign.setup.legs(world.fleet.hex)[order.to]
-        untuned = any(
-            one.untuned for one in able_to_jump(campaign.setup, world.ships(world.fleet), leg.sectors)
-        )
-        taken = {
-            "uncharted": leg.number is None,
-            "tunnel": is_tunnel(campaign.setup, leg),
-            "untuned": untuned,
-        }
-        yield from (risk for risk, so in taken.items() if so)
+        world, setup = campaign.world, campaign.setup
+        leg = setup.legs(world.fleet.hex)[order.to]
+        untuned = any(one.untuned for one in able_to_jump(setup, world.ships(world.fleet), leg.sectors))
+        taken = {"uncharted": leg.number is None, "tunnel": is_tunnel(setup, leg), "untuned": untuned}
+        yield from (risk for risk, is_taken in taken.items() if is_taken)
 
 
 def play_campaigns(setup: CampaignSetup, seed: int, numbers: range) -> list[CampaignSummary]:
@@ -117,10 +112,6 @@ class CampaignChunk:
 
 def simulate(config: CampaignConfig, seed: int, count: int, workers: Processes) -> Iterator[CampaignSummary]:
     """Campaigns 0 to `count` − 1, in order."""
-    hired = workers.scale_to(max(count // _CAMPAIGNS_A_WORKER, 1))
-    jobs = -(-count // (_MOST_AT_ONCE * hired)) * hired
-    text, size = config.model_dump_json(by_alias=True), -(-count // jobs)
-    for played in workers.play(
-        CampaignChunk(text, seed, range(at, min(at + size, count))) for at in range(0, count, size)
-    ):
-        yield from played
+    processes = workers.scale_to(count // _CAMPAIGNS_A_WORKER)
+    text, parts = config.model_dump_json(by_alias=True), split(range(count), _MOST_AT_ONCE, processes)
+    return chain.from_iterable(workers.play(CampaignChunk(text, seed, part) for part in parts))

@@ -1,6 +1,5 @@
 """The game's own files, whatever they hold: versioned JSON, written whole or not at all."""
 
-import contextlib
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -105,22 +104,19 @@ class Format(Generic[T]):
             return self.read_alone(path)
         except BadInput as error:
             problems = error.problems
-        if not (found := self.newest_good(_backups(path))):
-            raise Unreadable(*problems)
-        offer = Unreadable(*problems, f"An earlier copy is whole, and can be opened: {found[0]}")
-        offer.backup = found[0]
-        raise offer
+        for backup in _backups(path):
+            try:
+                self.read_alone(backup)
+            except BadInput:
+                continue
+            offer = Unreadable(*problems, f"An earlier copy is whole, and can be opened: {backup}")
+            offer.backup = backup
+            raise offer
+        raise Unreadable(*problems)
 
     def read_alone(self, path: Path) -> T:
         """Like `read`, with no search for a backup."""
         return self.unwrap(_read_json(path), str(path))
-
-    def newest_good(self, paths: Sequence[Path]) -> tuple[Path, T] | None:
-        """The first of these that loads."""
-        for path in paths:
-            with contextlib.suppress(BadInput):
-                return path, self.read_alone(path)
-        return None
 
 
 def json_table(values: Mapping[str, Any]) -> bytes:

@@ -13,7 +13,7 @@ from typing import Any, Literal, TypeAlias
 import platformdirs
 
 from game.content import writing
-from game.content.files import read_bytes
+from game.content.files import file_errors, read_bytes
 from game.core.problems import BadInput
 from game.records.files import GAME_SAVE, Format, numbered
 
@@ -31,10 +31,8 @@ def saves_folder() -> Path:
 
 
 def made(folder: Path) -> Path:
-    try:
+    with file_errors(f"{folder}: cannot save here"):
         folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(f"{folder}: cannot save here: {error.strerror}") from None
     return folder
 
 

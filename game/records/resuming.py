@@ -73,8 +73,10 @@ def resume(record: Record, after: int | None = None, captains: Mapping[str, str]
     return Recorder(battle, names, record.people)
 
 
-def hand_to_captains(battle: Battle, sides: Collection[str]) -> None:
-    """The units that people were ordering."""
+def hand_to_captains(recorder: Recorder, still_played: Collection[str] = ()) -> None:
+    """Put on autopilot the units that people were ordering, unless their side is `still_played`."""
+    battle, sides = recorder.battle, set(recorder.people) - set(still_played)
+    recorder.people = tuple(still_played)
     roster, state = battle.state.roster, battle.state
     by_hand = in_play(state, slice(None)) & ~state[CaptainOrders].autopilot
     for unit, ordered in zip(roster.units, by_hand[:, 0].tolist(), strict=True):

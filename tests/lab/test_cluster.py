@@ -157,7 +157,7 @@ def test_an_unreachable_scheduler_is_named(tmp_path, monkeypatch):
 def test_a_worker_under_a_nanny_reuses_freed_memory():
     program = """
 import resource
-from game.lab.remote import keep_freed_memory
+from game.lab.batch import keep_freed_memory
 
 for prepare in (int, keep_freed_memory):
     prepare()

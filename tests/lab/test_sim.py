@@ -5,9 +5,8 @@ import pytest
 from game.api import new_battle
 from game.captains.random import RandomCaptain
 from game.lab.background_worker import BackgroundWorker
-from game.lab.batch import chunk_lanes
+from game.lab.batch import chunk_lanes, split
 from game.lab.chunks import Chunk
-from game.lab.experiment import split
 from game.lab.stats.intervals import paired, wilson
 from game.lab.variants import Variant
 from tests.command import hyperspeed

@@ -27,8 +27,8 @@ def minded(**mind):
 
 def chances_at(setup, system, wear=0):
     """With full tanks: by spare ships and time left."""
-    outlook = win_chances_of(setup)
-    return outlook.ready(outlook.plight(setup.systems[system].hex, setup.config.fleet.tank, wear))[0]
+    win_chances = win_chances_of(setup)
+    return win_chances.ready(win_chances.state(setup.systems[system].hex, setup.config.fleet.tank, wear))[0]
 
 
 def fleet_at(system, ships, hour, setup=None):
@@ -71,7 +71,7 @@ def test_with_no_hunter_the_last_jump_is_worth_its_exact_odds():
     assert chances_at(setup, "Sallow", wear=2)[:, -1] == pytest.approx(expected, abs=0.001)
 
 
-def test_more_ships_time_and_choices_never_lower_the_outlook():
+def test_more_ships_time_and_choices_never_lower_the_win_chances():
     weighing, wary = chances_at(minded(whim=0), "Ember"), chances_at(minded(tunnel="never"), "Ember")
     assert (np.diff(weighing, axis=0) >= -1e-9).all()
     assert (np.diff(weighing, axis=1) >= -1e-9).all()
@@ -81,8 +81,10 @@ def test_more_ships_time_and_choices_never_lower_the_outlook():
 
 def test_a_vast_tank_does_not_blur_the_little_fuel_in_it():
     setup = load_setup("long-reach", more={"fleet": {"tank": 1000}})
-    outlook = win_chances_of(setup)
-    dry, enough = (outlook.ready(outlook.plight(setup.systems["Sallow"].hex, fuel, 0)) for fuel in (1, 4))
+    win_chances = win_chances_of(setup)
+    dry, enough = (
+        win_chances.ready(win_chances.state(setup.systems["Sallow"].hex, fuel, 0)) for fuel in (1, 4)
+    )
     assert dry[0, -1, -1] == 0
     assert enough[0, -1, -1] > 0.9
 

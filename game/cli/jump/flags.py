@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
 import typer
 
-from game.core.problems import BadInput
+from game.cli.shared.options import MAX_SEED
+from game.core.problems import BadInput, prefixed
 
 if TYPE_CHECKING:
     from game.definitions.rules import Rules
@@ -41,17 +42,15 @@ Thrown: TypeAlias = Annotated[
 ]
 AnySeed: TypeAlias = Annotated[
     int | None,
-    typer.Option(min=0, max=2**63 - 1, metavar="S", help="Throws any dice that --dice does not give."),
+    typer.Option(min=0, max=MAX_SEED, metavar="S", help="Throws any dice that --dice does not give."),
 ]
 
 
 def rules_named(name: str) -> "Rules":
     from game.content.rules import load_rules
 
-    try:
+    with prefixed("--rules: "):
         return load_rules(name)
-    except BadInput as error:
-        raise BadInput(*(f"--rules: {problem}" for problem in error.problems)) from None
 
 
 def items(text: str) -> list[str]:

@@ -4,13 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from game.cli.shared.output import Page
-from game.core.words import spoken
+from game.core.words import signed, spoken
 
-SOURCES = "Sources: D Dominion, L Lost Sector, T Jump Tunneling; ours is this game's own."
-
-
-def signed(modifier: Any) -> str:
-    return f"{int(modifier):+}" if modifier else "0"
+SOURCES = "D Dominion, L Lost Sector, T Jump Tunneling; ours is this game's own."
 
 
 def itemised(modifiers: Mapping[str, Any]) -> dict[str, int]:

@@ -34,7 +34,7 @@ def odds(plan: Plan, as_json: AsJson = False) -> None:
     page.heading("In the end" + (", once recalibrated" if plan.tunnel else ""))
     page.chart({spoken(fate): chance for fate, chance in answer["fates"].items() if chance})
     page.gap()
-    page.say(SOURCES)
+    page.say(f"Sources: {SOURCES}")
 
 
 def _work_out(plan: Plan) -> dict[str, Any]:

@@ -8,18 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.cli.jump.flags import (
-    Craft,
-    FtlSpeed,
-    NoNavicomputer,
-    RulesName,
-    Sectors,
-    numbers,
-    rules_named,
-    skill,
-    switch,
-    whole,
-)
+from game.cli.jump import flags
+from game.cli.jump.flags import Craft, FtlSpeed, NoNavicomputer, RulesName, Sectors, skill, switch, whole
 from game.core.problems import BadInput, suggest
 
 if TYPE_CHECKING:
@@ -73,10 +63,10 @@ class Plan:
         from game.jump.course import Course, Traveller
         from game.jump.crew.pilot import Maneuver
 
-        rules = rules_named(self.rules)
+        rules = flags.rules_named(self.rules)
         if problems := self._problems(rules):
             raise BadInput(*problems)
-        orbits = None if self.orbits is None else numbers("--orbits", self.orbits, 0.001, 1_000_000)
+        orbits = None if self.orbits is None else flags.numbers("--orbits", self.orbits, 0.001, 1_000_000)
         shared = ("route", "sectors", "target", "arrive", "harder", "window", "easy", "mass_at")
         destination = Destination(
             **{key: getattr(self, key) for key in shared}, precise_data=not self.no_data
@@ -128,8 +118,8 @@ def takes_plan(verb: Callable[..., None]) -> Callable[..., None]:
     own = list(inspect.signature(verb).parameters.values())[1:]
 
     @functools.wraps(verb)
-    def command(**flags: Any) -> None:
-        verb(Plan(**{name: flags.pop(name) for name in shared}), **flags)
+    def command(**given: Any) -> None:
+        verb(Plan(**{name: given.pop(name) for name in shared}), **given)
 
     command.__dict__["__signature__"] = inspect.Signature([*shared.values(), *own])
     command.__annotations__ = {flag.name: flag.annotation for flag in (*shared.values(), *own)}

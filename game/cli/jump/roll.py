@@ -26,4 +26,4 @@ def roll(plan: Plan, dice: Thrown = None, seed: AnySeed = None, as_json: AsJson 
     page.table("lrrwl", rows, ("roll", "dice", "total", "so", "rule"))
     page.heading(story["ending"])
     page.gap()
-    page.say(*table.notes(), SOURCES)
+    page.say(*table.notes(), f"Sources: {SOURCES}")

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from game.cli.jump.dice import CalculatorDice, ThrownRoll
-from game.cli.jump.formatting import itemised, signed
+from game.cli.jump.formatting import itemised
 from game.cli.jump.plan import Plan
 from game.core.hexes import FACINGS
-from game.core.words import amount, spoken
+from game.core.words import amount, signed, spoken
 from game.jump.arrival import Arrival
 from game.jump.choices import Modifiers
 from game.jump.crew.navigator import calculate, calculate_with_retries, navigator_modifiers

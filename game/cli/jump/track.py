@@ -29,10 +29,8 @@ def track(
 
     jump, every = rules_named(rules).jump, EveryTotal()
     modifiers = tracking_modifiers(jump, np.array(interference), np.array(tracker))
-    skills, lasts = (
-        (np.array(sensors), np.array(analysis)),
-        trail_lasts(jump, np.array(warp), np.array(minutes)),
-    )
+    skills = np.array(sensors), np.array(analysis)
+    lasts = trail_lasts(jump, np.array(warp), np.array(minutes))
     reading = read_trail(jump, *skills, modifiers, every, lasts)
     answer: dict[str, Any] = {
         "trail_minutes": int(trail_minutes(jump, np.array(warp))),

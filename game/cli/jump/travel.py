@@ -3,10 +3,9 @@
 from typing import Annotated, Any
 
 from game.cli.jump.flags import Craft, FtlSpeed, NoNavicomputer, RulesName, Sectors, rules_named, skill, whole
-from game.cli.jump.formatting import signed
 from game.cli.jump.plan import Plan
 from game.cli.shared.output import AsJson, Page, print_json
-from game.core.words import amount, percent
+from game.core.words import amount, percent, signed
 
 
 def travel(

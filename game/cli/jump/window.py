@@ -3,9 +3,8 @@
 from typing import Annotated, Any
 
 from game.cli.jump.flags import AnySeed, RulesName, Thrown, rules_named, skill, switch, whole
-from game.cli.jump.formatting import signed
 from game.cli.shared.output import AsJson, Page, print_json
-from game.core.words import amount, percent
+from game.core.words import amount, percent, signed
 
 MOST_CYCLES = 1000
 USUAL_CYCLES = 30

@@ -12,9 +12,6 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 AsJson: TypeAlias = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
-Seed: TypeAlias = Annotated[
-    int, typer.Option(min=0, max=2**63 - 1, help="The same seed gives the same dice.")
-]
 
 _WIDTH = 80
 _UNWRAPPED = 1000

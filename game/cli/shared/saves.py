@@ -39,13 +39,9 @@ def resumed_battle(path: Path, captains: Mapping[str, str] | None = None) -> "Re
     from game.records.resuming import hand_to_captains, resume, stand_ins
 
     saved = format_of(path).read(path)
-    record = (
-        saved.battle
-        if isinstance(saved, CampaignRecord)
-        else saved.record
-        if isinstance(saved, SavedRefereeSession)
-        else saved
-    )
+    if isinstance(saved, SavedRefereeSession):
+        saved = saved.record
+    record = saved.battle if isinstance(saved, CampaignRecord) else saved
     if not record:
         raise BadInput(
             f"{path}: holds a campaign that is not in a battle; `hyperspeed pursuit run` plays it on"
@@ -56,8 +52,7 @@ def resumed_battle(path: Path, captains: Mapping[str, str] | None = None) -> "Re
         f"The captain of {side} is not bundled, so `standard` takes its place." for side in sorted(strangers)
     )
     tell_notices(path, (*record.notices, *stood_in))
-    hand_to_captains(recorder.battle, record.people)
-    recorder.people = ()
+    hand_to_captains(recorder)
     return recorder
 
 

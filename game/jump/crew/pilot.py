@@ -4,7 +4,7 @@ import numpy as np
 
 from game.core.lanes import Ints
 from game.definitions.jump_rules import JumpRules
-from game.jump.choices import Modifiers, WordEnum, modified
+from game.jump.choices import Modifiers, WordEnum
 from game.jump.course import Target
 from game.jump.crew.skill import is_success
 
@@ -25,12 +25,6 @@ def pilot_modifiers(
         "unused_modules": np.asarray(unused_modules * rules.pilot.unused_module),
         "unused_spares": np.asarray(unused_spares * rules.pilot.unused_spare),
     }
-
-
-def pilot_modifier(
-    rules: JumpRules, maneuver: Ints, unused_modules: Ints | int = 0, unused_spares: Ints | int = 0
-) -> Ints:
-    return modified(np.array(0), pilot_modifiers(rules, maneuver, unused_modules, unused_spares))
 
 
 def scatter_dice(rules: JumpRules, pilot: Ints, navigator: Ints, target: Ints) -> Ints:

@@ -1,8 +1,6 @@
 """What runs on a cluster's worker, which outlives runs and so must not trust what an earlier one loaded."""
 
-import ctypes
 import pickle
-import platform
 import threading
 
 from game.core.problems import BadInput
@@ -17,7 +15,6 @@ from game.lab.workers import result_or_error  # noqa: E402
 _one_world = threading.Lock()
 """A dask worker may have many threads, and esper's worlds are globals."""
 _run = ""
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 def check(version: str) -> None:
@@ -34,20 +31,8 @@ def play(version: str, run: str, chunk: bytes) -> bytes:
     with _one_world:
         if run != _run:
             reload_captains()
-            keep_freed_memory()
             _run = run
         played = result_or_error(pickle.loads(chunk))
     if isinstance(played, BadInput):
         played = BadInput(*(f"worker {get_worker().address}: {problem}" for problem in played.problems))
     return pickle.dumps(played)
-
-
-def keep_freed_memory() -> None:
-    """dask's nanny has glibc give memory back at once, so every array would be faulted in anew.
-
-    These are the values that glibc reaches by itself in any other process. See mallopt(3).
-    """
-    if platform.libc_ver()[0] == "glibc":
-        libc = ctypes.CDLL(None)
-        libc.mallopt(_M_MMAP_THRESHOLD, 30_000_000)
-        libc.mallopt(_M_TRIM_THRESHOLD, 60_000_000)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from game.content.files import Table
-from game.content.scenario_file import ShipEntry
+from game.content.scenario_file import ShipEntry, named_base
 from game.core.problems import BadInput, suggest
 from game.definitions.base import Model, tidy
 from game.definitions.checking import checked, dotted
@@ -19,8 +19,7 @@ def edit(table: Table, scenario: Scenario, key: str, value: Any) -> None:
     section, _, rest = tidy(key).partition(".")
     section = section.strip().lower()
     if section == "rules":
-        rules = table.get("rules", {})
-        table["rules"] = {"base": rules} if isinstance(rules, str) else rules
+        table["rules"] = named_base(table.get("rules", {}))
         _put(table["rules"], _steps(rest or "base"), value, scenario.rules)
     elif section == "classes":
         _edit_class(table, scenario, rest, value)

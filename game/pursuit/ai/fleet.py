@@ -41,7 +41,7 @@ class _FleetAi:
         self.setup, self.view, self.ai = setup, view, setup.config.fleet_ai
         self.group = group = view.group
         self.members = view.members(group)
-        self.ships = [one for one in self.members if one.name in setup.ships]
+        self.ships = setup.ships_among(self.members)
         self.win_chances = win_chances_of(setup)
         self.state = self.win_chances.state(group.hex, group.fuel, max(one.untuned for one in self.ships))
         self.whims = whims(setup, whim, group.arrived_at)
@@ -113,10 +113,8 @@ class _FleetAi:
         today = estimates.estimate_jump(setup, view, order)
         if not today or today.fuel > self.group.fuel or (view.under_fire and today.to_recalibrate):
             return
-        leg, chance = (
-            today.leg,
-            self._leaving(order, today, today.calculation_minutes, today.minutes_to_leave),
-        )
+        leg = today.leg
+        chance = self._leaving(order, today, today.calculation_minutes, today.minutes_to_leave)
         yield _RatedOrder(chance, GroupOrder("recalibrate") if today.to_recalibrate else order, leg)
         window, wait = view.window(leg, 1), DAY - view.now % DAY
         if window is not None and window > (view.window(leg) or 0) and not view.under_fire:

@@ -43,17 +43,16 @@ def _meetings(setup: CampaignSetup, view: SideView, worn: int) -> dict[Hex, floa
 
 def _ranked(setup: CampaignSetup, view: SideView, worn: int, whim: dice.Keys) -> list[tuple[float, Hex]]:
     """Best first. On a cold scent it leaves to other packs the systems that they are nearer to."""
+    ai = setup.config.hunter_ai
     scores, ways = _meetings(setup, view, worn), shortest_paths(setup, HUNTER, view.group.hex)
     others = [one for one in view.groups if one is not view.group and _is_cold(setup, view)]
     for theirs in (shortest_paths(setup, HUNTER, _bound_for(setup, one)) for one in others):
         for where in scores:
             if where in theirs and theirs[where] < ways[where]:
-                scores[where] *= setup.config.hunter_ai.covered
+                scores[where] *= ai.covered
     lots = whims(setup, whim, latest_clue(view).time)
-    return sorted(
-        ((score * (1 + setup.config.hunter_ai.whim * lots[where]), where) for where, score in scores.items()),
-        reverse=True,
-    )
+    biased = ((score * (1 + ai.whim * lots[where]), where) for where, score in scores.items())
+    return sorted(biased, reverse=True)
 
 
 def _is_cold(setup: CampaignSetup, view: SideView) -> bool:
@@ -67,18 +66,13 @@ def _bound_for(setup: CampaignSetup, group: Group) -> Hex:
 def hunter_order(setup: CampaignSetup, view: SideView, whim: dice.Keys) -> GroupOrder:
     ai, group, task = setup.config.hunter_ai, view.group, view.group.task
     members = view.members(group)
-    ships = [one for one in members if one.name in setup.ships]
+    ships = setup.ships_among(members)
     if any(len(ships) >= one.ships * ai.least_odds for one in group.contacts):
         return GroupOrder("carry-on" if task.doing == "closing" else "attack")
     if task.doing in ("closing", "joining", "re-tuning", "refuelling", "regrouping"):
         return GroupOrder("carry-on")
     for other in view.groups:
-        if (
-            other.present
-            and other.hex == group.hex
-            and other.arrived_at < group.arrived_at
-            and not other.task.order
-        ):
+        if other.is_near(group) and other.arrived_at < group.arrived_at and not other.task.order:
             return GroupOrder("join", other.name)
     mendable = (one for one in ships if one.untuned and not one.next_try)
     worn = max((one.untuned + damage_levels(setup, one) for one in mendable), default=0)
@@ -114,11 +108,8 @@ def _jump(setup: CampaignSetup, view: SideView, leg: Leg) -> GroupOrder | None:
     reserve = 0 if leg.to.has_fuel else min(onward, default=inf)
     here = setup.system_at.get(view.group.hex)
     can_fill = here and here.has_fuel and view.group.fuel < setup.config.hunter.tank
-    return (
-        None
-        if (can_fill and view.group.fuel < leg.sectors + reserve) or refusal(setup, view, order)
-        else order
-    )
+    must_fill = can_fill and view.group.fuel < leg.sectors + reserve
+    return None if must_fill or refusal(setup, view, order) else order
 
 
 def _lie_in_wait(setup: CampaignSetup, view: SideView, to_scout: list[Hex], worn: int) -> GroupOrder:

@@ -11,16 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.definitions.base import Hex
+from game.pursuit.ai import chance_tables
 from game.pursuit.ai.candidates import AllowedRisks, usual_jumps, whole_fleet
-from game.pursuit.ai.chance_tables import (
-    MOST_SPARE,
-    STEPS,
-    ChanceTable,
-    each_risking,
-    either,
-    fighting,
-    later,
-)
+from game.pursuit.ai.chance_tables import MOST_SPARE, STEPS, ChanceTable, either, fighting, later
 from game.pursuit.ai.paths import length_to_haven
 from game.pursuit.rules import estimates
 from game.pursuit.rules.config import FLEET, System
@@ -126,7 +119,7 @@ class WinChances:
             *(min(risk + dead, 1) for risk in estimate.risks.values()),
             *(1.0 for _ in estimate.left_behind),
         )
-        after = each_risking(setup, later(setup, after, estimate.travel_minutes), risks)
+        after = chance_tables.each_risking(setup, later(setup, after, estimate.travel_minutes), risks)
         return after * (fuel >= 0)[:, None, None]
 
     def _level(self, fuel: int) -> int:

@@ -1,18 +1,17 @@
 """Reads a campaign's config: a sector, the bundled numbers and fleets, and any changes to them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from pathlib import Path
 from typing import Annotated, Any
 
-from game.battle.starting.scenario_checks import Problems
 from game.content.bundled import ASSETS
 from game.content.captains import check_captain
 from game.content.catalogue import Catalogue, respelled
 from game.content.files import Table, overlay, read_toml
 from game.content.rules import resolve_rules
 from game.content.scenario_file import ClassesFile, ShipEntry, by_entry, named_base
-from game.core.problems import BadInput, suggest
+from game.core.problems import BadInput, Problems, suggest
 from game.definitions.base import AnyCase, Count, Name, tidy
 from game.definitions.checking import checked
 from game.definitions.limits import AtMost
@@ -40,13 +39,13 @@ def bundled_tables() -> Table:
 
 
 def load_setup(
-    sector: str = FIRST_SECTOR, changes: Path | None = None, more: Table | None = None
+    sector: str | None = None, changes: Path | None = None, more: Table | None = None
 ) -> CampaignSetup:
     """`changes` is a file, and `more` a table, to lay over the bundled files."""
     table = bundled_tables()
     source, own = changes or FOLDER, _matched_to_bundled(read_toml(changes), table) if changes else {}
     file = checked(_ConfigFile, overlay(overlay(table, own), more or {}), source)
-    chart, arenas, chart_path = read_sector(sector)
+    chart, arenas, chart_path = read_sector(sector or FIRST_SECTOR)
     catalogue = Catalogue()
     catalogue.add(file, source)
     if sum(entry.count or 1 for entry in file.ships) > MAX_SHIPS:
@@ -80,20 +79,19 @@ def _matched_to_bundled(changes: Table, bundled: Table) -> Table:
 def checked_setup(
     config: CampaignConfig, source: object, sector_source: object, entries: Sequence[ShipEntry] = ()
 ) -> CampaignSetup:
-    faults = *by_entry(force_faults(config), entries), *_captain_faults(config)
-    lines = [f"{source}: {key}: {cause}" for key, cause in faults]
-    lines += [f"{sector_source}: {key}: {cause}" for key, cause in sector_faults(config)]
-    if lines:
-        raise BadInput(*lines)
+    problems = Problems()
+    for key, cause in (*by_entry(force_faults(config), entries), *_captain_faults(config)):
+        problems.add(f"{source}: {key}: {cause}")
+    problems.add(*(f"{sector_source}: {key}: {cause}" for key, cause in sector_faults(config)))
+    problems.report()
     setup = CampaignSetup(config)
     for key, cause in by_entry(setup_faults(setup), entries):
-        lines.append(f"{sector_source if key.startswith('system') else source}: {key}: {cause}")
-    if lines:
-        raise BadInput(*lines)
+        problems.add(f"{sector_source if key.startswith('system') else source}: {key}: {cause}")
+    problems.report()
     return setup
 
 
-def _captain_faults(config: CampaignConfig) -> Problems:
+def _captain_faults(config: CampaignConfig) -> Iterator[tuple[str, str]]:
     """The admiral looks ahead by points, which count ships that are not in the battle."""
     for side in SIDES:
         try:

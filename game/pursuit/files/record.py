@@ -16,15 +16,9 @@ from game.core.problems import BadInput
 from game.definitions.base import Model
 from game.definitions.checking import checked
 from game.definitions.limits import values_at_most
+from game.pursuit.files import saved_state
 from game.pursuit.files.config_files import bundled_tables, checked_setup
-from game.pursuit.files.saved_state import (
-    BothViews,
-    CampaignSecrets,
-    both_views_faults,
-    could_arrive,
-    secret_faults,
-    view_faults,
-)
+from game.pursuit.files.saved_state import BothViews, CampaignSecrets, could_arrive, secret_faults
 from game.pursuit.rules.battles import Aftermath
 from game.pursuit.rules.campaign import MOST_CAMPAIGNS
 from game.pursuit.rules.config import SIDES, CampaignConfig, CommonConfig, SideName
@@ -88,9 +82,8 @@ class CampaignRecord:
             "scouting trip that is under way will turn out. That has been worked out again from the same "
             "dice, so it differs only if the rules have changed since."
         )
-        return (unknown,) * (not self.secrets and not self.ending) + (
-            self.battle.notices if self.battle else ()
-        )
+        own = () if self.secrets or self.ending else (unknown,)
+        return own + (self.battle.notices if self.battle else ())
 
     def moment(self, step: int) -> BothViews:
         """With all the clues and entries so far."""
@@ -112,13 +105,11 @@ def _parse(body: Any, source: str) -> CampaignRecord:
     file = checked(_CampaignFile, body, source)
     usual = {key: table for key, table in bundled_tables().items() if key in CommonConfig.model_fields}
     usual["rules"] = load_rules().model_dump()
-    terms = checked(CampaignConfig, overlay(usual, with_newer_keys(file.terms, "terms")), source, ["terms"])
-    setup = checked_setup(terms, f"{source}: terms", f"{source}: terms.sector")
-    last = file.steps[-1]
+    config = checked(CampaignConfig, overlay(usual, with_newer_keys(file.terms, "terms")), source, ["terms"])
+    setup = checked_setup(config, f"{source}: terms", f"{source}: terms.sector")
     for place, step in enumerate(file.steps):
-        if fault := next(
-            _faults(setup, step, first=not place, over=bool(file.ending) and step is last), None
-        ):
+        over = bool(file.ending) and step is file.steps[-1]
+        for fault in _faults(setup, step, first=not place, over=over):
             raise BadInput(f"{source}: steps[{place + 1}]: {fault}")
     battle = BATTLE.unwrap(file.battle, f"{source}: battle") if file.battle else None
     record = CampaignRecord(
@@ -135,10 +126,8 @@ def check_secrets(record: CampaignRecord, secrets: CampaignSecrets) -> None:
     for fault in faults:
         raise BadInput(f"{record.source}: secrets.{fault}")
     if battle := record.battle:
-        due, units = (
-            secrets.engagement,
-            {(one.name, one.side, one.ship_class) for one in battle.scenario.ships},
-        )
+        due = secrets.engagement
+        units = {(one.name, one.side, one.ship_class) for one in battle.scenario.ships}
         members = (record.setup.members.get(one.name) for one in (due.vessels if due else ()))
         wanted = {(one.name, one.side, one.ship_class) for one in members if one}
         if units != wanted or not battle.scenario.has_voyages:
@@ -149,9 +138,9 @@ def _faults(setup: CampaignSetup, step: CampaignStep, *, first: bool, over: bool
     if (bool(step.order) + bool(step.aftermath), bool(step.aftermath)) != (not first, bool(step.battle)):
         yield "each step but the first has an order, or else a battle and its aftermath"
     for side, view in step.views.items():
-        yield from view_faults(setup, side, view)
+        yield from saved_state.view_faults(setup, side, view)
     if not over:
-        yield from both_views_faults(setup, step.views)
+        yield from saved_state.both_views_faults(setup, step.views)
     for name, unit in step.aftermath.units.items() if step.aftermath else ():
         if name not in setup.members or (unit.arrival and not could_arrive(unit.arrival)):
             yield f"no battle could have left '{name}' like that"

@@ -36,7 +36,7 @@ class CampaignRecorder:
         self.read: dict[SideName, int] = dict.fromkeys(SIDES, 0)
         self.news: BothViews = {}
         """The views after the latest deed, with only what it added."""
-        self._terms = campaign.setup.config.model_dump_json(by_alias=True, exclude_none=True).encode()
+        self._config = campaign.setup.config.model_dump_json(by_alias=True, exclude_none=True).encode()
         self._told = dict.fromkeys(SIDES, (0, 0))
         self._steps: list[bytes] = []
         self._add({})
@@ -58,11 +58,9 @@ class CampaignRecorder:
 
     def new_battle(self) -> Battle:
         """The one that is to be fought, under the campaign's captains."""
-        campaign = self.campaign
-        assert campaign.engagement
-        return new_battle(
-            scenario_of(campaign.setup, campaign.engagement), campaign.seed, campaign.engagement.number
-        )
+        campaign, due = self.campaign, self.campaign.engagement
+        assert due
+        return new_battle(scenario_of(campaign.setup, due), campaign.seed, due.number)
 
     def resolve(self, recorder: Recorder) -> None:
         """Go on from a battle, which its captains finish if it is not over."""
@@ -83,7 +81,7 @@ class CampaignRecorder:
                 "ending": campaign.ending,
                 "window": window or {},
                 "secrets": CampaignSecrets.of(campaign),
-                "terms": self._terms,
+                "terms": self._config,
                 "steps": json_list(self._steps),
                 "battle": BATTLE.wrap(battle) if battle else None,
             }
@@ -115,31 +113,22 @@ class CampaignRecorder:
         self.campaign.resolve(result)
         self._add({"aftermath": result, "battle": battle})
 
-    def _add(self, deed: Mapping[str, Any]) -> None:
+    def _add(self, action: Mapping[str, Any]) -> None:
         for side in SIDES:
             view, (clues, entries) = self.campaign.view(side), self._told[side]
             self.news[side] = replace(view, clues=view.clues[clues:], journal=view.journal[entries:])
             self._told[side] = len(view.clues), len(view.journal)
-        self._steps.append(json_table({**deed, "views": self.news}))
+        self._steps.append(json_table({**action, "views": self.news}))
 
 
-def _other_battle(chronicle: CampaignRecorder, battle: Record) -> str:
-    campaign, due = chronicle.campaign, chronicle.campaign.engagement
-    wanted = due and (
-        scenario_of(campaign.setup, due).model_dump(exclude=_WORDING),
-        campaign.seed,
-        due.number,
-    )
-    same = wanted == (battle.scenario.model_dump(exclude=_WORDING), battle.seed, battle.number)
-    return "" if same else "its battle is not the one that the campaign leads to"
-
-
-def _battle_difference(chronicle: CampaignRecorder, battle: Record, recorded: Aftermath | None = None) -> str:
-    if other := _other_battle(chronicle, battle):
-        return other
+def _battle_difference(campaign: Campaign, battle: Record, recorded: Aftermath | None = None) -> str:
+    due, actual = campaign.engagement, battle.scenario.model_dump(exclude=_WORDING)
+    wanted = due and scenario_of(campaign.setup, due).model_dump(exclude=_WORDING)
+    if not due or (wanted, campaign.seed, due.number) != (actual, battle.seed, battle.number):
+        return "its battle is not the one that the campaign leads to"
     if difference := resuming.verify(battle):
         return f"its battle {difference.text()}"
-    if recorded and (due := chronicle.campaign.engagement):
+    if recorded:
         fought = resuming.resume(battle).battle
         if not fought.over or aftermath(fought.state, 0, due) != recorded:
             return "its battle would have another aftermath"
@@ -154,21 +143,23 @@ def resume_campaign(record: CampaignRecord) -> CampaignRecorder:
     restore_from_views(campaign, record.moment(len(record.steps) - 1))
     secrets.put_into(campaign)
     campaign.ending = record.ending
-    chronicle = CampaignRecorder(campaign, record.players, record.steps)
-    chronicle.read = dict(record.read)
-    return chronicle
+    recorder = CampaignRecorder(campaign, record.players, record.steps)
+    recorder.read = dict(record.read)
+    return recorder
 
 
 def verify_campaign(record: CampaignRecord) -> str:
     """Where playing it all again, battles too, first differs from the record; or nothing."""
-    chronicle = CampaignRecorder(Campaign(record.setup, record.seed, record.number), record.players)
+    recorder = CampaignRecorder(
+        campaign := Campaign(record.setup, record.seed, record.number), record.players
+    )
     for place, step in enumerate(record.steps):
-        fought = step.aftermath and _battle_difference(chronicle, record.battle_of(place), step.aftermath)
-        if what := fought or next(chronicle.repeat(step), ""):
+        fought = step.aftermath and _battle_difference(campaign, record.battle_of(place), step.aftermath)
+        if what := fought or next(recorder.repeat(step), ""):
             return f"differs at step {place + 1}: {what}"
-    what = "the ending is not the record's" * (chronicle.campaign.ending != record.ending)
-    if record.secrets and record.secrets != CampaignSecrets.of(chronicle.campaign):
+    what = "the ending is not the record's" * (campaign.ending != record.ending)
+    if record.secrets and record.secrets != CampaignSecrets.of(campaign):
         what = what or "what is still to happen is not what the record has"
     if record.battle:
-        what = what or _battle_difference(chronicle, record.battle)
+        what = what or _battle_difference(campaign, record.battle)
     return what and f"differs at its end: {what}"

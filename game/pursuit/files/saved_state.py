@@ -74,12 +74,10 @@ def view_faults(setup: CampaignSetup, side: SideName, view: SideView) -> Iterato
         if _lost_more_than_built(setup, one) or one.side != side or not (one.loss or one.group in groups):
             yield f"no campaign could have left '{one.name}' like that"
     places = [*(group.hex for group in view.groups), *(clue.hex for clue in view.clues)]
-    if not all(setup.sector.board.contains(*one) for one in places):
+    travelling = (one for one in view.groups if one.task.order or one.task.doing in _BOUND_FOR_A_SYSTEM)
+    on_the_map = all(setup.sector.board.contains(*one) for one in places)
+    if not (on_the_map and all(_has_way(setup, one, one.task.order) for one in travelling)):
         yield "it names a place that the sector does not have"
-    for group in view.groups:
-        order = group.task.order
-        if (order or group.task.doing in _BOUND_FOR_A_SYSTEM) and not _has_way(setup, group, order):
-            yield "it names a place that the sector does not have"
 
 
 def both_views_faults(setup: CampaignSetup, moment: BothViews) -> Iterator[str]:

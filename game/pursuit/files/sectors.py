@@ -13,19 +13,11 @@ from game.content.maps import map_name
 from game.content.tiled.parts import HexMap, MapObject
 from game.content.tiled.reader import read_map
 from game.content.tiled.xml_files import Number
-from game.core.problems import BadInput, Problems, printable, suggest
+from game.core.problems import BadInput, Problems, prefixed, printable, suggest
 from game.definitions.board import Board, Terrain
 from game.definitions.checking import checked
-from game.pursuit.rules.config import (
-    MAX_DAYS,
-    MAX_ROUTES,
-    MAX_SYSTEMS,
-    SIDES,
-    Arena,
-    ChartedRoute,
-    Sector,
-    System,
-)
+from game.pursuit.rules import config
+from game.pursuit.rules.config import MAX_ROUTES, MAX_SYSTEMS, SIDES, Arena, ChartedRoute, Sector, System
 from game.pursuit.rules.setup import DEEP_SPACE
 
 MAX_ARENA_HEXES = 2_000_000
@@ -33,7 +25,7 @@ MAX_ARENA_HEXES = 2_000_000
 ROLES = ("start", "haven", "lair")
 _KINDS = ("system", "safe", "murky")
 _MAP_NUMBERS = {
-    "days": Number(20, 1, MAX_DAYS),
+    "days": Number(20, 1, config.MAX_DAYS),
     "needed": Number(1, 1, 1000),
     "head_start_hours": Number(0, 0, 1000),
 }
@@ -63,7 +55,8 @@ def read_sector(name: str) -> tuple[Sector, dict[str, Arena], Path]:
                 systems.append(system := _system(hexmap, board, thing, systems))
                 _note_role(thing, keys)
                 if system.battle_map not in arenas:
-                    arenas[system.battle_map] = _arena_of(thing, system, path)
+                    with prefixed(f"{thing.where}: battle_map: "):
+                        arenas[system.battle_map] = read_arena(system.battle_map, path.parent)
             elif not kind and (meant := suggest(thing.kind, _KINDS)).endswith("?"):
                 raise BadInput(f"{thing.where}: the class {thing.kind!r:.80} means nothing{meant}")
             elif not kind and not thing.kind and thing.shape == "polyline":
@@ -143,13 +136,6 @@ def _route(
     if any({first, second} == set(other.ends) for other in earlier):
         raise BadInput(f"{thing.where}: {first} and {second} have a route already")
     return checked(ChartedRoute, {"ends": (first, second), "kind": kind}, thing.where)
-
-
-def _arena_of(thing: MapObject, system: System, sector: Path) -> Arena:
-    try:
-        return read_arena(system.battle_map, sector.parent)
-    except BadInput as error:
-        raise BadInput(*(f"{thing.where}: battle_map: {problem}" for problem in error.problems)) from None
 
 
 def read_arena(name: str, beside: Path) -> Arena:

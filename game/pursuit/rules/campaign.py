@@ -164,7 +164,7 @@ class Campaign:
         world, setup = self.world, self.setup
         fleet = world.groups[THE_FLEET]
         adrift = bool(world.attacker) and all(one.next_try for one in world.ships(fleet))
-        if world.ships_left(FLEET) < setup.sector.needed or adrift:
+        if len(world.ships(fleet)) < setup.sector.needed or adrift:
             self.ending = Ending.FLEET_BROKEN
         elif fleet.hex == setup.haven.hex:
             self.ending = Ending.HAVEN

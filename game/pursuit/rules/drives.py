@@ -98,13 +98,8 @@ def may_recalibrate(setup: CampaignSetup, vessel: Vessel) -> bool:
 
 def able_to_jump(setup: CampaignSetup, vessels: Sequence[Vessel], sectors: int) -> list[Vessel]:
     """The ships that can make a jump. The first has the best navigator, and leads it."""
-    able = (
-        one
-        for one in vessels
-        if one.name in setup.ships
-        and not one.next_try
-        and (one.recalibrated or sectors <= reach(setup, one.name))
-    )
+    working = (one for one in setup.ships_among(vessels) if not one.next_try)
+    able = (one for one in working if one.recalibrated or sectors <= reach(setup, one.name))
     return sorted(able, key=lambda one: -setup.members[one.name].navigator)
 
 

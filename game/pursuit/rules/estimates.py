@@ -18,16 +18,9 @@ from game.jump.drive import retuning
 from game.jump.drive.tunnel import TunnelProblem
 from game.jump.route import durations
 from game.jump.voyage import Fate
+from game.pursuit.rules import drives
 from game.pursuit.rules.config import SideName, System
-from game.pursuit.rules.drives import (
-    TravellerRow,
-    able_to_jump,
-    destination,
-    fuel_for,
-    may_recalibrate,
-    reach,
-    traveller_row,
-)
+from game.pursuit.rules.drives import TravellerRow, fuel_for, may_recalibrate, reach, traveller_row
 from game.pursuit.rules.setup import CampaignSetup, Leg
 from game.pursuit.rules.state import Aim, Group, GroupOrder, Vessel
 from game.pursuit.rules.view import SideView
@@ -103,9 +96,9 @@ def jury_rig(setup: CampaignSetup, engineering: int) -> float:
 @lru_cache(maxsize=65536)
 def _leader_figures(
     setup: CampaignSetup, leg: Leg, aim: Aim, window: int | None, leader: TravellerRow
-) -> tuple[float, ...]:
-    """What rests on the leader's rolls."""
-    bound, rules = destination(setup, leg, aim, window), setup.rules
+) -> dict[str, float]:
+    """The fields of a `JumpEstimate` that depend on the leader's rolls."""
+    bound, rules = drives.destination(setup, leg, aim, window), setup.rules
     plain = {"name": "", "sectors": 2, "direction": "A", "mass_at": bound.mass_at and 1}
     plot = _odds(setup, bound.model_copy(update=plain), leader._replace(tunes=False, tunnel=0))
     line = _ANYWHERE.model_copy(update={"route": leg.route, "sectors": leg.sectors})
@@ -114,21 +107,20 @@ def _leader_figures(
     )
     trip, calculation = _odds(setup, line, pace), plot.calculation
     strays = calculation.flown_unsafe * (1 - plot.survives_unsafe)
-    return (
-        calculation.mean_minutes,
-        trip.mean_hours * 60,
-        float(calculation.results[: SkillResult.FAILURE].sum()),
-        plot.mean_au or 0.0,
-        strays,
-        (1 - strays) * bool(leg.mass) * rules.jump.uncharted.mass_percent / 100,
-        trip.engineer_harms_drive,
-    )
+    return {
+        "calculation_minutes": calculation.mean_minutes,
+        "travel_minutes": trip.mean_hours * 60,
+        "navigator": float(calculation.results[: SkillResult.FAILURE].sum()),
+        "scatter_au": plot.mean_au or 0.0,
+        "strays": strays,
+        "pulled_out": (1 - strays) * bool(leg.mass) * rules.jump.uncharted.mass_percent / 100,
+        "harms_drive": trip.engineer_harms_drive,
+    }
 
 
 def travel_minutes(setup: CampaignSetup, leg: Leg, vessel: Vessel) -> float:
-    return _leader_figures(
-        setup, leg, "star", 0, traveller_row(setup, vessel, leg.sectors, GroupOrder("jump"))
-    )[1]
+    leader = traveller_row(setup, vessel, leg.sectors, GroupOrder("jump"))
+    return _leader_figures(setup, leg, "star", 0, leader)["travel_minutes"]
 
 
 def estimate_jump(
@@ -137,49 +129,45 @@ def estimate_jump(
     """For the group that is asked, if any of its ships could make the jump. Under fire they drift."""
     group = view.group
     leg, members = setup.legs(group.hex)[order.to], view.members(group)
-    ships = [one for one in members if one.name in setup.ships]
+    ships = setup.ships_among(members)
     hopeful = {
         one.name: recalibration(setup, setup.members[one.name].engineering)
         for one in ships
         if leg.sectors > reach(setup, one.name) and may_recalibrate(setup, one)
     }
     supposed = [replace(one, recalibrated=True) if one.name in hopeful else one for one in ships]
-    able = able_to_jump(setup, supposed, leg.sectors)
-    drives = [traveller_row(setup, one, leg.sectors, order) for one in able]
-    if not drives or max(one.tunnel for one in drives) > setup.rules.jump.tunnel.longest:
+    able = drives.able_to_jump(setup, supposed, leg.sectors)
+    rows = [traveller_row(setup, one, leg.sectors, order) for one in able]
+    if not rows or max(one.tunnel for one in rows) > setup.rules.jump.tunnel.longest:
         return None
     maneuver = Maneuver.DRIFT.value * view.under_fire
     risks, stragglers = {}, 0.0
-    for one, drive in zip(able, drives, strict=True):
+    for one, drive in zip(able, rows, strict=True):
         lost, dead = own_risks(setup, drive.pilot, drive.untuned + drive.damaged, drive.tunnel, maneuver)
         ready = hopeful.get(one.name, 1)
         risks[one.name], stragglers = 1 - ready * (1 - lost), stragglers + ready * dead
-    leader = drives[0]._replace(untuned=drives[0].untuned + drives[0].damaged, damaged=0, maneuver=maneuver)
-    minutes, travel, navigator, scatter, strays, pulled, harms = _leader_figures(
-        setup, leg, order.aim, view.window(leg, days_on), leader
-    )
+    leader = rows[0]._replace(untuned=rows[0].untuned + rows[0].damaged, damaged=0, maneuver=maneuver)
+    shared = _leader_figures(setup, leg, order.aim, view.window(leg, days_on), leader)
+    ready_in = max(shared["calculation_minutes"], setup.config.force(view.side).muster_minutes)
     return JumpEstimate(
         leg=leg,
         fuel=max(fuel_for(setup, one.name, leg.sectors) for one in able),
         left_behind=tuple(one.name for one in ships if one.name not in risks),
         to_recalibrate=tuple(hopeful),
-        calculation_minutes=minutes,
-        minutes_to_leave=max(minutes, setup.config.force(view.side).muster_minutes)
-        + setup.numbers.recalibrate_minutes * bool(hopeful),
-        travel_minutes=travel,
-        navigator=navigator,
-        scatter_au=scatter,
-        strays=strays,
-        pulled_out=pulled,
+        minutes_to_leave=ready_in + setup.numbers.recalibrate_minutes * bool(hopeful),
         risks=risks,
         stragglers=stragglers,
-        harms_drive=harms,
+        **shared,
     )
 
 
 def crossing_minutes(setup: CampaignSetup, side: SideName, au: float) -> int:
     """Ours: scatter is time, at a steady rate."""
     return round(au * setup.config.force(side).minutes_per_au)
+
+
+def minutes_between(setup: CampaignSetup, group: Group, other: Group, now: int) -> int:
+    return crossing_minutes(setup, group.side, abs(other.spot_at(now) - group.spot_at(now)))
 
 
 def sublight_minutes(setup: CampaignSetup, leg: Leg) -> int:
@@ -198,15 +186,14 @@ def refuelling(
     setup: CampaignSetup, side: SideName, system: System | None, spot: complex
 ) -> Refuelling | None:
     """The quickest way to full tanks from a spot in a system."""
-    numbers, ways = setup.numbers, []
-    sources: list[tuple[bool, Aim, int, str]] = [
-        (bool(system and system.port), "planet", numbers.port_minutes, "the port"),
-        (bool(system and system.gas_giant != "none"), "gas-giant", numbers.skim_minutes, "the gas giant"),
-    ]
-    for there, aim, minutes, source in sources:
-        if there:
-            crossing = crossing_minutes(setup, side, abs(setup.site(aim) - spot))
-            ways.append(Refuelling(crossing + minutes, crossing, setup.site(aim), source))
+
+    def way(aim: Aim, minutes: int, source: str) -> Refuelling:
+        crossing = crossing_minutes(setup, side, abs(setup.site(aim) - spot))
+        return Refuelling(crossing + minutes, crossing, setup.site(aim), source)
+
+    ways = [way("planet", setup.numbers.port_minutes, "the port")] if system and system.port else []
+    if system and system.gas_giant != "none":
+        ways.append(way("gas-giant", setup.numbers.skim_minutes, "the gas giant"))
     return min(ways, key=lambda way: way.minutes, default=None)
 
 

@@ -20,7 +20,7 @@ def refusal(setup: CampaignSetup, view: SideView, order: GroupOrder) -> str:
         return "No group is waiting for an order."
     group, kind = view.group, order.kind
     members = view.members(group)
-    ships = [one for one in members if one.name in setup.ships]
+    ships = setup.ships_among(members)
     names = {one.name for one in ships}
     if view.under_fire and kind not in ("jump", "stand", "carry-on"):
         return "There is no time for that under fire."
@@ -51,9 +51,7 @@ def refusal(setup: CampaignSetup, view: SideView, order: GroupOrder) -> str:
             return "Choose some of the group's ships, and not all of them."
         case "attack" if not group.contacts:
             return "The fleet is not in sight."
-        case "join" if not any(
-            one.name == order.to != group.name and one.present and one.hex == group.hex for one in view.groups
-        ):
+        case "join" if not any(one.name == order.to and one.is_near(group) for one in view.groups):
             return "No such pack is in this system."
         case "stand" if not view.under_fire:
             return "Nobody is attacking."

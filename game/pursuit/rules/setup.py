@@ -1,5 +1,6 @@
 """A campaign's terms, worked out once into what all of its games share: the sector's geometry, above all."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from game.core import hexes
 from game.definitions.base import Hex
 from game.definitions.board import Terrain
 from game.pursuit.rules.config import DAY, CampaignConfig, System
-from game.pursuit.rules.state import Aim
+from game.pursuit.rules.state import Aim, Vessel
 
 DEEP_SPACE = "deep-space"
 """The battle map of a hex with no system."""
@@ -29,12 +30,8 @@ class Leg(NamedTuple):
 
 class CampaignSetup:
     def __init__(self, config: CampaignConfig) -> None:
-        self.config, self.rules, self.numbers, self.sector = (
-            config,
-            config.rules,
-            config.campaign,
-            config.sector,
-        )
+        self.config, self.rules = config, config.rules
+        self.numbers, self.sector = config.campaign, config.sector
         self.members = {ship.name: ship for ship in config.ships}
         self.class_of = {ship.name: config.classes[ship.ship_class] for ship in config.ships}
         self.ships = frozenset(name for name, made in self.class_of.items() if made.kind == "ship")
@@ -45,6 +42,9 @@ class CampaignSetup:
         self.deadline = self.sector.days * DAY
         self._routes = {frozenset(route.ends): number for number, route in enumerate(self.sector.routes)}
         self._legs: dict[Hex, dict[str, Leg]] = {}
+
+    def ships_among(self, vessels: Iterable[Vessel]) -> list[Vessel]:
+        return [one for one in vessels if one.name in self.ships]
 
     def place(self, where: Hex) -> str:
         return self.system_at[where].name if where in self.system_at else f"deep space {list(where)}"

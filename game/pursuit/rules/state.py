@@ -23,6 +23,7 @@ Doing: TypeAlias = Literal[
     "idle", "calculating", "in hyperspace", "at sublight", "refuelling", "re-tuning", "recalibrating",
     "waiting", "closing", "joining", "regrouping",
 ]  # fmt: skip
+Tone: TypeAlias = Literal["plain", "drive", "enemy", "bad", "good"]
 Lost: TypeAlias = Annotated[tuple[Count, ...], Field(min_length=len(Box), max_length=len(Box))]
 """Boxes, by `Box`."""
 
@@ -139,6 +140,10 @@ class Group:
         """Whether it is in its hex, and not on the way to another."""
         return self.task.doing not in ("in hyperspace", "at sublight")
 
+    def is_near(self, other: "Group") -> bool:
+        """Whether it is another group, and is now in the hex of `other`."""
+        return self.name != other.name and self.present and self.hex == other.hex
+
     def spot_at(self, now: int) -> complex:
         task, start = self.task, complex(*self.spot)
         if task.goal is None:
@@ -167,7 +172,7 @@ class JournalLine:
 
     time: Minutes
     text: Annotated[str, Field(max_length=20_000)]
-    tone: Literal["plain", "drive", "enemy", "bad", "good"] = "plain"
+    tone: Tone = "plain"
 
 
 def spot_of(point: complex) -> Spot:

@@ -4,7 +4,7 @@ from bisect import insort
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from game.jump.route import windows
 from game.pursuit.rules.agenda import Due, OfTask, TaskEnds
 from game.pursuit.rules.config import DAY, FLEET, HUNTER, SIDES, SideName
 from game.pursuit.rules.setup import CampaignSetup
-from game.pursuit.rules.state import Clue, Doing, Group, JournalLine, LossCause, Task, Vessel, spot_of
+from game.pursuit.rules.state import Clue, Doing, Group, JournalLine, LossCause, Task, Tone, Vessel, spot_of
 from game.pursuit.rules.view import SideView
 
 THE_FLEET = "Fleet"
@@ -43,10 +43,8 @@ class SectorWorld:
         cycles = islice(windows.forecast(self.rules.jump, self.throw("windows", names, 0)), days)
         self.windows: list[list[int]] = np.array(list(cycles)).T.tolist()
         """By route and day."""
-        for side, name, system in (
-            (FLEET, THE_FLEET, setup.sector.start),
-            (HUNTER, "Pack 1", setup.sector.lair),
-        ):
+        starts = (FLEET, THE_FLEET, setup.sector.start), (HUNTER, "Pack 1", setup.sector.lair)
+        for side, name, system in starts:
             self.groups[name] = Group(
                 name, side, setup.systems[system].hex, (0, 0), setup.config.force(side).fuel
             )
@@ -86,10 +84,8 @@ class SectorWorld:
     def set_task(self, group: Group, doing: Doing = "idle", minutes: int = 0, **details: Any) -> Group:
         """In place of what it was doing."""
         self._call_off(group.name)
-        spot, task = (
-            self.groups[group.name].spot_at(self.now),
-            Task(doing, self.now, self.now + minutes, **details),
-        )
+        spot = self.groups[group.name].spot_at(self.now)
+        task = Task(doing, self.now, self.now + minutes, **details)
         return self.change(group, spot=spot_of(spot), task=task, alert=False)
 
     def occupy(self, group: Group, doing: Doing, minutes: int, **details: Any) -> None:
@@ -112,10 +108,7 @@ class SectorWorld:
         return [one for one in self.vessels.values() if one.group == group.name and not one.loss]
 
     def ships(self, group: Group) -> list[Vessel]:
-        return [one for one in self.members(group) if one.name in self.setup.ships]
-
-    def ships_left(self, side: SideName) -> int:
-        return sum(len(self.ships(group)) for group in self.groups.values() if group.side == side)
+        return self.setup.ships_among(self.members(group))
 
     def lose(self, name: str, loss: LossCause, how: str = "") -> None:
         """For good, and its craft with it. A pack with no ship left is gone."""
@@ -130,9 +123,7 @@ class SectorWorld:
         if vessel.side == HUNTER and not self.ships(self.groups[vessel.group]):
             self.disband(vessel.group)
 
-    def tell(
-        self, side: SideName, text: str, tone: Literal["plain", "drive", "enemy", "bad", "good"] = "plain"
-    ) -> None:
+    def tell(self, side: SideName, text: str, tone: Tone = "plain") -> None:
         self.journals[side].append(JournalLine(self.now, text, tone))
 
     def learn(self, side: SideName, clue: Clue, text: str) -> None:

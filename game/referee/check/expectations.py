@@ -17,7 +17,7 @@ from game.battle.views.logs import Tally
 from game.battle.views.view import Captain
 from game.content.captains import load_captains
 from game.definitions.scenario import Expectation, Scenario
-from game.lab.batch import chunk_ranges, play_out
+from game.lab.batch import chunk_lanes, play_out, split
 from game.referee.check import facts
 
 CHANCE_BATTLES = 10_000
@@ -72,7 +72,7 @@ def check(scenario: Scenario, seed: int = 0, *, all_events: bool = False) -> lis
     ]
     for by_chance, battles in ((False, 1), (True, CHANCE_BATTLES)):
         if these := [one for one in findings if bool(one.expectation.chance) == by_chance]:
-            for chunk in chunk_ranges(setup, battles):
+            for chunk in split(range(battles), chunk_lanes(setup)):
                 _play(setup, captains, seed, chunk, these)
 
     @cache

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from game.content.bundled import ASSETS
-from game.content.files import read_toml
+from game.content.files import file_errors, read_toml
 from game.content.scenarios import find_scenario, load_scenario
-from game.core.problems import BadInput
+from game.core.problems import BadInput, Problems
 from game.definitions.rules import Rules
 from game.definitions.scenario import Scenario
 
@@ -16,35 +16,26 @@ _NOT_A_SCENARIO = {"base", "classes", "weapons", *Rules.whole().model_fields}
 
 def load_tests(names: Iterable[str]) -> dict[Path, Scenario]:
     """The scenarios in these files and folders, or with these bundled names. Each must expect something."""
-    scenarios, problems = {}, list[str]()
+    scenarios, problems = {}, Problems()
     for name in names:
-        try:
-            paths = _paths(name)
-        except BadInput as error:
-            problems += error.problems
-            continue
-        for path in paths:
-            try:
-                scenarios[path] = load_scenario(path)
-                if not scenarios[path].expect:
-                    problems.append(f"{path}: expect: there is nothing to check; add an [[expect]] table")
-            except BadInput as error:
-                problems += error.problems
-    if problems:
-        raise BadInput(*dict.fromkeys(problems))
+        with problems.gathered():
+            for path in _paths(name):
+                with problems.gathered():
+                    scenarios[path] = load_scenario(path)
+                    if not scenarios[path].expect:
+                        problems.add(f"{path}: expect: there is nothing to check; add an [[expect]] table")
+    problems.report()
     return scenarios
 
 
 def _paths(name: str) -> list[Path]:
     folder = Path(name)
-    try:
+    with file_errors(name):
         if not folder.is_dir() and name.strip().lower() == ALL_STUDIES:
             folder = ASSETS / ALL_STUDIES
         if not (name and folder.is_dir()):
             return [find_scenario(name)]
         found = [path for path in sorted(folder.rglob("*")) if _is_scenario(path, folder)]
-    except OSError as error:
-        raise BadInput(f"{name}: {error.strerror}") from None
     if not found:
         raise BadInput(f"{name}: the folder holds no scenario (.toml) file")
     return found

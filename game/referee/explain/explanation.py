@@ -16,7 +16,7 @@ from game.battle.views.view import Captain
 from game.core.lanes import NEVER, NOBODY
 from game.definitions.scenario import Scenario
 from game.jump.voyage import Fate
-from game.lab.batch import chunk_ranges, play_out
+from game.lab.batch import chunk_lanes, play_out, split
 from game.lab.stats.intervals import Interval, wilson
 from game.referee.explain.earliest_jumps import earliest_jumps
 from game.referee.explain.failures import FAILURES, FailureLog
@@ -89,7 +89,7 @@ def usual_battles(scenario: Scenario) -> int:
 
 def explain(scenario: Scenario, captains: Mapping[str, Captain], battles: int, seed: int = 0) -> Explanation:
     setup, parts = Setup(scenario), []
-    for chunk in chunk_ranges(setup, battles):
+    for chunk in split(range(battles), chunk_lanes(setup)):
         state = deploy(setup, seed, chunk)
         state.log = log = FailureLog(state)
         results = play_out(state, captains, log.watch)

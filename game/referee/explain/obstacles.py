@@ -24,7 +24,7 @@ from game.battle.mechanics.escape.voyages import (
 from game.battle.state import State
 from game.core.lanes import NEVER, NOBODY, Selection
 from game.core.words import amount
-from game.jump.crew.pilot import Maneuver, pilot_modifier
+from game.jump.crew.pilot import Maneuver, pilot_modifiers
 from game.jump.route.durations import calculation_minutes
 
 
@@ -112,7 +112,7 @@ def _piloting(state: State, unit: Selection) -> Iterator[Obstacle]:
     if not unit.get(state[Position].drifting)[0]:
         yield Obstacle("it must drift, or else make a Pilot roll to cut its engines", "3.10", "D")
     if (flying := maneuver(state, unit))[0] == Maneuver.DISABLED:
-        modifier = pilot_modifier(state.rules.jump, flying)[0]
+        modifier = pilot_modifiers(state.rules.jump, flying)["maneuver"][0]
         yield Obstacle(f"it cannot manoeuvre, so its pilot rolls at {modifier:+}", "4.3", "D")
     if levels := int(unit.get(state[Wear].untuned)[0] + damage_levels(state, unit)[0]):
         yield Obstacle(f"its worn drive makes the pilot's result {amount(levels, 'level')} worse", "4.5", "D")

@@ -8,8 +8,8 @@ from pygame import Rect, Vector2
 
 from game.content.maps import load_scenery
 from game.core.hexes import FACINGS
+from game.core.words import signed
 from game.definitions.base import Hex
-from game.pursuit.offers import window_words
 from game.pursuit.rules.config import FLEET, System, enemy_of
 from game.pursuit.rules.drives import force_reach, is_tunnel
 from game.pursuit.rules.setup import CampaignSetup
@@ -148,7 +148,7 @@ class SectorChart:
                 self._tag(
                     gui,
                     at,
-                    "tunnel " * is_tunnel(self.setup, leg) + window_words(window),
+                    "tunnel " * is_tunnel(self.setup, leg) + signed(window),
                     window_colour(window),
                     tip,
                 )

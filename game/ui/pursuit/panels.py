@@ -6,8 +6,7 @@ from functools import partial
 import pygame
 from pygame import Vector2
 
-from game.core.words import amount
-from game.pursuit.offers import window_words
+from game.core.words import amount, signed
 from game.pursuit.rules.config import DAY, FLEET, HUNTER, SideName, enemy_of
 from game.pursuit.rules.drives import damage_levels
 from game.pursuit.rules.estimates import crossing_minutes
@@ -228,7 +227,7 @@ def draw_forecast(gui: Gui, box: GuiBox, view: SideView, leg: Leg | None) -> Non
         top = zero - height * (modifier > 0)
         gui.fill(GuiBox(cell.x, top, cell.width, height).centred(min(cell.width, 26), height), colour)
         figure = GuiBox(cell.x, top + height if modifier < 0 else top - 15, cell.width, 15)
-        gui.text(figure, window_words(modifier), colour, 11, True, "centre")
+        gui.text(figure, signed(modifier), colour, 11, True, "centre")
         gui.text(
             under,
             f"day {view.now // DAY + day + 1}" if day else "today",

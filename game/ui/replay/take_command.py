@@ -27,7 +27,7 @@ class TakeCommand(NamedTuple):
 def game_from(record: Record, time: int, people: Collection[str]) -> HotseatGame:
     """A side that a person played, and that nobody plays now, is handed to its captain."""
     recorder = resume(record, time, dict.fromkeys(people, "standard"))
-    hand_to_captains(recorder.battle, set(record.people) - set(people))
+    hand_to_captains(recorder, people)
     return HotseatGame(recorder, HotseatState(players=recorder.captains | dict.fromkeys(people, PERSON)))
 
 

@@ -7,7 +7,7 @@ from game.jump.voyage import Fate
 from game.pursuit.rules.actions import detection, travel
 from game.pursuit.rules.battles import NOWHERE, Aftermath, Engagement
 from game.pursuit.rules.config import FLEET, HUNTER, SIDES, enemy_of
-from game.pursuit.rules.drives import able_to_jump, destination
+from game.pursuit.rules.drives import destination
 from game.pursuit.rules.setup import DEEP_SPACE
 from game.pursuit.rules.state import Clue, Group, GroupOrder, LossCause, Vessel
 from game.pursuit.rules.world import SectorWorld
@@ -27,10 +27,7 @@ def engage(world: SectorWorld, number: int, order: GroupOrder) -> tuple[Engageme
         window = travel.window_of(world, leg, task.since if begun else world.now)
         bound = destination(setup, leg, jump.aim, window)
         bound = bound.model_copy(update={"calculated": begun, "minutes_left": left})
-        able = able_to_jump(setup, world.members(fleet), leg.sectors)
-        for ship in world.ships(fleet):
-            if ship not in able:
-                world.lose(ship.name, LossCause.ABANDONED)
+        travel.abandon_unable(world, fleet, leg.sectors)
     world.tell(FLEET, f"{fleet.name} runs for {jump.to}." if jump else f"{fleet.name} stands and fights.")
     world.set_task(fleet)
     vessels = (*_fighting(world, fleet), *_fighting(world, world.groups[world.attacker]))

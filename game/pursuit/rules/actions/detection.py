@@ -1,6 +1,7 @@
 """How each side earns what it knows: scans and light lag (rule 4.9), closing in, and trails (5.4)."""
 
 from collections.abc import Iterator
+from itertools import product
 from math import ceil
 
 import numpy as np
@@ -24,11 +25,9 @@ def lag_minutes(setup: CampaignSetup, au: float) -> int:
 
 def neighbours(world: SectorWorld) -> Iterator[tuple[str, str]]:
     """Each group, and an enemy in its hex."""
-    present = [group for group in world.groups.values() if group.present]
-    for group in present:
-        for other in present:
-            if other.side != group.side and other.hex == group.hex:
-                yield group.name, other.name
+    for group, other in product(world.groups.values(), repeat=2):
+        if other.side != group.side and group.present and other.is_near(group):
+            yield group.name, other.name
 
 
 def scan_skill(
@@ -115,7 +114,7 @@ def attack(world: SectorWorld, group: Group, order: GroupOrder) -> None:
 
 def closed_in(world: SectorWorld, group: Group) -> None:
     group, fleet = world.set_task(group), world.fleet
-    if fleet.present and fleet.hex == group.hex:
+    if fleet.is_near(group):
         world.change(group, spot=spot_of(fleet.spot_at(world.now)))
         world.attacker = group.name
         keep_in_sight(world, fleet, world.groups[group.name])

@@ -136,9 +136,7 @@ def split(world: SectorWorld, group: Group, order: GroupOrder) -> None:
 def join(world: SectorWorld, group: Group, order: GroupOrder) -> None:
     """It flies to the other pack, and they are one if that is still there. They share the lesser fuel."""
     goal = world.groups[order.to].spot_at(world.now)
-    minutes = max(
-        estimates.crossing_minutes(world.setup, group.side, abs(goal - group.spot_at(world.now))), 1
-    )
+    minutes = max(estimates.minutes_between(world.setup, group, world.groups[order.to], world.now), 1)
     world.set_task(group, "joining", minutes, goal=spot_of(goal), reached_at=world.now + minutes)
     world.expect(Joins(world.now + minutes, group.name, order.to))
 
@@ -146,7 +144,7 @@ def join(world: SectorWorld, group: Group, order: GroupOrder) -> None:
 def meet(world: SectorWorld, due: Joins) -> None:
     group, other = world.groups[due.group], world.groups.get(due.other)
     world.set_task(group)
-    if other and other.present and other.hex == group.hex:
+    if other and other.is_near(group):
         for one in list(world.vessels.values()):
             if one.group == group.name:
                 world.refit(one.name, group=other.name)

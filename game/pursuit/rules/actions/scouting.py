@@ -8,13 +8,13 @@ import numpy as np
 from game.core.words import amount
 from game.definitions.base import Hex
 from game.jump.arrival import Arrival
-from game.jump.course import Course
 from game.jump.route import durations
 from game.jump.voyage import Fate, voyage
 from game.pursuit.rules.actions.detection import scan_skill
+from game.pursuit.rules.actions.travel import course_of
 from game.pursuit.rules.agenda import ScoutLooks, ScoutLost, ScoutReturns
-from game.pursuit.rules.config import DAY, SideName
-from game.pursuit.rules.drives import destination, traveller, traveller_row
+from game.pursuit.rules.config import SideName
+from game.pursuit.rules.drives import traveller, traveller_row
 from game.pursuit.rules.estimates import travel_minutes
 from game.pursuit.rules.setup import CampaignSetup, Leg
 from game.pursuit.rules.state import Clue, Group, GroupOrder, LossCause, Vessel, clock
@@ -56,8 +56,7 @@ def scout(world: SectorWorld, group: Group, order: GroupOrder) -> None:
 def _hop(world: SectorWorld, name: str, home: Hex, order: GroupOrder) -> Arrival | None:
     """Either way along its route. None if it does not arrive."""
     setup, flier, leg = world.setup, world.vessels[name], world.setup.legs(home)[order.to]
-    assert leg.number is not None
-    course = Course.to(destination(setup, leg, "star", world.windows[leg.number][world.now // DAY]))
+    course = course_of(world, leg, "star", world.now)
     ship = traveller([traveller_row(setup, flier, leg.sectors, order)])
     arrival = Arrival.of(voyage(world.rules, course, ship, world.throw("hop", [name])), order.to, (0,))
     world.refit(name, hops_used=flier.hops_used + 1, untuned=flier.untuned + 1)

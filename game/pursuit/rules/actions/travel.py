@@ -24,7 +24,7 @@ from game.pursuit.rules.config import DAY, FLEET
 from game.pursuit.rules.drives import able_to_jump, destination, fuel_for, traveller, traveller_row
 from game.pursuit.rules.estimates import sublight_minutes, travel_minutes
 from game.pursuit.rules.setup import Leg
-from game.pursuit.rules.state import Clue, Group, GroupOrder, LossCause, span, spot_of
+from game.pursuit.rules.state import Aim, Clue, Group, GroupOrder, LossCause, span, spot_of
 from game.pursuit.rules.world import SectorWorld
 
 LOSSES = {
@@ -44,13 +44,17 @@ def window_of(world: SectorWorld, leg: Leg, time: int) -> int | None:
     return None if leg.number is None else world.windows[leg.number][time // DAY]
 
 
-def begin_jump(world: SectorWorld, group: Group, order: GroupOrder) -> None:
-    """Ships that cannot go are given up now, and their crews taken off."""
-    leg = world.setup.legs(group.hex)[order.to]
-    able = {one.name for one in able_to_jump(world.setup, world.members(group), leg.sectors)}
+def abandon_unable(world: SectorWorld, group: Group, sectors: int) -> None:
+    """Ships that cannot go so far are given up, and their crews taken off."""
+    able = able_to_jump(world.setup, world.members(group), sectors)
     for ship in world.ships(group):
-        if ship.name not in able:
+        if ship not in able:
             world.lose(ship.name, LossCause.ABANDONED)
+
+
+def begin_jump(world: SectorWorld, group: Group, order: GroupOrder) -> None:
+    leg = world.setup.legs(group.hex)[order.to]
+    abandon_unable(world, group, leg.sectors)
     made = _calculation(world, group, order)
     again = f" and {made.attempts.item()} attempts" * (made.attempts.item() > 1)
     article = "an" if leg.number is None else "the"
@@ -67,10 +71,8 @@ def calculate(
     world: SectorWorld, group: Group, order: GroupOrder, minutes: int, made: Calculation | None = None
 ) -> None:
     """It leaves once it has mustered and the minutes are up. With no `made`, the navigator rolls now."""
-    least, plot = (
-        world.setup.config.force(group.side).muster_minutes,
-        made or _calculation(world, group, order),
-    )
+    least = world.setup.config.force(group.side).muster_minutes
+    plot = made or _calculation(world, group, order)
     group = world.set_task(
         group, "calculating", max(minutes, least), order=order, reached_at=world.now + minutes
     )
@@ -79,17 +81,16 @@ def calculate(
     )
 
 
-def _course(world: SectorWorld, group: Group, order: GroupOrder, time: int) -> Course:
-    leg = world.setup.legs(group.hex)[order.to]
-    return Course.to(destination(world.setup, leg, order.aim, window_of(world, leg, time)))
+def course_of(world: SectorWorld, leg: Leg, aim: Aim, time: int) -> Course:
+    return Course.to(destination(world.setup, leg, aim, window_of(world, leg, time)))
 
 
 def _calculation(world: SectorWorld, group: Group, order: GroupOrder) -> Calculation:
-    sectors = world.setup.legs(group.hex)[order.to].sectors
-    leader = able_to_jump(world.setup, world.members(group), sectors)[0]
-    ship = traveller([traveller_row(world.setup, leader, sectors, order)])
+    leg = world.setup.legs(group.hex)[order.to]
+    leader = able_to_jump(world.setup, world.members(group), leg.sectors)[0]
+    ship = traveller([traveller_row(world.setup, leader, leg.sectors, order)])
     throw = world.throw("calculation", [leader.name])
-    return calculate_with_retries(world.rules, _course(world, group, order, world.now), ship, throw)
+    return calculate_with_retries(world.rules, course_of(world, leg, order.aim, world.now), ship, throw)
 
 
 def _order_of(group: Group) -> GroupOrder:
@@ -103,19 +104,15 @@ def jump(world: SectorWorld, due: GroupJumps) -> None:
     plot = Calculation(
         unused, np.array([due.navigator]), np.array([due.unsafe]), np.array(False), unused, unused
     )
-    sectors, since = world.setup.legs(group.hex)[order.to].sectors, group.task.since
-    ships = able_to_jump(world.setup, world.members(group), sectors)
+    leg = world.setup.legs(group.hex)[order.to]
+    ships = able_to_jump(world.setup, world.members(group), leg.sectors)
     if not ships:
         world.set_task(group)
         return
-    names, drives = (
-        [one.name for one in ships],
-        [traveller_row(world.setup, one, sectors, order) for one in ships],
-    )
-    trip = voyage(
-        world.rules, _course(world, group, order, since), traveller(drives), world.throw("jump", names),
-        plot, np.zeros(len(ships), np.intp),
-    )  # fmt: skip
+    names = [one.name for one in ships]
+    drives = [traveller_row(world.setup, one, leg.sectors, order) for one in ships]
+    course, throw = course_of(world, leg, order.aim, group.task.since), world.throw("jump", names)
+    trip = voyage(world.rules, course, traveller(drives), throw, plot, np.zeros(len(ships), np.intp))
     arrivals = {name: Arrival.of(trip, order.to, (place,)) for place, name in enumerate(names)}
     for ship, drive in zip(ships, drives, strict=True):
         arrival = arrivals[ship.name]
@@ -247,9 +244,7 @@ def begin_sublight(world: SectorWorld, group: Group, order: GroupOrder) -> None:
     """Rule 5.5."""
     leg = world.setup.legs(group.hex)[order.to]
     minutes = sublight_minutes(world.setup, leg)
-    for ship in world.ships(group):
-        if ship.next_try:
-            world.lose(ship.name, LossCause.ABANDONED)
+    abandon_unable(world, group, 0)
     _leave(world, group)
     world.tell(group.side, f"{group.name} sets out for {order.to} at sublight, which takes {span(minutes)}.")
     world.occupy(group, "at sublight", minutes, order=order)
