@@ -75,7 +75,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
         hyperspeed("run", "convoy", "--record", "convoy.json")
     shutil.copy(FIXTURES / "released" / "format-2" / "fleet-jump-edited.json", "SAVE.json")
     for language, text in blocks(page):
-        if language == "python":
+        if language == "python" and "class Minefield" not in text:  # test_worked_mechanic.py runs that one.
             exec(compile(text, page.name, "exec"), {"__name__": "example"})
         elif (language, page.name) == ("toml", "referee.md"):
             follow_the_referees_guide(text)

@@ -15,8 +15,8 @@ from game.battle.views.picture import Missile, Picture, Sheet
 from game.core.problems import BadInput
 from game.definitions.scenario import Scenario
 from game.records.file_schema import Frame, Legend
+from game.records.frame_checks import FrameChecker
 from game.records.frames import COLUMNS, OTHER_FIELDS, PARTS
-from game.records.sense import Sense
 
 _ABSENT: Any = object()
 _LONGEST_ROW = 100_000
@@ -43,7 +43,7 @@ class Film:
         self._sheets: dict[str, list[Sheet]] = {name: [] for name in legend.units}
         self._missiles: list[tuple[Missile, ...]] = []
         self._events: list[list[Event]] = []
-        self._sense = Sense(scenario)
+        self._checker = FrameChecker(scenario)
         if sorted(legend.units) != sorted(ship.name for ship in scenario.ships):
             raise BadInput(f"{source}: legend.units: are not the scenario's ships")
         cells = [list(_defaults()) for _ in legend.units]
@@ -115,7 +115,7 @@ class Film:
             for stored, value in zip(changes[::2], changes[1::2], strict=True):
                 if (column := columns[stored]) is not None:
                     own[column] = checks[column](value)
-                    self._sense.cell(name, COLUMNS[column], own[column])
+                    self._checker.cell(name, COLUMNS[column], own[column])
             if time == self.first and _ABSENT in own:
                 raise ValueError("a column is missing")
             if changes:
@@ -128,7 +128,7 @@ class Film:
     def _missile(self, row: list[Any]) -> Missile:
         fields = dict(zip(self.legend.missile, row, strict=True))
         missile: Missile = _check(Missile)({key: fields[key] for key in Missile._fields if key in fields})
-        self._sense.fields(missile._asdict())
+        self._checker.fields(missile._asdict())
         return missile
 
     def _read_events(self, time: int, rows: Iterable[list[Any]]) -> list[Event]:
@@ -137,7 +137,7 @@ class Film:
             fields = dict(zip(self.legend.events[slug], values, strict=True))
             if slug in EVENTS:
                 event = _check(EVENTS[slug])(fields | clock)
-                self._sense.event(event)
+                self._checker.event(event)
                 events.append(event)
         return events
 

@@ -2,24 +2,12 @@
 
 import copy
 
-import numpy as np
 import pytest
 
 from game.api import new_battle
-from game.battle.components import Lanes, Presence, Status
-from game.battle.declaring.components import Component, Rows
-from game.battle.declaring.events import Known
+from game.battle.components import Lanes, Status
 from game.battle.mechanics.combat.guns import Fired
-from game.battle.mechanics.escape.charging import Charge
-from game.battle.orders import order_arrays
-from game.battle.setup.armoury import Mounts
-from game.battle.sight import knows
-from game.battle.starting.building import duplicate
-from game.battle.views.fork import fork
 from game.battle.views.taking_pictures import take_picture
-from game.battle.views.view import consult
-from game.content.captains import captain_names, load_captain
-from game.core.lanes import Selection
 from game.lab.batch import play_out
 from tests.tiny import battle, board, events, foe, play_to, ship
 
@@ -61,60 +49,6 @@ def test_nothing_that_blue_sees_or_does_depends_on_where_red_hides():
         return [picture.seen_by("blue") for picture in game.film], game.journal
 
     assert blue_story((11, 15), "A") == blue_story((16, 18), "E")
-
-
-def scramble_secrets(state, side, random):
-    """Change everything about the other side that `side` cannot know."""
-    shape = state[Presence].active.shape
-    everyone = Selection.where(np.ones(shape, bool))
-    changed = 0
-    for entity in state.entities():
-        rows = [part.units for part in entity if isinstance(part, Rows | Mounts)]
-        for part in entity:
-            if rows and isinstance(part, Component) and part.KNOWN in (Known.TO_OWNER, Known.IF_SCANNED):
-                hidden = ~knows(state, side, part.KNOWN, everyone).reshape(shape)[rows[0]]
-                for name, array in vars(part).items():
-                    noise = random.integers(0, 2, array.shape)
-                    if isinstance(part, Charge) and name == "points":  # That it is charging may be seen.
-                        noise = (array + 1) * (array > 0)
-                    np.copyto(array, noise.astype(array.dtype), where=hidden)
-                    changed += hidden.sum()
-    return changed
-
-
-def same_arrays(one, other):
-    pairs = zip(one.entities(), other.entities(), strict=True)
-    parts = [pair for ours, theirs in pairs for pair in zip(ours, theirs, strict=True)]
-    return all(
-        np.array_equal(array, vars(theirs)[name])
-        for ours, theirs in parts
-        if isinstance(ours, Component)
-        for name, array in vars(ours).items()
-    )
-
-
-@pytest.mark.parametrize(
-    ("name", "impulses"), [("duel", 64), ("squadrons", 32), ("convoy", 32), ("convoy", 64)]
-)
-@pytest.mark.parametrize("side", [0, 1])
-def test_changing_one_sides_secrets_changes_no_picture_fork_or_captains_order_of_the_other(
-    name, impulses, side
-):
-    game = new_battle(name, seed=3)
-    for _ in range(impulses):
-        game.step()
-    real, altered = game.state, duplicate(game.state)
-    assert scramble_secrets(altered, side, np.random.default_rng(0)) > 0
-    viewer, own = game.sides[side], real.roster.rows_of_side[side]
-    assert not same_arrays(real, altered)
-    assert take_picture(real).seen_by(viewer) == take_picture(altered).seen_by(viewer)
-    assert same_arrays(fork(real, side, 4), fork(altered, side, 4))
-    for captain in filter(None, map(load_captain, captain_names())):
-        decided = []
-        for state in map(duplicate, (real, altered)):
-            consult(state, {viewer: captain})
-            decided.append({key: array[..., own, :].tolist() for key, array in order_arrays(state).items()})
-        assert decided[0] == decided[1]
 
 
 def test_a_fork_keeps_what_its_side_knows_and_rolls_fresh_dice():

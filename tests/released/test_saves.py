@@ -1,12 +1,7 @@
 """Saves from every released version go on from their own moment, whatever has changed since."""
 
 import json
-import os
-import shutil
-import subprocess
-import sys
 from hashlib import sha256
-from pathlib import Path
 
 import pytest
 
@@ -14,10 +9,10 @@ from game.hotseat.saves.any_kind import format_of
 from game.pursuit.files.record import CAMPAIGN
 from game.records.newer_keys import with_newer_keys
 from game.records.record import BATTLE
+from tests.altered_game import run_in_altered_game
 from tests.command import hyperspeed
 from tests.released.facts import RELEASED, SAVES, differences, expected, facts_of
 
-ROOT = Path(__file__).parents[2]
 each_save = pytest.mark.parametrize("save", SAVES, ids=lambda path: f"{path.parent.name}/{path.stem}")
 
 
@@ -82,22 +77,7 @@ LATER_VERSION = {
 
 
 def test_each_goes_on_unchanged_in_a_version_with_other_rules_and_new_keys(tmp_path):
-    for folder in ("game", "assets"):
-        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("art", "sounds"))
-    for name, (old, new) in LATER_VERSION.items():
-        text = (tmp_path / name).read_text("utf-8")
-        assert old in text, name
-        (tmp_path / name).write_text(text.replace(old, new, 1), "utf-8")
-    paths = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (tmp_path, ROOT)))}
-    ran = subprocess.run(
-        [sys.executable, "-m", "tests.released.in_a_later_version"],
-        cwd=tmp_path,
-        env=paths,
-        capture_output=True,
-        text=True,
-    )
-    assert ran.stderr == ""
-    found = json.loads(ran.stdout)
+    found = run_in_altered_game(tmp_path, LATER_VERSION, "tests.released.in_a_later_version")
     assert (set(found["differ"]), set(found["keys"]), set(found["taken over"])) == ({True}, {0}, {True})
     for save, facts in zip(SAVES, found["facts"], strict=True):
         assert differences(expected(save), facts) == [], save

@@ -89,8 +89,10 @@ def draw_sheet(gui: Gui, box: GuiBox, info: ScenarioInfo, picture: Picture, name
         _drive(gui, box, info, name, sheet.secrets)
     elif damage and damage.charging:
         heading(gui, box, "Drive", "Charging")
-    for name, value, *_ in sheet.lines:
-        gui.text((line := box.top(17)).left(110), spoken(name).capitalize(), MUTED, 12)
+    if sheet.lines:
+        heading(gui, box, "More")
+    for key, value, *_ in sheet.lines:
+        gui.text((line := box.top(17)).left(110), spoken(key).capitalize(), MUTED, 12)
         gui.text(line, value, TEXT, 12, align="right")
     if made.description:
         box.top(8)

@@ -261,7 +261,9 @@ def _jump(form: _Form) -> None:
 
 def _plain_orders(form: _Form) -> None:
     """A control for each other order that a mechanic declares, by what it holds."""
-    for key in (key for key in ORDER_KEYS if key not in _HAVE_THEIR_OWN_CONTROLS):
+    if keys := [key for key in ORDER_KEYS if key not in _HAVE_THEIR_OWN_CONTROLS]:
+        heading(form.gui, form.box, "More")
+    for key in keys:
         holds, label, value = ORDER_KEYS[key].holds, spoken(key).capitalize(), form.value(key)
         form.gui.tip(row := form.row(), ORDER_KEYS[key].description)
         if holds is FLAG:

@@ -12,7 +12,7 @@ _LARGEST = 40_000
 """Above any figure on a sheet."""
 
 
-class Sense:
+class FrameChecker:
     """Each check raises `ValueError`. Types have been checked already."""
 
     def __init__(self, scenario: Scenario) -> None:
