@@ -19,18 +19,19 @@ from game.content.rules import load_rules
 from game.core.hexes import STEP_Q, STEP_R
 from game.definitions.board import Board
 from game.definitions.classes import ShipClass, Weapon
+from game.hotseat.planning.preview import Place
 from game.ui.board.overlays import areas
 from game.ui.board.overlays.shapes import (
     Arc,
     DashedLine,
     Ghost,
     Overlays,
-    PathStep,
     PlannedPath,
     Ring,
-    Waypoints,
     Zone,
 )
+from game.ui.board.units.looks import Looks
+from game.ui.board.units.sprites import ShipDesign
 from game.ui.board.view import BoardView
 from game.ui.drawing import colours, theme
 
@@ -63,18 +64,20 @@ class Melee:
     def __init__(self, board: Board | str, units: int, scale: float = 1) -> None:
         self.board = load_board(board, Path()) if isinstance(board, str) else board
         self._dice = random.Random(1)
-        self.classes: dict[str, tuple[str, ShipClass]] = {}
+        self.classes: dict[str, ShipDesign] = {}
         sheets = {}
         for number in range(units):
             side = ("blue", "red")[number % 2]
             kinds = list(FLEETS[side].items())
             kind, made = kinds[number // 2 % len(kinds)]
             name = f"{kind.capitalize()} {number // 2 // len(kinds) + 1}"
-            self.classes[name] = kind, made
+            self.classes[name] = ShipDesign(kind, made)
             sheets[name] = self._battered(side, made, round(1.6 * units**0.5))
         self.picture = Picture(0, 1, 0, sheets, ())
         scenery, look = load_scenery(self.board), theme.Theme(scale)
-        self.view = BoardView(self.board, scenery, self.classes, FLEETS, WEAPONS, load_rules(), look)
+        self.view = BoardView(
+            self.board, scenery, Looks.of(self.classes, FLEETS, load_rules()), WEAPONS, look
+        )
         well = Ring((((self.board.columns // 4, self.board.rows // 3), 9),))
         self._gravity = np.array(areas.covered(self.board, well))
 
@@ -153,7 +156,7 @@ class Melee:
         for step in range(10):
             facing = (facing + 5 * (step in (3, 7))) % 6
             place = self._ahead(place, facing)
-            steps.append(PathStep(place, facing, 2 + 3 * step))
+            steps.append(Place(place, facing, 2 + 3 * step))
         scanners = tuple((one.contact.hex, 10) for one in units.values() if one.side == "blue")
         return Overlays(
             selected=(leader,),
@@ -165,7 +168,7 @@ class Melee:
                 Arc(*start, "forward", 8, label="Battery"),
             ),
             paths=(PlannedPath(leader, steps),),
-            waypoints=(Waypoints((steps[3].hex, steps[9].hex)),),
+            waypoints=(steps[3].hex, steps[9].hex),
             ghosts=(Ghost(leader, steps[6].hex, steps[6].facing),),
             lines=(DashedLine(leader, enemy), DashedLine(follower, leader, colours.DRIVE, sights=False)),
         )

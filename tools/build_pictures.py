@@ -10,7 +10,6 @@ from game.battle.mechanics.escape.jumping import Jumped
 from game.content.scenarios import load_scenario
 from game.hotseat.game import HotseatGame
 from game.hotseat.planning import commands
-from game.hotseat.planning.energy_table import ships_of
 from game.hotseat.players import PERSON, BreakSettings, HotseatState
 from game.ui.board.ground.camera import Camera
 from game.ui.board.ground.layout import HexLayout
@@ -35,7 +34,7 @@ def escape(seed: int, until: int | None = None) -> HotseatGame:
         if game.waiting:
             planning = game.start_planning(SIDE)
             if planning.first:
-                commands.align_and_jump(planning, ships_of(planning))
+                commands.align_and_jump(planning, planning.ships)
                 planning.note(planning.notes.model_copy(update={"breaks": NO_BREAKS}))
             game.commit(planning)
         game.step()

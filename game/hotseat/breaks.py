@@ -4,7 +4,7 @@ A break reads only what is on the shared screen, so neither its words nor its ti
 Trouble that one player alone knows of waits for that player's digest.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +25,7 @@ from game.battle.state import State
 from game.battle.views.picture import Picture
 from game.core.lanes import NEVER, Ints
 from game.definitions.classes import Box
-from game.hotseat.common_knowledge import in_sight, ranges
+from game.hotseat.common_knowledge import ShownImpulse, in_sight, ranges
 from game.hotseat.players import PlayerNotes
 
 EACH_MOVE = "each move"
@@ -42,17 +42,9 @@ class Stop(NamedTuple):
     text: str
 
 
-class PlayedImpulse(NamedTuple):
-    """As the shared screen shows it."""
-
-    before: Picture
-    after: Picture
-    events: Sequence[Event]
-
-
-def breaks(setup: Setup, side: str, notes: PlayerNotes, impulse: PlayedImpulse) -> Iterator[Stop]:
+def breaks(setup: Setup, side: str, notes: PlayerNotes, impulse: ShownImpulse) -> Iterator[Stop]:
     """What has just begun, of the things that this side asked to stop for."""
-    wishes, (before, after, events) = notes.breaks, impulse
+    wishes, (before, after, events, _) = notes.breaks, impulse
     was, now = (_nearest_enemy(setup, side, picture) for picture in (before, after))
     if now.min() <= wishes.enemy_within < was.min() and wishes.enemy_within:
         yield Stop(side, "enemy near", f"The fleets are {now.min()} hexes apart")

@@ -4,8 +4,9 @@ That is less than what each happens to know. Damage that an enemy reads with adv
 inside a nebula, stays off the screen, as showing it would tell its owner about the one who is looking.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,6 +18,15 @@ from game.core import hexes
 from game.core.lanes import Ints
 
 _NOWHERE = Contact("landed", (0, 0), 0, 0, False, None)
+
+
+class ShownImpulse(NamedTuple):
+    """An impulse as a screen shows it, `progress` of the way from one picture to the next."""
+
+    before: Picture
+    after: Picture
+    events: Sequence[Event] = ()
+    progress: float = 1
 
 
 def common_picture(setup: Setup, picture: Picture, watchers: Collection[str]) -> Picture:

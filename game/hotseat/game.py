@@ -15,8 +15,8 @@ from game.battle.orders import decode
 from game.battle.views.picture import Picture
 from game.definitions.orders import Order
 from game.definitions.scenario import Scenario
-from game.hotseat.breaks import PlayedImpulse, Stop, breaks, next_move
-from game.hotseat.common_knowledge import common_events, common_picture
+from game.hotseat.breaks import Stop, breaks, next_move
+from game.hotseat.common_knowledge import ShownImpulse, common_events, common_picture
 from game.hotseat.planning.draft_orders import units_in_play
 from game.hotseat.planning.fleet_jump import fleet_jump_orders
 from game.hotseat.planning.session import PlanningSession
@@ -97,7 +97,7 @@ class HotseatGame:
         if planning.side in self.waiting:
             self.waiting.remove(planning.side)
 
-    def step(self) -> PlayedImpulse:
+    def step(self) -> ShownImpulse:
         """Play one impulse. Afterwards see `waiting` and `stops`."""
         if self.waiting:
             raise Refused(f"{self.waiting[0]} has yet to give orders")
@@ -109,7 +109,7 @@ class HotseatGame:
         events = common_events(battle.events[self._told :], self._watchers, before, self.picture)
         self._told = len(battle.events)
         self.events += events
-        impulse = PlayedImpulse(before, self.picture, events)
+        impulse = ShownImpulse(before, self.picture, events, progress=0)
         self.stops = []
         if battle.impulse == 1:
             self.waiting = self.with_units()
@@ -129,7 +129,7 @@ class HotseatGame:
             if changed := {key: value for key, value in keys.items() if value != getattr(standing, key)}:
                 battle.do(Given(name, Order(**changed)))
 
-    def _look_for_stops(self, side: str, impulse: PlayedImpulse) -> None:
+    def _look_for_stops(self, side: str, impulse: ShownImpulse) -> None:
         notes = self.notes[side]
         for stop in breaks(self.setup, side, notes, impulse):
             if (side, stop.kind) not in self._spent:

@@ -21,7 +21,7 @@ class Branch:
 
 
 class RefereeSession:
-    """Also a `PictureSource`, whose last picture is the present, even in the middle of an impulse."""
+    """It gives pictures as a `Film` does. The last one is the present, even in the middle of an impulse."""
 
     def __init__(self, branches: list[Branch]) -> None:
         self.branches = branches

@@ -11,9 +11,9 @@ from game.definitions.checking import checked
 from game.definitions.scenario import Turn
 from game.hotseat.game import HotseatGame
 from game.hotseat.planning.commands import waypoints_of
-from game.hotseat.planning.energy_table import ships_of
 from game.hotseat.planning.session import PlanningSession
 from game.hotseat.players import PERSON, HotseatState
+from game.hotseat.saves.battle import window_entry
 from game.records.record import Record
 
 FOLDER = ASSETS / "tutorial"
@@ -53,7 +53,7 @@ class Tutorial:
 
     def lesson(self, planning: PlanningSession, on_screen: Collection[LessonGoal]) -> Lesson:
         """Moves on past what is done. A player who commits early skips the rest of that turn's lessons."""
-        orders = [planning.orders_of(name) for name in ships_of(planning)]
+        orders = [planning.orders_of(name) for name in planning.ships]
         drafted: dict[LessonGoal, bool] = {
             "waypoint": any(waypoints_of(planning, name) for name in planning.units),
             "charging": all(one.hyperdrive or one.jump for one in orders),
@@ -69,8 +69,5 @@ class Tutorial:
 
 
 def restore_tutorial(record: Record) -> Tutorial | None:
-    if "tutorial" not in record.window:
-        return None
-    return Tutorial(
-        checked(_Progress, record.window["tutorial"], record.source, ["window", "tutorial"]).lesson
-    )
+    progress = window_entry(record, "tutorial", _Progress)
+    return Tutorial(progress.lesson) if progress else None

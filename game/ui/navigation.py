@@ -30,7 +30,7 @@ def play_battle(
 
     def start() -> None:
         def show_result() -> None:
-            window.show(ResultScreen(window, flow.info, game.battle, autosaver.save, watch_replay))
+            window.show(ResultScreen(flow.info, game.battle, window.go_home, autosaver.save, watch_replay))
 
         flow = BattleFlow(window, game, show_result, tutorial)
         autosaver = window.keep_saved(flow, writer)

@@ -21,7 +21,7 @@ from game.odds.history import HistoryPoint, OddsHistory
 from game.odds.packed_state import PackedState
 from game.odds.rollout_captain import RolloutCaptain, expected_captains
 from game.records.recorder import Recorder
-from game.ui.odds.wording import span
+from game.ui.panels.chance_words import span
 from tests.hotseat.games import give
 from tests.odds.questions import FLEET, escape, odds, question
 from tests.tiny import foe, scenario, ship

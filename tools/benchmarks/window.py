@@ -19,6 +19,7 @@ from game.hotseat.game import HotseatGame
 from game.hotseat.players import PERSON, HotseatState
 from game.hotseat.saves.library import SaveLibrary
 from game.ui.board.ground.camera import CLOSEST
+from game.ui.board.units.motion import hexes_on_board
 from game.ui.navigation import play_battle
 from game.ui.play.curtain import CurtainScreen
 from game.ui.play.planning.screen import PlanningScreen
@@ -107,7 +108,7 @@ def _melee(melee: Melee, moving: str) -> Iterator[float]:
     rect, view = screen.get_rect(), melee.view
     camera = view.camera(rect)
     farthest = camera.zoom
-    view.fit(rect, camera, melee.picture)
+    camera.fit(rect, hexes_on_board(melee.picture))
     x, y = camera.x, camera.y
     gc.freeze()  # As a game does once it is laid out.
     for frame in range(600):

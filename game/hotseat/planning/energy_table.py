@@ -55,11 +55,6 @@ PRESETS = (
 """None of them throws away a charge that a ship already has."""
 
 
-def ships_of(planning: PlanningSession) -> list[str]:
-    roster = planning.setup.roster
-    return [name for name in planning.units if roster.row[name] < roster.ships.stop]
-
-
 def energy_rows(planning: PlanningSession) -> list[EnergyRow]:
     before, after, ships = planning.drafted, planning.preview.states[0], planning.setup.roster.ships
     warnings = {loss.unit: loss.text for loss in reversed(draft_warnings(planning)) if loss.of_power}
@@ -69,7 +64,7 @@ def energy_rows(planning: PlanningSession) -> list[EnergyRow]:
         most_needed(before, ships), demand(before),
     )  # fmt: skip
     rows = []
-    for name in ships_of(planning):
+    for name in planning.ships:
         row = planning.setup.roster.row[name]
         power, *figures = (column[row, 0].item() for column in columns)
         speed, top, drifting, drive, weapons = figures

@@ -73,14 +73,10 @@ def forecasts(planning: PlanningSession) -> Iterator[tuple[str, JumpForecast]]:
             yield name, JumpForecast(leaves.get(name), None, None, *_barred(planning, name, reason_of(bar)))
             continue
         odds = _odds(preview.states[leaves[name] - preview.start] if name in leaves else now, now, row)
-        ready_at = int(now[DriveReady].at[row, 0])
+        ready = int(now[DriveReady].at[row, 0])
+        ready_at = max(ready, now.now) if ready < NEVER else None
         blocker = _blocker(planning, name, ends.get(name), odds)
-        yield (
-            name,
-            JumpForecast(
-                leaves.get(name), max(ready_at, now.now) if ready_at < NEVER else None, odds, *blocker
-            ),
-        )
+        yield name, JumpForecast(leaves.get(name), ready_at, odds, *blocker)
 
 
 def apply_fix(planning: PlanningSession, name: str, fix: JumpFix) -> str:
@@ -100,11 +96,8 @@ def apply_fix(planning: PlanningSession, name: str, fix: JumpFix) -> str:
             state = preview.states[planning.setup.scenario.time(end.turn, end.impulse) - preview.start]
             if fix is not JumpFix.DRIFT or state[Position].drifting[planning.setup.roster.row[name], 0]:
                 planning.change(plan, paced=paced)
-                alone = (
-                    ""
-                    if planning.orders_of(name).link or fix in (JumpFix.GO, JumpFix.DRIFT)
-                    else ", on its own plot"
-                )
+                together = planning.orders_of(name).link or fix in (JumpFix.GO, JumpFix.DRIFT)
+                alone = "" if together else ", on its own plot"
                 return f"{name} now leaves on turn {end.turn}, impulse {end.impulse}{alone}"
     return f"No order to {name} gets it out in time, so nothing has changed"
 

@@ -70,11 +70,7 @@ def _fighting(ours: list[Event], theirs: list[Event]) -> Iterator[str]:
         yield f"The shields held on {listed(struck, 5)}"
     if shots := [event for event in ours if isinstance(event, Fired)]:
         hits = [shot for shot in shots if shot.damage]
-        total = (
-            f", for {sum(hit.damage for hit in hits)} on {listed([hit.target for hit in hits])}"
-            if hits
-            else ""
-        )
-        yield f"Your guns hit with {len(hits)} of {amount(len(shots), 'shot')}{total}"
+        total = f", for {sum(hit.damage for hit in hits)} on {listed([hit.target for hit in hits])}"
+        yield f"Your guns hit with {len(hits)} of {amount(len(shots), 'shot')}{total if hits else ''}"
     if killed := [event.unit for event in theirs if isinstance(event, Destroyed)]:
         yield f"Enemies destroyed: {listed(killed, 5)}"

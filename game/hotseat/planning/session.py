@@ -40,7 +40,9 @@ class PlanningSession:
         self._battle = battle
         self._fork = preview_fork(battle, side)
         self.units = units_in_play(self._fork, side)
-        self._standing = {name: decode(self._fork, self.setup.roster.row[name]) for name in self.units}
+        roster = self.setup.roster
+        self.ships = [name for name in self.units if roster.row[name] < roster.ships.stop]
+        self._standing = {name: decode(self._fork, roster.row[name]) for name in self.units}
         opening = fleet_jump_orders(self._fork, side, notes.paced) if notes else self._taking_command()
         self._drafts = [PlayerDraft(opening, notes or first_notes(self.setup.roster, side))]
         self._undone: list[PlayerDraft] = []

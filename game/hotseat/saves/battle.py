@@ -1,6 +1,6 @@
 """What a battle's record keeps for the window: its seating, and the orders that are being drafted."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from game.core.problems import BadInput
 from game.definitions.base import Model, Name
@@ -9,15 +9,24 @@ from game.definitions.orders import Order
 from game.hotseat.game import HotseatGame
 from game.hotseat.planning.session import PlanningSession, PlayerDraft
 from game.hotseat.players import PERSON, HotseatState, PlayerNotes
+from game.pursuit.files.record import CampaignRecord
 from game.records.journal import order_problems
 from game.records.record import Record
 from game.records.resuming import resume
+
+M = TypeVar("M", bound=Model)
 
 
 class _StoredDraft(Model):
     side: Name
     plan: dict[Name, Order]
     notes: PlayerNotes
+
+
+def window_entry(record: Record | CampaignRecord, key: str, model: type[M]) -> M | None:
+    """What a record of either kind keeps for the window under this key, checked."""
+    window = record.window
+    return checked(model, window[key], record.source, ["window", key]) if key in window else None
 
 
 def window_table(game: HotseatGame) -> dict[str, Any]:
@@ -32,19 +41,18 @@ def draft_table(planning: PlanningSession | None) -> dict[str, Any]:
 
 
 def restore_game(record: Record) -> HotseatGame:
-    """A record that was not made at a table is seated as its list of people says."""
+    """A record that was not made at a table is present as its list of people says."""
     recorder = resume(record)
     if recorder.battle.state.part:
         recorder.battle.step()
     players = recorder.captains | dict.fromkeys(record.people, PERSON)
-    if "seating" not in record.window:
+    if not (stored := window_entry(record, "seating", HotseatState)):
         return HotseatGame(recorder, HotseatState(players=players))
-    hotseat_state = checked(HotseatState, record.window["seating"], record.source, ["window", "seating"])
     people = set(record.people)
-    fit = all(notes.fit(record.scenario, side) for side, notes in hotseat_state.notes.items())
-    new_game = {*hotseat_state.notes, *(people if hotseat_state.waiting is None else hotseat_state.waiting)}
-    game = HotseatGame(recorder, hotseat_state.model_copy(update={"players": players}))
-    if not (fit and set(game.with_units()) <= new_game <= people):
+    fit = all(notes.fit(record.scenario, side) for side, notes in stored.notes.items())
+    present = {*stored.notes, *(people if stored.waiting is None else stored.waiting)}
+    game = HotseatGame(recorder, stored.model_copy(update={"players": players}))
+    if not (fit and set(game.with_units()) <= present <= people):
         raise BadInput(f"{record.source}: window.seating: does not match the battle's sides and ships")
     game.waiting = [side for side in game.waiting if side in game.with_units()]
     game.planning = restore_planning(record, game, game.waiting[:1])
@@ -53,9 +61,8 @@ def restore_game(record: Record) -> HotseatGame:
 
 def restore_planning(record: Record, game: HotseatGame, sides: list[str]) -> PlanningSession | None:
     """With the record's draft, if it has one. It must be of one of these sides."""
-    if "draft" not in record.window:
+    if not (stored := window_entry(record, "draft", _StoredDraft)):
         return None
-    stored = checked(_StoredDraft, record.window["draft"], record.source, ["window", "draft"])
     planning = game.start_planning(stored.side) if stored.side in sides else None
     names = set(game.setup.roster.names)
     if not (

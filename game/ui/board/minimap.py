@@ -60,9 +60,6 @@ class Minimap:
         for name, sheet in picture.units.items():
             if sheet.contact.status == "on-board":
                 size = self._theme.px(4 if self._looks.units[name].craft or sheet.hidden else largest)
-                blit_centred(
-                    marked,
-                    emblem(self._looks.styles[sheet.side], size),
-                    small.hex_to_screen(rect, sheet.contact.hex),
-                )
+                mark = emblem(self._looks.styles[sheet.side], size)
+                blit_centred(marked, mark, small.hex_to_screen(rect, sheet.contact.hex))
         return marked

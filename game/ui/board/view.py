@@ -1,17 +1,16 @@
 """The board as one component. It reads only pictures and events, so it shows no more than they hold."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from pygame import Rect, Surface, Vector2
 from pygame.typing import Point
 
 from game.battle.declaring.events import Event
-from game.battle.views.picture import Picture, Sheet
+from game.battle.views.picture import Picture
 from game.content.scenery import Scenery
 from game.definitions.board import Board
-from game.definitions.classes import ShipClass, Weapon
-from game.definitions.rules import Rules
+from game.definitions.classes import Weapon
 from game.ui.board import light
 from game.ui.board.effects import fire
 from game.ui.board.effects.flashes import FlashEffects
@@ -27,9 +26,8 @@ from game.ui.board.overlays.shapes import Overlays
 from game.ui.board.units import sprites
 from game.ui.board.units.drawing import draw_units
 from game.ui.board.units.labels import Labels
-from game.ui.board.units.looks import Looks, UnitLook
+from game.ui.board.units.looks import Looks
 from game.ui.board.units.motion import Motion, UnitToken, token_radius
-from game.ui.drawing.colours import side_styles
 from game.ui.drawing.images import ImageBudget
 from game.ui.drawing.theme import Theme
 
@@ -45,24 +43,10 @@ class BoardView:
     """Make one for each battle, and another if the theme changes. Each `rect` is where the board is drawn."""
 
     def __init__(
-        self,
-        board: Board,
-        scenery: Scenery,
-        classes: Mapping[str, tuple[str, ShipClass]],
-        sides: Iterable[str],
-        weapons: Mapping[str, Weapon],
-        rules: Rules,
-        theme: Theme,
+        self, board: Board, scenery: Scenery, looks: Looks, weapons: Mapping[str, Weapon], theme: Theme
     ) -> None:
-        """`classes` gives, by each unit's name, its class's name and its class."""
-        self.layout = HexLayout(board)
-        self.theme = theme
-        self.styles = side_styles(sides)
-        self._designs = {unit: sprites.ShipDesign(*design) for unit, design in classes.items()}
-        self.looks = Looks(
-            {unit: UnitLook.of(design, rules) for unit, design in self._designs.items()}, self.styles
-        )
-        self._weapons = weapons
+        self.layout, self.theme, self._weapons = HexLayout(board), theme, weapons
+        self.looks = looks
         terrain = TerrainTiles(self.layout, scenery)
         self.minimap = Minimap(self.layout, terrain, self.looks, theme)
         self._backdrop = Backdrop(self.layout, terrain)
@@ -79,11 +63,6 @@ class BoardView:
         camera = Camera(self.layout, self.theme.scale)
         camera.fit(rect)
         return camera
-
-    def fit(self, rect: Rect, camera: Camera, picture: Picture, units: Iterable[str] | None = None) -> None:
-        """Points the camera at those of these units, or of all units, that are on the board."""
-        contacts = (picture.units[name].contact for name in (picture.units if units is None else units))
-        camera.fit(rect, (contact.hex for contact in contacts if contact.status == "on-board"))
 
     def draw(
         self,
@@ -120,7 +99,7 @@ class BoardView:
         marks.draw_under_units(frame, labels, overlays)
         draw_units(surface, self.theme, shown, now)
         marks.draw_over_units(frame, shown, overlays)
-        fire.draw_missiles(frame, previous, current, events, self.styles)
+        fire.draw_missiles(frame, previous, current, events, self.looks.styles)
         fire.draw_fire(frame, events, self._weapons)
         self._flashes.notice(frame, current, events)
         self._flashes.draw(frame)
@@ -142,11 +121,6 @@ class BoardView:
     def positions(self, rect: Rect, camera: Camera, picture: Picture) -> dict[str, Vector2]:
         """The middle of each unit on the board, in pixels, allowing for stacks."""
         return {token.name: token.at for token in self._standing(rect, camera, picture)}
-
-    def portrait(self, unit: str, sheet: Sheet, size: int, angle: int = 0) -> Surface:
-        """The unit as its sheet shows it, `size` pixels long. Do not draw on it."""
-        wear = self.looks.units[unit].wear(sheet)
-        return sprites.portrait(self._designs[unit], self.styles[sheet.side], size, wear, angle)
 
     def _standing(self, rect: Rect, camera: Camera, picture: Picture) -> list[UnitToken]:
         motion = self._motion

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from pygame import Rect
@@ -18,13 +18,11 @@ from game.records.recorder import Recorder
 from game.ui.app.screen import Screen
 from game.ui.app.window import Window
 from game.ui.board.emblems import draw_side_title
-from game.ui.board.minimap import Minimap
 from game.ui.board.units.sprites import ShipDesign, portrait
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui, unwrapped
 from game.ui.controls.widgets import RULE, Scroll, button, card, checkbox, heading
 from game.ui.drawing.colours import MUTED, TEXT
-from game.ui.drawing.theme import Theme
 from game.ui.navigation import play_battle, referee
 from game.ui.panels.pages import draw_picker, label_of
 from game.ui.panels.scenario_info import ScenarioInfo
@@ -58,7 +56,7 @@ class ScenarioPicker(Screen):
         # Those who choose sides together must not see what a nebula hides from either.
         self._picture = common_picture(self._info.setup, self._picture, battle.sides)
         self.players: dict[str, str] = dict.fromkeys(battle.sides, PERSON)
-        self._map: tuple[Theme, Minimap] | None = None
+        self._minimap = lru_cache(1)(self._info.minimap)
         self._page.offset = 0
 
     def draw(self, gui: Gui) -> None:
@@ -66,14 +64,8 @@ class ScenarioPicker(Screen):
         tip = "Step the battle, order any unit, edit damage, force rolls and rewind"
         button(gui, foot.right(130, 16), "Referee it", self._referee, tip=tip)
         tip = "Everyone sees everything, so there is no curtain"
-        checkbox(
-            gui,
-            foot.right(170),
-            "Open information",
-            self.open_information,
-            partial(setattr, self, "open_information"),
-            tip=tip,
-        )
+        set_open = partial(setattr, self, "open_information")
+        checkbox(gui, foot.right(170), "Open information", self.open_information, set_open, tip=tip)
         shelf = card(gui, box.left(220, 16), margin=12)
         heading(gui, shelf, "Scenarios")
         for path, row in self._list.rows(gui, shelf, self._paths, 38):
@@ -104,11 +96,10 @@ class ScenarioPicker(Screen):
         page.top(max(text.y - page.y, tall), 14)
 
     def _draw_map(self, gui: Gui, box: GuiBox) -> None:
-        if self._map is None or self._map[0] is not gui.theme:
-            self._map = gui.theme, self._info.minimap(gui.theme)
-        rect = Rect((0, 0), self._map[1].size_within(*gui.rect(box).size))
+        minimap = self._minimap(gui.theme)
+        rect = Rect((0, 0), minimap.size_within(*gui.rect(box).size))
         rect.topright = gui.rect(box).topright
-        self._map[1].draw(gui.surface, rect, self._picture)
+        minimap.draw(gui.surface, rect, self._picture)
 
     def _side(self, gui: Gui, box: GuiBox, side: str) -> None:
         info, style = self._info, self._info.styles[side]

@@ -54,11 +54,8 @@ class SectorPicker(Screen):
         choices(gui, page.top(32, 12), names, self._path, self._choose)
         with self._scroll.over(gui, page) as content:
             gui.paragraph(content, sector.title, TEXT, 28, True, 2)
-            gui.text(
-                content.top(20, 6),
-                f"{amount(len(sector.systems), 'system')}  ·  supplies for {amount(sector.days, 'day')}",
-                MUTED,
-            )
+            facts = f"{amount(len(sector.systems), 'system')}  ·  supplies for {amount(sector.days, 'day')}"
+            gui.text(content.top(20, 6), facts, MUTED)
             gui.paragraph(content, unwrapped(sector.briefing), TEXT, 14, gap=12)
             for place, side in enumerate(SIDES):
                 self._side(gui, content, side, place)
@@ -68,14 +65,8 @@ class SectorPicker(Screen):
         setup = self._setup
         gui.fill(box.top(1, 10), RULE)
         line = box.top(28, 4)
-        choices(
-            gui,
-            line.right(180),
-            _PLAYERS,
-            self.players[side],
-            partial(self.players.__setitem__, side),
-            name=side,
-        )
+        choose = partial(self.players.__setitem__, side)
+        choices(gui, line.right(180), _PLAYERS, self.players[side], choose, name=side)
         draw_side_title(gui, line, STYLES[side], setup.config.force(side).title)
         gui.paragraph(box, f"{aim_of(setup, side)}.", TEXT, 13, True)
         ships = [one for one in self._views[place].vessels if one.name in setup.ships]

@@ -1,6 +1,6 @@
 """The board with its own camera, minimap, overlay switches and mouse. Keep one for each viewer."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -10,12 +10,13 @@ import pygame
 from pygame import Rect, Vector2
 
 from game.battle import sight
-from game.battle.declaring.events import Event
 from game.battle.views.picture import Picture
 from game.definitions.classes import Box as Part
+from game.hotseat.common_knowledge import ShownImpulse
 from game.ui.board.ground.camera import Camera
 from game.ui.board.ground.layout import Hex
 from game.ui.board.overlays.shapes import Arc, Overlays, Ring, Zone
+from game.ui.board.units.motion import hexes_on_board
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Action, Gui, Hotspot
 from game.ui.controls.widgets import button
@@ -32,15 +33,6 @@ SWITCHES = {
 }
 _PAN = {"left": (1, 0), "right": (-1, 0), "up": (0, 1), "down": (0, -1)}
 _ARC_COLOURS = (ACCENT, SHIELD, GOOD, WARNING)
-
-
-class ShownImpulse(NamedTuple):
-    """A moment `progress` of the way from one picture to the next."""
-
-    before: Picture
-    after: Picture
-    events: Sequence[Event] = ()
-    progress: float = 1
 
 
 class BoardMouse(NamedTuple):
@@ -145,18 +137,15 @@ class BoardPane:
             self._framed, fitted = (picture, self.rect), self._fitted(gui, picture)
             seen = self.goal.visible(self.rect).inflate(-3, -3)
             strays = any(
-                not seen.collidepoint(fitted.layout.centre(place)) for place in self._places(picture)
+                not seen.collidepoint(fitted.layout.centre(place)) for place in hexes_on_board(picture)
             )
-            if self._places(picture) and (resized or strays or fitted.zoom > 1.35 * self.goal.zoom):
+            if hexes_on_board(picture) and (resized or strays or fitted.zoom > 1.35 * self.goal.zoom):
                 self.goal = fitted
         return self.camera
 
-    def _places(self, picture: Picture) -> list[Hex]:
-        return [sheet.contact.hex for sheet in picture.units.values() if sheet.contact.status == "on-board"]
-
     def _fitted(self, gui: Gui, picture: Picture) -> Camera:
         camera = self.info.view(gui.theme).camera(self.rect)
-        camera.fit(self.rect, self._places(picture) + self.info.landmarks)
+        camera.fit(self.rect, hexes_on_board(picture) + self.info.landmarks)
         camera.zoom = min(camera.zoom, gui.theme.px(20))
         return camera
 

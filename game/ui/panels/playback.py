@@ -7,11 +7,11 @@ from game.battle.mechanics.combat.damage import Struck
 from game.battle.mechanics.combat.guns import Fired, FiredAtMissile
 from game.battle.mechanics.combat.leaving import Destroyed
 from game.battle.mechanics.escape.jumping import Jumped
+from game.hotseat.common_knowledge import ShownImpulse
 from game.ui.app.sound import SoundPlayer, sounds_of
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Action, Gui
 from game.ui.controls.widgets import button
-from game.ui.panels.board_pane import ShownImpulse
 from game.ui.panels.scenario_info import ScenarioInfo
 
 SPEEDS = {0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}

@@ -1,12 +1,12 @@
 """What every panel needs to know of one scenario."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from game.battle.setup.setup import Setup
 from game.battle.views.outcome import Outcome
-from game.battle.views.picture import Picture
+from game.battle.views.picture import Picture, Sheet
 from game.content.maps import load_scenery
 from game.core.words import amount
 from game.definitions.classes import ShipClass
@@ -14,38 +14,42 @@ from game.ui.board.ground.layout import HexLayout
 from game.ui.board.ground.terrain import TerrainTiles
 from game.ui.board.minimap import Minimap
 from game.ui.board.overlays.shapes import Zone
-from game.ui.board.units.looks import Looks, UnitLook
-from game.ui.board.units.sprites import ShipDesign
+from game.ui.board.units.looks import Looks
+from game.ui.board.units.sprites import ShipDesign, portrait
 from game.ui.board.view import BoardView
-from game.ui.drawing.colours import DANGER, DRIVE, WARNING, side_styles
+from game.ui.controls.box import GuiBox
+from game.ui.controls.gui import Gui
+from game.ui.drawing.colours import DANGER, DRIVE, WARNING
 from game.ui.drawing.theme import Theme
 
 
 class ScenarioInfo:
     def __init__(self, setup: Setup) -> None:
         self.setup, self.scenario, self.roster = setup, setup.scenario, setup.roster
-        self.styles = side_styles(self.roster.sides)
         self.scenery = load_scenery(self.scenario.board)
         self.designs = {
-            unit.name: (unit.ship_class, made)
+            unit.name: ShipDesign(unit.ship_class, made)
             for unit, made in zip(self.roster.units, self.roster.classes, strict=True)
         }
-        self._view: BoardView | None = None
+        self._looks = Looks.of(self.designs, self.roster.sides, self.scenario.rules)
+        self.styles = self._looks.styles
+        self.view = lru_cache(1)(self._board_view)
+        """The board's view for a theme. The first one takes about half a second to make."""
 
-    def view(self, theme: Theme) -> BoardView:
-        """The first one takes about half a second to make."""
-        if self._view is None or self._view.theme is not theme:
-            scenario, sides = self.scenario, self.roster.sides
-            self._view = BoardView(
-                scenario.board, self.scenery, self.designs, sides, scenario.weapons, scenario.rules, theme
-            )
-        return self._view
+    def _board_view(self, theme: Theme) -> BoardView:
+        return BoardView(self.scenario.board, self.scenery, self._looks, self.scenario.weapons, theme)
 
     def minimap(self, theme: Theme) -> Minimap:
         """A new one, which is much quicker to make than a view."""
-        layout, rules = HexLayout(self.scenario.board), self.scenario.rules
-        units = {name: UnitLook.of(ShipDesign(*design), rules) for name, design in self.designs.items()}
-        return Minimap(layout, TerrainTiles(layout, self.scenery), Looks(units, self.styles), theme)
+        layout = HexLayout(self.scenario.board)
+        return Minimap(layout, TerrainTiles(layout, self.scenery), self._looks, theme)
+
+    def draw_portrait(
+        self, gui: Gui, box: GuiBox, unit: str, sheet: Sheet, size: int, angle: int = 0
+    ) -> None:
+        """As worn as its sheet shows it."""
+        wear, style = self._looks.units[unit].wear(sheet), self.styles[sheet.side]
+        gui.image(box, portrait(self.designs[unit], style, gui.theme.px(size), wear, angle))
 
     def title_of(self, side: str) -> str:
         return self.scenario.sides[side].title or side
@@ -54,7 +58,7 @@ class ScenarioInfo:
         return f"Victory: {self.title_of(outcome.winner)}" if outcome.winner else "A draw"
 
     def class_of(self, unit: str) -> ShipClass:
-        return self.designs[unit][1]
+        return self.designs[unit].ship_class
 
     def figure(self, unit: str, name: str) -> int:
         """One of its `Specs`, such as "charge_required"."""

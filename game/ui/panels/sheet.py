@@ -37,12 +37,10 @@ STATUSES = {"jumped": "Jumped", "lost": "Lost in hyperspace", "destroyed": "Dest
 
 def whereabouts(sheet: Sheet) -> str:
     contact = sheet.contact
+    if contact.carrier and contact.status == "landed":
+        return f"Aboard {contact.carrier}"
     if contact.status != "on-board":
-        return (
-            f"Aboard {contact.carrier}"
-            if contact.carrier and contact.status == "landed"
-            else STATUSES[contact.status]
-        )
+        return STATUSES[contact.status]
     flying = (
         f"{'Drifting at' if contact.drifting else 'Speed'} {contact.speed}, facing {FACINGS[contact.facing]}"
     )
@@ -53,7 +51,7 @@ def draw_name(gui: Gui, box: GuiBox, info: ScenarioInfo, picture: Picture, name:
     """Each of these functions cuts what it needs off the top of `box`."""
     sheet, line = picture.units[name], box.top(26)
     draw_emblem(gui, line.left(14, 8), info.styles[sheet.side], 14)
-    kind = info.designs[name][0].replace("-", " ")
+    kind = info.designs[name].name.replace("-", " ")
     gui.text(line.right(min(gui.width_of(kind, 12), 110), 6), kind, MUTED, 12)
     gui.text(line, name, TEXT, 17, True)
     gui.text(box.top(18, 4), whereabouts(sheet), MUTED, 12)
@@ -101,7 +99,7 @@ def draw_sheet(gui: Gui, box: GuiBox, info: ScenarioInfo, picture: Picture, name
 
 def _shields(gui: Gui, box: GuiBox, info: ScenarioInfo, name: str, sheet: Sheet) -> None:
     made, px, middle = info.class_of(name), gui.theme.px, Vector2(gui.rect(box).center)
-    gui.image(box, info.view(gui.theme).portrait(name, sheet, px(88)))
+    info.draw_portrait(gui, box, name, sheet, 88)
     for side, whole in enumerate(made.shields):
         if not whole:
             continue
@@ -141,12 +139,8 @@ def _readiness(weapon: Weapon, state: WeaponState, time: int) -> tuple[str, Colo
 
 def _drive(gui: Gui, box: GuiBox, info: ScenarioInfo, name: str, drive: Secrets) -> None:
     rules, required = info.scenario.rules, info.figure(name, "charge_required")
-    heading(
-        gui,
-        box,
-        "Drive",
-        f"Linked to {drive.link}" if drive.link else "" if drive.eligible else "Cannot jump",
-    )
+    note = f"Linked to {drive.link}" if drive.link else "" if drive.eligible else "Cannot jump"
+    heading(gui, box, "Drive", note)
     gauges = (
         ("Charge", drive.charge, required),
         ("Spin-up", drive.spin_up, rules.of(ChargeRules).spin_up_turns * bool(required)),

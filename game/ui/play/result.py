@@ -5,7 +5,6 @@ from functools import partial
 from game.battle.battle import Battle
 from game.hotseat.debrief import UnitFate, fates
 from game.ui.app.screen import Screen
-from game.ui.app.window import Window
 from game.ui.board.emblems import draw_side_title
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Action, Gui
@@ -34,16 +33,9 @@ _COUNTED = {
 class ResultScreen(Screen):
     ignores_presses_for = 0.7
 
-    def __init__(
-        self, window: Window, info: ScenarioInfo, battle: Battle, save: Action, watch: Action
-    ) -> None:
-        self.window, self._info, self._events, self._save, self._watch = (
-            window,
-            info,
-            battle.events,
-            save,
-            watch,
-        )
+    def __init__(self, info: ScenarioInfo, battle: Battle, home: Action, save: Action, watch: Action) -> None:
+        self._info, self._events = info, battle.events
+        self._home, self._save, self._watch = home, save, watch
         assert battle.outcome
         self.outcome, self._picture = battle.outcome, battle.picture()
         self._fates = fates(info.setup, self._picture, battle.events)
@@ -56,7 +48,7 @@ class ResultScreen(Screen):
         box = gui.whole.centred(1240, min(gui.whole.height - 40, 780))
         ink = info.styles[winner].ink if winner else TEXT
         draw_headline(gui, box, info.verdict(self.outcome), ink, self._ending(), 14)
-        row = draw_ending_buttons(gui, box, self.window.go_home, self._save)
+        row = draw_ending_buttons(gui, box, self._home, self._save)
         button(gui, row.right(160, 8), "Watch the replay", self._watch)
         flip = partial(setattr, self, "_reading", not self._reading)
         button(gui, row.right(160, 8), "The whole log", flip, on=self._reading)
@@ -64,12 +56,8 @@ class ResultScreen(Screen):
             self._log.draw(gui, card(gui, box.centred(760, box.height)), self._events)
             return
         if len(sides) > 2:
-            button(
-                gui,
-                row.left(160),
-                "Other sides",
-                partial(setattr, self, "_first", (self._first + 2) % len(sides)),
-            )
+            turn = partial(setattr, self, "_first", (self._first + 2) % len(sides))
+            button(gui, row.left(160), "Other sides", turn)
         shown = (sides * 2)[self._first : self._first + min(len(sides), 2)]
         for side, column in zip(
             shown, box.centred(620 * len(shown), box.height).columns(len(shown), 16), strict=True
@@ -91,18 +79,12 @@ class ResultScreen(Screen):
             (sum(fate.status == status for fate in ships or own), word) for status, word in _COUNTED.items()
         )
         tally = ", ".join(f"{count} {word}" for count, word in counts if count)
-        gui.text(
-            box.top(20, 8),
-            f"Had to {info.aim_of(side)}. Its {'ships' if ships else 'craft'}: {tally}.",
-            MUTED,
-        )
+        summary = f"Had to {info.aim_of(side)}. Its {'ships' if ships else 'craft'}: {tally}."
+        gui.text(box.top(20, 8), summary, MUTED)
         for fate, row in self._scrolls[side].rows(gui, box, own, 29):
             self._fate(gui, row, fate)
 
     def _fate(self, gui: Gui, row: GuiBox, fate: UnitFate) -> None:
-        view = self._info.view(gui.theme)
-        gui.image(
-            row.left(34, 8), view.portrait(fate.name, self._picture.units[fate.name], gui.theme.px(32), 90)
-        )
+        self._info.draw_portrait(gui, row.left(34, 8), fate.name, self._picture.units[fate.name], 32, 90)
         gui.text(row.left(96, 6), fate.name, TEXT, 13, True)
         gui.text(row, fate.why, _COLOURS.get(fate.status, MUTED), 12.5)

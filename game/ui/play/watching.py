@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.hotseat.breaks import EACH_MOVE
+from game.hotseat.common_knowledge import ShownImpulse
 from game.hotseat.game import HotseatGame
 from game.lab.background_worker import shared_worker
 from game.odds.background_admiral import BackgroundAdmiral
@@ -17,7 +18,7 @@ from game.ui.controls.gui import Action, Gui
 from game.ui.controls.widgets import Scroll, button, card, choices, panel, tabs
 from game.ui.drawing.colours import ACCENT, MUTED, TEXT
 from game.ui.panels.banner import draw_banner
-from game.ui.panels.board_pane import BoardMouse, ShownImpulse
+from game.ui.panels.board_pane import BoardMouse
 from game.ui.panels.playback import SPEEDS, advance_animation, play_button
 from game.ui.panels.sheet import draw_name, draw_sheet
 from game.ui.panels.viewer_state import ViewerState
@@ -81,8 +82,7 @@ class WatchingScreen(Screen):
         if self.thinking:
             return
         with self._admirals.plans_applied():
-            impulse = self._game.step()
-        self._shown, self._linger = ShownImpulse(*impulse, 0), _LINGER
+            self._shown, self._linger = self._game.step(), _LINGER
 
     def _arrive(self) -> None:
         game = self._game

@@ -101,6 +101,17 @@ class SectorChart:
     def _box(self, gui: Gui, centre: Vector2, width: float, height: float) -> GuiBox:
         return GuiBox(centre.x / gui.theme.scale, centre.y / gui.theme.scale, 0, 0).centred(width, height)
 
+    def _label_box(
+        self, gui: Gui, at: Vector2, down: float, size: tuple[float, float], margin: float
+    ) -> GuiBox:
+        """Under a place. If that is in view, the label is kept within the chart's sides."""
+        box, scale = self._box(gui, at + Vector2(0, gui.theme.px(down)), *size), gui.theme.scale
+        if self._rect.collidepoint(at):
+            box.x = min(
+                max(box.x, self._rect.left / scale + margin), self._rect.right / scale - box.width - margin
+            )
+        return box
+
     def _line(self, gui: Gui, start: Vector2, end: Vector2, kind: str, colour: Colour, width: float) -> None:
         """Solid if safe, dotted if murky, and in long dashes where there is no route."""
         if kind == "safe":
@@ -108,18 +119,11 @@ class SectorChart:
             return
         count = min(max(int(start.distance_to(end) / gui.theme.px(7 if kind == "murky" else 16)), 1), 400)
         for step in range(count):
+            at = start.lerp(end, step / count)
             if kind == "murky":
-                pygame.draw.aacircle(
-                    gui.surface, colour, start.lerp(end, step / count), gui.theme.scale * (0.6 + width / 2)
-                )
+                pygame.draw.aacircle(gui.surface, colour, at, gui.theme.scale * (0.6 + width / 2))
             else:
-                ray(
-                    gui.surface,
-                    colour,
-                    start.lerp(end, step / count),
-                    start.lerp(end, (step + 0.55) / count),
-                    gui.theme.px(width),
-                )
+                ray(gui.surface, colour, at, start.lerp(end, (step + 0.55) / count), gui.theme.px(width))
 
     def _routes(self, gui: Gui, views: Sequence[SideView], here: Hex | None, chosen: str) -> None:
         """With the way that each group is bound, and the leg that is chosen."""
@@ -145,13 +149,8 @@ class SectorChart:
             if asked and (window := asked.window(leg)) is not None:
                 at = self.at(asked.group.hex).lerp(self.at(leg.to.hex), 0.55)
                 tip = f"Today's window to {leg.to.name}, which adds to the navigator's skill"
-                self._tag(
-                    gui,
-                    at,
-                    "tunnel " * is_tunnel(self.setup, leg) + signed(window),
-                    window_colour(window),
-                    tip,
-                )
+                words = "tunnel " * is_tunnel(self.setup, leg) + signed(window)
+                self._tag(gui, at, words, window_colour(window), tip)
 
     def _tag(self, gui: Gui, at: Vector2, words: str, colour: Colour, tip: str) -> None:
         tag = self._box(gui, at, gui.width_of(words, 11, True) + 14, 16)
@@ -175,15 +174,7 @@ class SectorChart:
             _giant(gui, at + Vector2(px(15), px(5)))
         if system.port:
             _port(gui, at + Vector2(-px(15), px(5)))
-        label = self._box(gui, at + Vector2(0, px(21)), gui.width_of(system.name, 12, True) + 8, 15)
-        label.x = (
-            min(
-                max(label.x, self._rect.left / gui.theme.scale),
-                self._rect.right / gui.theme.scale - label.width,
-            )
-            if self._rect.collidepoint(at)
-            else label.x
-        )
+        label = self._label_box(gui, at, 21, (gui.width_of(system.name, 12, True) + 8, 15), 0)
         gui.plate(label, SPACE, radius=4)
         gui.text(
             label, system.name, ACCENT if chosen else GOOD if haven else TEXT, 12, chosen or haven, "centre"
@@ -221,7 +212,9 @@ class SectorChart:
         for clue in list(latest.values())[-2:]:
             at, age = self.at(clue.hex), view.now - clue.time
             colour = mix(style.ink, MUTED, min(max(age / _FRESH_FOR, 0), 0.8))
+            word = _CLUES[clue.kind]
             if clue.kind == "trail":
+                word += f" {FACINGS[clue.direction]}"
                 way = toward(self._layout.angle(clue.direction))
                 tip = at + way * px(56)
                 for start in (
@@ -230,18 +223,8 @@ class SectorChart:
                     tip - way.rotate(-28) * px(11),
                 ):
                     ray(gui.surface, colour, start, tip, px(2.4))
-            word = (
-                f"{_CLUES[clue.kind]} {FACINGS[clue.direction]}"
-                if clue.kind == "trail"
-                else _CLUES[clue.kind]
-            )
             text = f"{word}, {span(age)} ago" if age else f"{word} now"
-            tag = self._box(gui, at + Vector2(0, px(38)), gui.width_of(text, 11) + 26, 17)
-            if self._rect.collidepoint(at):
-                tag.x = min(
-                    max(tag.x, self._rect.left / gui.theme.scale + 2),
-                    self._rect.right / gui.theme.scale - tag.width - 2,
-                )
+            tag = self._label_box(gui, at, 38, (gui.width_of(text, 11) + 26, 17), 2)
             gui.plate(tag, SPACE, colour, 8)
             draw_emblem(gui, tag.left(20).inset(3, 0).right(12), style, 11)
             gui.text(tag, text, colour, 11)

@@ -44,14 +44,6 @@ def health(setup: CampaignSetup, vessel: Vessel) -> float:
 
 def picture_of(setup: CampaignSetup, vessel: Vessel, size: int, angle: int = 90) -> Surface:
     left = health(setup, vessel)
-    wear = (
-        HullLook.GHOST
-        if vessel.loss
-        else HullLook.WHOLE
-        if left > 0.9
-        else HullLook.DAMAGED
-        if left > 0.5
-        else HullLook.CRIPPLED
-    )
+    wear = HullLook.WHOLE if left > 0.9 else HullLook.DAMAGED if left > 0.5 else HullLook.CRIPPLED
     design = ShipDesign(setup.members[vessel.name].ship_class, setup.class_of[vessel.name])
-    return portrait(design, STYLES[vessel.side], size, wear, angle)
+    return portrait(design, STYLES[vessel.side], size, HullLook.GHOST if vessel.loss else wear, angle)

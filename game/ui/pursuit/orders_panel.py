@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
+from typing import Any
 
 from game.core.problems import BadInput
 from game.core.words import percent
 from game.definitions.base import Model, Name
-from game.definitions.checking import checked
+from game.hotseat.saves.battle import window_entry
 from game.pursuit import offers
 from game.pursuit.files.record import CampaignRecord
 from game.pursuit.offers import Offer
@@ -34,6 +35,16 @@ _AIMS: dict[Aim, tuple[str, str]] = {
     "planet": ("The planet", "Far harder to hit. A port, if there is one, is there (4.2)"),
     "easy": ("Easy plot", "Far easier, and so safer when uncharted; but it comes out a long way off (4.2)"),
 }
+_OPTIONS = {
+    "spares": (
+        "Spare modules",
+        "Each adds to the navigator's skill, and must be re-tuned afterwards (4.2, 4.8)",
+    ),
+    "shave": (
+        "Shave the trip",
+        "The engineer tries to shorten the trip, and may lengthen it or harm the drive (4.6)",
+    ),
+}
 _TABS = ("Jump", "In this system")
 
 
@@ -45,9 +56,8 @@ class CampaignDraft(Model):
 
 
 def restore_draft(record: CampaignRecord, campaign: Campaign) -> CampaignDraft | None:
-    if "draft" not in record.window:
+    if not (draft := window_entry(record, "draft", CampaignDraft)):
         return None
-    draft = checked(CampaignDraft, record.window["draft"], record.source, ["window", "draft"])
     jump, systems = draft.jump, record.setup.systems
     view = campaign.asked and campaign.view(campaign.asked.side)
     if not (
@@ -73,7 +83,8 @@ class CampaignOrdersPanel:
         self.tab = _TABS[bool(draft) and self.leg is None]
         self._scrolls = {tab: Scroll() for tab in _TABS}
         self._urgent = offers.urgent_offers(setup, view)
-        self._offers: dict[object, list[Offer]] = {}
+        self._offers_here = cache(partial(offers.offers_here, setup, view))
+        self._offers_toward = cache(partial(offers.offers_toward, setup, view))
 
     @property
     def draft(self) -> CampaignDraft:
@@ -100,18 +111,16 @@ class CampaignOrdersPanel:
             self._offer(gui, box, offer, urgent=True)
         if not view.under_fire:
             tabs(gui, box.top(30, 8), _TABS, self.tab, partial(setattr, self, "tab"))
-        if self.tab != _TABS[0] and not view.under_fire:
-            with self._scrolls[self.tab].over(gui, box) as content:
-                for offer in self._kept(
-                    self.ticked, partial(offers.offers_here, self.setup, view, self.ticked)
-                ):
-                    self._offer(gui, content, offer)
-        elif leg := self.leg:
+        staying, leg = self.tab != _TABS[0] and not view.under_fire, self.leg
+        if leg and not staying:
             self._go(gui, box, leg)
-            with self._scrolls[_TABS[0]].over(gui, box) as content:
+        with self._scrolls[_TABS[staying]].over(gui, box) as content:
+            if staying:
+                for offer in self._offers_here(self.ticked):
+                    self._offer(gui, content, offer)
+            elif leg:
                 self._about(gui, content, leg)
-        else:
-            with self._scrolls[_TABS[0]].over(gui, box) as content:
+            else:
                 self._routes(gui, content)
 
     def _routes(self, gui: Gui, box: GuiBox) -> None:
@@ -127,11 +136,6 @@ class CampaignOrdersPanel:
         box.top(6)
         gui.paragraph(box, "Where no route is drawn, a leg is uncharted.", MUTED)
 
-    def _kept(self, key: object, work_out: Callable[[], list[Offer]]) -> list[Offer]:
-        if key not in self._offers:
-            self._offers[key] = work_out()
-        return self._offers[key]
-
     def _offer(
         self, gui: Gui, box: GuiBox, offer: Offer, *, urgent: bool = False, brief: bool = False
     ) -> None:
@@ -139,11 +143,8 @@ class CampaignOrdersPanel:
         cell = box.top(26 + (gui.height_of(note, box.width - 20, 11.5) + 3) * bool(note), 4)
         action = None if offer.refusal else partial(self._give, offer.order)
         hovered = gui.clickable(offer.label, cell, action, "" if note else offer.refusal or offer.note)
-        gui.plate(
-            cell,
-            PANEL if not action else CHOSEN if hovered else RAISED,
-            RULE if not action else ACCENT if urgent else LINE,
-        )
+        face = PANEL if not action else CHOSEN if hovered else RAISED
+        gui.plate(cell, face, RULE if not action else ACCENT if urgent else LINE)
         inner = cell.inset(10, 0)
         line = inner.top(26, -3)
         if offer.minutes is not None and action:
@@ -172,43 +173,22 @@ class CampaignOrdersPanel:
         if prospect := estimates.estimate_jump(setup, view, order):
             self._aims(gui, box, leg)
             if not view.under_fire:
-                spares, shave = box.top(24, 2).columns(2)
-                tip = "Each adds to the navigator's skill, and must be re-tuned afterwards (4.2, 4.8)"
-                checkbox(
-                    gui,
-                    spares,
-                    "Spare modules",
-                    order.spares,
-                    lambda on: self._set(replace(order, spares=on)),
-                    tip=tip,
-                )
-                tip = "The engineer tries to shorten the trip, and may lengthen it or harm the drive (4.6)"
-                checkbox(
-                    gui,
-                    shave,
-                    "Shave the trip",
-                    order.shave,
-                    lambda on: self._set(replace(order, shave=on)),
-                    tip=tip,
-                )
+                for (key, (label, tip)), cell in zip(
+                    _OPTIONS.items(), box.top(24, 2).columns(2), strict=True
+                ):
+                    checkbox(gui, cell, label, getattr(order, key), partial(self._set, key), tip=tip)
             for figure in offers.figures(setup, view, order, prospect):
                 row = box.top(19)
                 gui.tip(row, figure.tip)
-                gui.text(
-                    row.right(gui.width_of(figure.value, 12.5, True) + 4),
-                    figure.value,
-                    risk_colour(figure.risk),
-                    12.5,
-                    True,
-                    "right",
-                )
+                cell = row.right(gui.width_of(figure.value, 12.5, True) + 4)
+                gui.text(cell, figure.value, risk_colour(figure.risk), 12.5, True, "right")
                 gui.text(row, figure.name, MUTED, 12.5)
         box.top(6)
-        for offer in self._kept(order, partial(offers.offers_toward, setup, view, order)):
+        for offer in self._offers_toward(order):
             self._offer(gui, box, offer, brief=True)
 
-    def _set(self, jump: GroupOrder) -> None:
-        self.jump = jump
+    def _set(self, key: str, value: Any) -> None:
+        self.jump = replace(self.jump, **{key: value})
 
     def _aims(self, gui: Gui, box: GuiBox, leg: Leg) -> None:
         setup, view = self.setup, self.view
@@ -227,7 +207,7 @@ class CampaignOrdersPanel:
             prospect, (label, tip) = estimates.estimate_jump(setup, view, order), _AIMS[aim]
             assert prospect
             row, on = box.top(22, 2), aim == self.jump.aim
-            hovered = gui.clickable(f"aim {aim}", row, partial(self._set, order), tip)
+            hovered = gui.clickable(f"aim {aim}", row, partial(self._set, "aim", aim), tip)
             gui.plate(row, CHOSEN if on or hovered else RAISED, ACCENT if on else RAISED)
             fuel = estimates.fuel_minutes(setup, view.side, leg.to, aim, prospect.scatter_au)
             words = (

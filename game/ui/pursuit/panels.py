@@ -80,15 +80,9 @@ def draw_groups(
         gui.text(row.left(62), f"Fuel {group.fuel}", TEXT, 12)
         pips(gui, row.inset(0, 6), group.fuel, tank, ACCENT if group.fuel * 3 > tank else DANGER)
         for one in sorted(view.members(group), key=lambda one: one.name not in setup.ships):
-            tickable = flip and group.name == view.asked and one.name in setup.ships
-            _vessel(
-                gui,
-                box.top(26),
-                setup,
-                one,
-                one.name in ticked,
-                partial(flip, one.name) if flip and tickable else None,
-            )
+            tickable = group.name == view.asked and one.name in setup.ships
+            set_ticked = partial(flip, one.name) if flip and tickable else None
+            _vessel(gui, box.top(26), setup, one, one.name in ticked, set_ticked)
         box.top(6)
     if lost := [one for one in view.vessels if one.loss]:
         heading(gui, box, "Lost")
@@ -110,8 +104,7 @@ def _vessel(
     gui.tip(
         row,
         f"{vessel.name}, {crew.ship_class}: {left:.0%} whole. Navigator {crew.navigator}, "
-        f"pilot {crew.pilot}, "
-        f"Engineering {crew.engineering}, {amount(crew.engineers, 'engineer')}. "
+        f"pilot {crew.pilot}, Engineering {crew.engineering}, {amount(crew.engineers, 'engineer')}. "
         f"{amount(vessel.untuned, 'jump')} since tuning.",
     )
     cell = row.left(16, 4)
@@ -147,13 +140,8 @@ def draw_system(gui: Gui, box: GuiBox, setup: CampaignSetup, view: SideView, gro
     gui.plate(box, SPACE, RULE)
     system, own, px = setup.system_at.get(group.hex), group.spot_at(view.now), gui.theme.px
     words = box.inset(8, 4).bottom(16)
-    spots = [
-        0j,
-        own,
-        setup.site("gas-giant"),
-        setup.site("planet"),
-        *(complex(*one.spot) for one in group.contacts),
-    ]
+    giant, planet = setup.site("gas-giant"), setup.site("planet")
+    spots = [0j, own, giant, planet, *(complex(*one.spot) for one in group.contacts)]
     low, high = (
         Vector2(pick(one.real for one in spots), pick(one.imag for one in spots)) for pick in (min, max)
     )
@@ -165,14 +153,11 @@ def draw_system(gui: Gui, box: GuiBox, setup: CampaignSetup, view: SideView, gro
 
     with gui.within(box.inset(1)):
         if system:
-            for size, site, colour, radius in (
-                (system.gas_giant, "gas-giant", GIANT, 5),
-                (system.planet, "planet", PLANET, 3),
-            ):
-                spot = setup.site("planet" if site == "planet" else "gas-giant")
-                if size != "none" or (site == "planet" and system.port):
-                    pygame.draw.aacircle(gui.surface, RAISED, at(0), max(abs(spot) * scale, 1), 1)
-                    pygame.draw.aacircle(gui.surface, colour, at(spot), px(radius))
+            bodies = [(giant, GIANT, 5)] * (system.gas_giant != "none")
+            bodies += [(planet, PLANET, 3)] * (system.planet != "none" or system.port)
+            for spot, colour, radius in bodies:
+                pygame.draw.aacircle(gui.surface, RAISED, at(0), max(abs(spot) * scale, 1), 1)
+                pygame.draw.aacircle(gui.surface, colour, at(spot), px(radius))
             draw_light(gui.surface, "glow", STARS[system.star], at(0), px(20))
         for contact in group.contacts:
             ray(gui.surface, STYLES[enemy_of(view.side)].colour, at(own), at(complex(*contact.spot)), 1, 0.5)
@@ -196,30 +181,17 @@ def draw_forecast(gui: Gui, box: GuiBox, view: SideView, leg: Leg | None) -> Non
     heading(gui, box, "Window forecast", f"to {leg.to.name}" if leg else "")
     ahead = view.windows.get(leg.number, ()) if leg and leg.number is not None else ()
     if not ahead:
-        gui.paragraph(
-            box,
-            "Nobody knows the window of an uncharted leg."
-            if leg
-            else "Choose a system at the end of a route.",
-            MUTED,
-            12,
-        )
+        uncharted = "Nobody knows the window of an uncharted leg."
+        gui.paragraph(box, uncharted if leg else "Choose a system at the end of a route.", MUTED, 12)
         return
     if len(ahead) == 1:
-        gui.paragraph(
-            box.right(box.width * 0.68, 8),
-            "The navigator has no forecast here. A port publishes one for every route.",
-            MUTED,
-            12,
-        )
-    days, most = box.bottom(16), max(*ahead, *(-one for one in ahead), 3)
+        note = "The navigator has no forecast here. A port publishes one for every route."
+        gui.paragraph(box.right(box.width * 0.68, 8), note, MUTED, 12)
+    days = box.bottom(16)
     plot = box.inset(0, 15)
-    zero = (
-        plot.y + plot.height * max(*ahead, 0) / max(max(*ahead, 0) - min(*ahead, 0), 1)
-        if any(ahead)
-        else plot.y + plot.height / 2
-    )
-    step = plot.height / max(max(*ahead, 0) - min(*ahead, 0), most)
+    high, low = max(*ahead, 0), min(*ahead, 0)
+    zero = plot.y + (plot.height * high / (high - low) if any(ahead) else plot.height / 2)
+    step = plot.height / max(high - low, 3)
     for day, (modifier, cell, under) in enumerate(
         zip(ahead, plot.columns(len(ahead), 8), days.columns(len(ahead), 8), strict=True)
     ):
@@ -228,13 +200,8 @@ def draw_forecast(gui: Gui, box: GuiBox, view: SideView, leg: Leg | None) -> Non
         gui.fill(GuiBox(cell.x, top, cell.width, height).centred(min(cell.width, 26), height), colour)
         figure = GuiBox(cell.x, top + height if modifier < 0 else top - 15, cell.width, 15)
         gui.text(figure, signed(modifier), colour, 11, True, "centre")
-        gui.text(
-            under,
-            f"day {view.now // DAY + day + 1}" if day else "today",
-            MUTED if day else TEXT,
-            10.5,
-            align="centre",
-        )
+        label = f"day {view.now // DAY + day + 1}" if day else "today"
+        gui.text(under, label, MUTED if day else TEXT, 10.5, align="centre")
     gui.fill(GuiBox(plot.x, zero, plot.width, 1), FAINT)
 
 
@@ -252,12 +219,8 @@ def draw_journal(
             elif place >= read:
                 gui.fill(row.inset(0, 1).left(2), ACCENT)
             row.left(12)
-            gui.text(
-                row.left(60).top(15),
-                "D" + clock(entry.time).removeprefix("day ").replace(",", ""),
-                MUTED if place >= read else FAINT,
-                11,
-            )
+            when = "D" + clock(entry.time).removeprefix("day ").replace(",", "")
+            gui.text(row.left(60).top(15), when, MUTED if place >= read else FAINT, 11)
             gui.paragraph(row, entry.text, TONES[entry.tone], 12)
             if content.y > box.y + 2 * box.height:
                 break

@@ -42,12 +42,9 @@ class CampaignReplayScreen(Screen):
 
     def draw(self, gui: Gui) -> None:
         record, box, last = self.record, gui.whole, len(self.record.steps) - 1
-        ended = record.ending and self.step == last
-        note = (
-            f"{record.ending}".capitalize()
-            if ended
-            else f"Replay of seed {record.seed}, campaign {record.number}"
-        )
+        note = f"Replay of seed {record.seed}, campaign {record.number}"
+        if record.ending and self.step == last:
+            note = f"{record.ending}".capitalize()
         panels.draw_clock(
             gui, box, record.setup, self.side, self.views[0].now, note, self.window.close, "Leave"
         )

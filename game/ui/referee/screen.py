@@ -5,7 +5,7 @@ from functools import partial
 
 from game.battle.schedule import PARTS
 from game.core.words import amount
-from game.hotseat.common_knowledge import common_picture
+from game.hotseat.common_knowledge import ShownImpulse, common_picture
 from game.hotseat.planning.draft_orders import units_in_play
 from game.hotseat.planning.session import PlanningSession
 from game.hotseat.referee_session import Branch, RefereeSession, edits_in
@@ -20,7 +20,6 @@ from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Action, Gui
 from game.ui.controls.widgets import button, choices
 from game.ui.drawing.colours import MUTED, TEXT
-from game.ui.panels.board_pane import ShownImpulse
 from game.ui.panels.playback import SPEEDS, back_button, play_button
 from game.ui.panels.scenario_info import ScenarioInfo
 from game.ui.panels.sheet import draw_name
@@ -65,14 +64,8 @@ class RefereeScreen(PlaybackScreen):
 
     def snapshot(self) -> SaveSnapshot:
         session, battle, recorder = self.session, self.session.battle, self.session.branch.recorder
-        summary = battle_summary(
-            battle.scenario,
-            recorder.captains,
-            battle.state.now,
-            battle.outcome,
-            "referee",
-            len(session.branches),
-        )
+        now, branches = battle.state.now, len(session.branches)
+        summary = battle_summary(battle.scenario, recorder.captains, now, battle.outcome, "referee", branches)
         picture = common_picture(self.info.setup, battle.film[-1], recorder.people)
         return SaveSnapshot(REFEREE_SAVE, referee_save_body(session), summary, self._thumbnails.of(picture))
 
@@ -227,25 +220,14 @@ class RefereeScreen(PlaybackScreen):
     def _parts(self, gui: Gui, row: GuiBox) -> None:
         battle = self.session.battle
         part, sides = battle.state.part, [side for side in battle.sides if units_in_play(battle.state, side)]
-        tip = (
-            "Orders are given between impulses, so finish this one first"
-            if part
-            else "Order any of its units"
-        )
+        tip = "Order any of its units"
+        if part:
+            tip = "Orders are given between impulses, so finish this one first"
         for side in reversed(sides):
-            label, order = f"Order {self.info.title_of(side)}", partial(self._order, side)
-            cell = row.right(
-                min(gui.width_of(label, 12) + 24, (row.width - 800) / (sides.index(side) + 1)), 4
-            )
-            button(
-                gui,
-                cell,
-                label,
-                order if self.free and not part else None,
-                tip=tip,
-                name=f"Order {side}",
-                size=12,
-            )
+            label = f"Order {self.info.title_of(side)}"
+            width = min(gui.width_of(label, 12) + 24, (row.width - 800) / (sides.index(side) + 1))
+            order = partial(self._order, side) if self.free and not part else None
+            button(gui, row.right(width, 4), label, order, tip=tip, name=f"Order {side}", size=12)
         if not self.free:
             words = "The battle is over. Look back and rewind to try something else."
             gui.text(
@@ -286,22 +268,11 @@ class RefereeScreen(PlaybackScreen):
         battle, on = branch.recorder.battle, branch is self.session.branch
         number, line, picture = self.session.branches.index(branch) + 1, row.top(24, 2), battle.film[-1]
         switch = partial(self._do, self.session.switch, branch)
-        button(
-            gui,
-            line.right(72),
-            "In play" if on else "Switch",
-            switch,
-            on=on,
-            name=f"Branch {number}",
-            size=12,
-        )
+        label = "In play" if on else "Switch"
+        button(gui, line.right(72), label, switch, on=on, name=f"Branch {number}", size=12)
         gui.text(line, f"Branch {number}", TEXT, 14, True)
         gui.text(row.top(17), branch.origin, MUTED, 12)
-        gui.text(
-            row.top(17),
-            f"{amount(edits_in(branch), 'edit')}, to turn {picture.turn}, impulse {picture.impulse}",
-            MUTED,
-            12,
-        )
+        extent = f"{amount(edits_in(branch), 'edit')}, to turn {picture.turn}, impulse {picture.impulse}"
+        gui.text(row.top(17), extent, MUTED, 12)
         if outcome := battle.outcome:
             gui.text(row.top(17), self.info.verdict(outcome), TEXT, 12)

@@ -16,6 +16,7 @@ from game.content import writing
 from game.records.film import Film
 from game.ui.board.ground.camera import Camera
 from game.ui.board.overlays.shapes import Overlays
+from game.ui.board.units.motion import hexes_on_board
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui
 from game.ui.drawing.colours import LINE, PANEL
@@ -66,8 +67,7 @@ class ImageExport:
             pictures = (
                 film.picture(time, shot.side) for time in (max(self._start - 1, film.first), shot.time)
             )
-            contacts = (sheet.contact for picture in pictures for sheet in picture.units.values())
-            camera.fit(gui.surface.get_rect(), [one.hex for one in contacts if one.status == "on-board"])
+            camera.fit(gui.surface.get_rect(), (place for one in pictures for place in hexes_on_board(one)))
 
     def work(self) -> Iterator[float]:
         """Yields the share that is done after each frame, and writes the file at the end."""

@@ -3,12 +3,13 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property, partial
-from typing import Protocol
 
 from game.battle.battle import Entry
 from game.battle.declaring.events import Event
 from game.battle.views.outcome import Outcome
-from game.battle.views.picture import Picture
+from game.hotseat.common_knowledge import ShownImpulse
+from game.hotseat.referee_session import RefereeSession
+from game.records.film import Film
 from game.ui.app.garbage_collection import freeze_live_objects
 from game.ui.app.screen import Screen
 from game.ui.app.window import Window
@@ -19,7 +20,7 @@ from game.ui.controls.gui import Action, Gui
 from game.ui.controls.widgets import Scroll, button, card, panel, tabs
 from game.ui.drawing.colours import ACCENT, MUTED, RAISED, TEXT
 from game.ui.panels.banner import draw_banner
-from game.ui.panels.board_pane import BoardMouse, ShownImpulse
+from game.ui.panels.board_pane import BoardMouse
 from game.ui.panels.playback import advance_animation
 from game.ui.panels.scenario_info import ScenarioInfo
 from game.ui.panels.sheet import draw_name, draw_sheet, whereabouts
@@ -29,24 +30,13 @@ from game.ui.replay.orders_tab import draw_entries, known_entries
 from game.ui.replay.timeline_marks import TimelineMark, marks
 
 
-class PictureSource(Protocol):
-    """The part of a `Film` that a battle in play can offer too."""
-
-    @property
-    def first(self) -> int: ...
-    @property
-    def last(self) -> int: ...
-    def picture(self, time: int, side: str | None = None) -> Picture: ...
-    def all_events(self, side: str | None = None) -> list[Event]: ...
-
-
 class PlaybackScreen(Screen):
     TABS: tuple[str, ...] = ("Log", "Ship", "Orders")
     SIDE_PANEL = 324
     CONTROLS = 34
     """The height of what `draw_controls` draws."""
 
-    source: PictureSource
+    source: Film | RefereeSession
     journal: Sequence[Entry]
     outcome: Outcome | None
 

@@ -10,11 +10,11 @@ from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui
 from game.ui.controls.widgets import RULE, button, choices
 from game.ui.drawing.colours import SPACE
-from game.ui.odds.graph import OddsGraph
 from game.ui.panels.playback import SPEEDS, replay_buttons
 from game.ui.panels.scenario_info import ScenarioInfo
 from game.ui.replay.export_dialog import ExportDialog
 from game.ui.replay.image_export import ExportRequest
+from game.ui.replay.odds_graph import OddsGraph
 from game.ui.replay.playback_screen import PlaybackScreen
 from game.ui.replay.take_command import TakeCommand, TakeCommandDialog
 from game.ui.replay.timeline import SIGNS
@@ -76,13 +76,7 @@ class ReplayScreen(PlaybackScreen):
         take = None if over else self._ask_to_take_command
         tip = "The battle is over here" if over else "Play on from this impulse, or referee it"
         button(gui, box.right(130, 6), "Take command", take, tip=tip)
-        button(
-            gui,
-            box.right(90),
-            "Export",
-            self._export,
-            tip="A picture or an animated GIF",
-        )
+        button(gui, box.right(90), "Export", self._export, tip="A picture or an animated GIF")
 
     def _play(self) -> None:
         self.running = not self.running

@@ -22,7 +22,9 @@ from game.ui.board.effects.flashes import LASTS
 from game.ui.board.ground.layout import toward
 from game.ui.board.overlays.shapes import Overlays
 from game.ui.board.units.labels import Labels
-from game.ui.board.units.motion import Motion
+from game.ui.board.units.looks import Looks
+from game.ui.board.units.motion import Motion, hexes_on_board
+from game.ui.board.units.sprites import ShipDesign
 from game.ui.board.view import BoardView
 from game.ui.drawing.theme import Theme
 from tools.board_scene import FLEETS, WEAPONS, Melee, sheet
@@ -35,8 +37,10 @@ UNLABELLED = Overlays(labels=False)
 
 
 def view_of(names, board=BOARD, scenery=None):
-    classes = dict.fromkeys(names, ("line-cruiser", CRUISER))
-    view = BoardView(board, scenery or load_scenery(board), classes, FLEETS, WEAPONS, load_rules(), Theme())
+    classes = dict.fromkeys(names, ShipDesign("line-cruiser", CRUISER))
+    view = BoardView(
+        board, scenery or load_scenery(board), Looks.of(classes, FLEETS, load_rules()), WEAPONS, Theme()
+    )
     camera = view.camera(RECT)
     camera.centre_on((10, 10))
     camera.zoom = 40
@@ -195,12 +199,12 @@ def test_a_camera_that_rests_somewhere_else_shows_nothing_of_where_it_was():
 def test_fitting_shows_the_units_and_a_minimap_click_goes_to_one():
     view, camera = view_of("ab")
     picture = moment(a=sheet("blue", CRUISER, (1, 17)), b=sheet("red", CRUISER, (16, 3)))
-    view.fit(RECT, camera, picture)
+    camera.fit(RECT, hexes_on_board(picture))
     assert all(map(RECT.collidepoint, view.positions(RECT, camera, picture).values()))
     screen, small = pygame.Surface((400, 300), 0, 32), Rect(100, 50, 280, 200)
     view.minimap.draw(screen, small, picture)
     view.minimap.draw_frame(screen, small, camera, RECT)
-    red = (pygame.surfarray.array3d(screen) == view.styles["red"].colour).all(2)
+    red = (pygame.surfarray.array3d(screen) == view.looks.styles["red"].colour).all(2)
     view.minimap.move(small, camera, np.argwhere(red).mean(0).tolist())
     assert camera.hex_at(RECT, RECT.center) == (16, 3)
 

@@ -75,13 +75,13 @@ def _missile(
 def draw_fire(frame: BoardFrame, events: Sequence[Event], weapons: Mapping[str, Weapon]) -> None:
     if not 0 < frame.progress < 1:
         return
-    surface, radius = frame.surface, frame.radius
-    landing = _during(frame.progress, 0.35, 1)
+    surface, radius, progress = frame.surface, frame.radius, frame.progress
+    landing = _during(progress, 0.35, 1)
     for number, event in enumerate(events):
         token = frame.tokens.get(event.unit)
         luck = scatter(event.unit, event.turn, event.impulse, number)
         if isinstance(event, MissileLost):
-            _burst(frame, frame.at(event.hex), radius * 0.5, _during(frame.progress, _ARRIVES_AT, 1))
+            _burst(frame, frame.at(event.hex), radius * 0.5, _during(progress, _ARRIVES_AT, 1))
         if token is None:
             continue
         if isinstance(event, Fired) and (target := frame.tokens.get(event.target)):
@@ -89,38 +89,23 @@ def draw_fire(frame: BoardFrame, events: Sequence[Event], weapons: Mapping[str, 
         elif isinstance(event, FiredAtMissile):
             _tracers(frame, token.at, frame.at(event.hex), luck)
             if event.roll <= event.needed:
-                _burst(
-                    frame, frame.at(event.hex), radius * 0.8, _during(frame.progress, _ARRIVES_AT - 0.1, 1)
-                )
+                _burst(frame, frame.at(event.hex), radius * 0.8, _during(progress, _ARRIVES_AT - 0.1, 1))
         elif not frame.shows(token.at, 2 * token.length):
             continue
         elif isinstance(event, MissileHit | AsteroidsHit):
             where = token.at + toward(luck * 180) * token.length * 0.2
             size = 1.5 if isinstance(event, MissileHit) else 0.7
-            _burst(frame, where, radius * size, _during(frame.progress, _ARRIVES_AT - 0.05, 1))
+            _burst(frame, where, radius * size, _during(progress, _ARRIVES_AT - 0.05, 1))
         elif isinstance(event, Struck) and landing and not token.look.craft:
             damage = token.sheet.damage
             shields = damage.shields if damage else token.look.ship_class.shields
             colour = SHIELD if shields[event.shield] else FIRE
             strength = min(1, landing * 8) * (1 - landing**2)
-            draw_light(
-                surface,
-                "shield",
-                colour,
-                token.at,
-                token.length * 0.72,
-                strength,
-                token.angle + 60 * event.shield,
-            )
+            angle = token.angle + 60 * event.shield
+            draw_light(surface, "shield", colour, token.at, token.length * 0.72, strength, angle)
         elif isinstance(event, Jumped):
-            draw_light(
-                surface,
-                "glow",
-                DRIVE,
-                token.at,
-                token.length * 1.3,
-                _during(frame.progress, 0, LEAVES_AT) ** 2,
-            )
+            glow = _during(progress, 0, LEAVES_AT) ** 2
+            draw_light(surface, "glow", DRIVE, token.at, token.length * 1.3, glow)
         elif isinstance(event, ChargeLost | PlotLost) and landing:
             draw_light(surface, "ring", DRIVE, token.at, token.length * (0.7 + landing), 1 - landing)
 

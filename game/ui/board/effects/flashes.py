@@ -76,27 +76,15 @@ class FlashEffects:
 
 def _explosion(frame: BoardFrame, name: str, at: Vector2, size: float, age: float) -> None:
     surface, spread = frame.surface, 1 - (1 - age) ** 3
-    draw_light(
-        surface,
-        "fireball",
-        mix(FIRE, (230, 80, 20), round(age, 1)),
-        at,
-        size * (0.6 + 0.7 * spread),
-        1.15 * (1 - age),
-    )
+    ember = mix(FIRE, (230, 80, 20), round(age, 1))
+    draw_light(surface, "fireball", ember, at, size * (0.6 + 0.7 * spread), 1.15 * (1 - age))
     draw_light(surface, "flare", (255, 214, 150), at, size * 1.4, 1.2 - 3.5 * age)
     draw_light(surface, "ring", (255, 190, 130), at, size * (0.4 + 1.1 * spread), 0.6 - 1.3 * age)
     for shard in range(14 if size > 30 else 6):
         way = toward(shard * 137.5 + 40 * scatter(name)) * size * (0.7 + shard * 7 % 10 / 10)
         colour = mix((255, 230, 170), FIRE, age)
-        ray(
-            surface,
-            colour,
-            at + way * spread * (0.8 + 0.17 * age),
-            at + way * spread,
-            size / 60,
-            1.5 - 1.3 * age,
-        )
+        tail = at + way * spread * (0.8 + 0.17 * age)
+        ray(surface, colour, tail, at + way * spread, size / 60, 1.5 - 1.3 * age)
 
 
 def _jump(frame: BoardFrame, at: Vector2, ahead: Vector2, size: float, age: float) -> None:

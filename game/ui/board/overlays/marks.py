@@ -22,20 +22,16 @@ def draw_under_units(frame: BoardFrame, labels: Labels, overlays: Overlays) -> N
         _hex(frame, overlays.hover_hex, MUTED, 1, 1)
     for line in overlays.lines:
         _line(frame, line)
-    for waypoints in overlays.waypoints:
-        for place in waypoints.hexes:
-            _hex(frame, place, waypoints.colour, max(0.86, 9 * frame.theme.scale / frame.camera.zoom), 2)
+    for place in overlays.waypoints:
+        _hex(frame, place, ACCENT, max(0.86, 9 * frame.theme.scale / frame.camera.zoom), 2)
     for path in overlays.paths:
         _path(frame, labels, path)
     for ghost in overlays.ghosts:
         if token := frame.tokens.get(ghost.unit):
             length = token.look.length * frame.radius
             angle = frame.camera.layout.angle(ghost.facing)
-            draw_hull(
-                frame.surface,
-                token._replace(at=frame.at(ghost.hex), angle=angle, length=length),
-                HullLook.GHOST,
-            )
+            moved = token._replace(at=frame.at(ghost.hex), angle=angle, length=length)
+            draw_hull(frame.surface, moved, HullLook.GHOST)
 
 
 def draw_over_units(frame: BoardFrame, tokens: list[UnitToken], overlays: Overlays) -> None:
@@ -69,13 +65,8 @@ def _line(frame: BoardFrame, line: DashedLine) -> None:
     if line.sights and frame.shows(target.at, radius):
         pygame.draw.aacircle(frame.surface, line.colour, target.at, radius, px(1))
         for way in map(toward, range(0, 360, 90)):
-            ray(
-                frame.surface,
-                line.colour,
-                target.at + way * (radius - px(4)),
-                target.at + way * (radius + px(5)),
-                px(2),
-            )
+            inner, outer = target.at + way * (radius - px(4)), target.at + way * (radius + px(5))
+            ray(frame.surface, line.colour, inner, outer, px(2))
     length = source.at.distance_to(target.at)
     inside = pygame.FRect(frame.rect).clipline(source.at, target.at)
     if length <= radius + source.length / 2 or not inside:
@@ -87,14 +78,8 @@ def _line(frame: BoardFrame, line: DashedLine) -> None:
     along = near - near % period + frame.now * 1.2 % 1 * period - period
     while along < far:
         if (end := min(along + period * 0.55, far)) > near:
-            ray(
-                frame.surface,
-                line.colour,
-                source.at + way * max(along, near),
-                source.at + way * end,
-                px(1),
-                0.8,
-            )
+            tail, head = source.at + way * max(along, near), source.at + way * end
+            ray(frame.surface, line.colour, tail, head, px(1), 0.8)
         along += period
 
 
@@ -113,9 +98,7 @@ def _path(frame: BoardFrame, labels: Labels, path: PlannedPath) -> None:
         for step, point in reversed(list(zip(arrivals, points, strict=True))):
             if frame.shows(point, 0):
                 blit_centred(frame.surface, pip(path.colour, px(5)), point)
-                labels.caption(
-                    str(step.impulse), path.colour, [point], 10 if frame.camera.zoom < px(22) else 12
-                )
+                labels.caption(str(step.time), path.colour, [point], 10 if frame.camera.zoom < px(22) else 12)
     ahead = toward(frame.camera.layout.angle(path.steps[-1].facing))
     size = max(px(7), min(px(16), frame.camera.zoom * 0.36))
     base = points[-1] + ahead * px(13) if points else token.at + ahead * token.length * 0.6

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.core.lanes import Mask
+from game.hotseat.planning.preview import Place
 from game.ui.board.ground.layout import Hex
 from game.ui.drawing.colours import ACCENT, DANGER, MUTED, Colour
 
@@ -39,24 +40,13 @@ class Zone(NamedTuple):
     label: str = ""
 
 
-class PathStep(NamedTuple):
-    hex: Hex
-    facing: int
-    impulse: int
-
-
 class PlannedPath(NamedTuple):
-    """A planned course, from where the unit is. Of several steps in one hex, the first is numbered."""
+    """A planned course, from where the unit is. Of several steps in one hex, the first shows its time."""
 
     unit: str
-    steps: Sequence[PathStep]
+    steps: Sequence[Place]
     colour: Colour = ACCENT
     numbered: bool = True
-
-
-class Waypoints(NamedTuple):
-    hexes: Sequence[Hex]
-    colour: Colour = ACCENT
 
 
 class Ghost(NamedTuple):
@@ -84,7 +74,7 @@ class Overlays:
     hover_hex: Hex | None = None
     areas: Sequence[Arc | Ring | Zone] = ()
     paths: Sequence[PlannedPath] = ()
-    waypoints: Sequence[Waypoints] = ()
+    waypoints: Sequence[Hex] = ()
     ghosts: Sequence[Ghost] = ()
     lines: Sequence[DashedLine] = ()
     labels: bool = True

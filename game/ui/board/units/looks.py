@@ -1,5 +1,6 @@
 """What never changes about each unit's look."""
 
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from game.battle.views.picture import Sheet
 from game.definitions.classes import ShipClass
 from game.definitions.rules import Rules
 from game.ui.board.units.sprites import LENGTHS, HullLook, ShipDesign
-from game.ui.drawing.colours import SideStyle
+from game.ui.drawing.colours import SideStyle, side_styles
 
 _SCARRED_BELOW = 0.88
 
@@ -55,3 +56,7 @@ class UnitLook(NamedTuple):
 class Looks(NamedTuple):
     units: dict[str, UnitLook]
     styles: dict[str, SideStyle]
+
+    @classmethod
+    def of(cls, designs: Mapping[str, ShipDesign], sides: Iterable[str], rules: Rules) -> "Looks":
+        return cls({unit: UnitLook.of(design, rules) for unit, design in designs.items()}, side_styles(sides))

@@ -68,11 +68,8 @@ def portrait(
 @cached_images(12)
 def sprite(silhouette: str, colour: Colour, wear: HullLook, size: int, angle: int) -> Surface:
     source = next((one for one in _SOURCES if one >= size * 1.5), _SOURCES[-1])
-    image = (
-        _turned(silhouette, colour, wear, source, angle)
-        if angle
-        else _painted(silhouette, colour, wear, source)
-    )
+    painted = (silhouette, colour, wear, source)
+    image = _turned(*painted, angle) if angle else _painted(*painted)
     return pygame.transform.smoothscale(image, [round(size * image.width / source)] * 2)
 
 

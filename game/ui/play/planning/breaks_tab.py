@@ -27,15 +27,8 @@ def draw_breaks(gui: Gui, box: GuiBox, planning: PlanningSession, has_secrets: b
     heading(gui, box, "Stop play when")
     row = box.top(_ROW, 6)
     near = wishes.enemy_within
-    stepper(
-        gui,
-        row.right(104),
-        "Enemy within",
-        near,
-        (0, 60),
-        partial(wish, "enemy_within"),
-        label="" if near else "never",
-    )
+    set_to, label = partial(wish, "enemy_within"), "" if near else "never"
+    stepper(gui, row.right(104), "Enemy within", near, (0, 60), set_to, label=label)
     gui.text(row, "An enemy comes within")
     for key, label in _BREAKS.items():
         checkbox(gui, box.top(_ROW, 2), label, getattr(wishes, key), partial(wish, key))

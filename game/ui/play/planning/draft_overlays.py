@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.hotseat.planning.commands import waypoints_of
 from game.hotseat.planning.preview import Place
-from game.ui.board.overlays.shapes import DashedLine, Ghost, Overlays, PathStep, PlannedPath, Waypoints
+from game.ui.board.overlays.shapes import DashedLine, Ghost, Overlays, PlannedPath
 from game.ui.drawing.colours import ACCENT, DANGER, DRIVE, SPACE, mix
 from game.ui.play.planning.state import PlanningState
 
@@ -40,7 +40,7 @@ class DraftOverlays:
         return Overlays(
             selected=set(selected),
             paths=list(self._paths()),
-            waypoints=[Waypoints(waypoints_of(planning, name)) for name in selected[:_MOST_PATHS]],
+            waypoints=[place for name in selected[:_MOST_PATHS] for place in waypoints_of(planning, name)],
             ghosts=[Ghost(name, place.hex, place.facing) for name, place in places if place],
             lines=lines,
         )
@@ -59,17 +59,15 @@ class DraftOverlays:
                 yield PlannedPath(name, self._corners(places), _LATER, numbered=False)
             if name == state.focus:
                 first = turn_ends - state.info.scenario.rules.impulses
-                yield PlannedPath(
-                    name, [PathStep(place.hex, place.facing, place.time - first) for place in this_turn]
-                )
+                yield PlannedPath(name, [place._replace(time=place.time - first) for place in this_turn])
             else:
                 yield PlannedPath(
                     name, self._corners(this_turn), ACCENT if name in selected else dim, numbered=False
                 )
 
-    def _corners(self, places: list[Place]) -> list[PathStep]:
+    def _corners(self, places: list[Place]) -> list[Place]:
         """The same line with fewer strokes."""
-        board, steps = self._state.info.scenario.board, list[PathStep]()
+        board, steps = self._state.info.scenario.board, list[Place]()
         at, way = None, None
         for place in places:
             q, r = board.to_axial(*place.hex)
@@ -77,5 +75,5 @@ class DraftOverlays:
             if step == (0, 0) or (step and step == way):
                 steps.pop()
             at, way = (q, r), way if step == (0, 0) else step
-            steps.append(PathStep(place.hex, place.facing, 0))
+            steps.append(place)
         return steps

@@ -1,17 +1,11 @@
 """The fleet's energy table: a row for each ship, and presets for them all."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from game.battle.mechanics.allocation import EnergyRules
-from game.hotseat.planning.energy_table import (
-    PRESETS,
-    EnergyPreset,
-    EnergyRow,
-    energy_rows,
-    preset_plan,
-    ships_of,
-)
+from game.hotseat.planning.energy_table import PRESETS, EnergyPreset, EnergyRow, energy_rows, preset_plan
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui
 from game.ui.controls.widgets import RULE, Scroll, button, checkbox, choices, stepper
@@ -51,7 +45,7 @@ class EnergyTable:
         self._state, self._scroll = state, Scroll()
         self._rows: tuple[object, list[EnergyRow]] = None, []
         self._selected_only = False
-        self.height = 76 + ROW * len(ships_of(state.planning))
+        self.height = 76 + ROW * len(state.planning.ships)
 
     def draw(self, gui: Gui, box: GuiBox) -> None:
         planning, top = self._state.planning, box.top(28, 6)
@@ -66,11 +60,7 @@ class EnergyTable:
             whom = {False: "For all ships", True: "For the selected"}
             choices(gui, top.left(240), whom, self._selected_only, partial(setattr, self, "_selected_only"))
         else:
-            gui.text(
-                top,
-                "Power is shared out as a turn opens. This is how it was spent.",
-                MUTED,
-            )
+            gui.text(top, "Power is shared out as a turn opens. This is how it was spent.", MUTED)
         header = box.top(20, 2)
         for title, (width, tip, colour) in _COLUMNS.items():
             cell = header.left(width, 14)
@@ -80,18 +70,11 @@ class EnergyTable:
             self._row(gui, line, row)
 
     def _apply(self, preset: EnergyPreset) -> None:
-        state = self._state
-        names = [
-            one for one in ships_of(state.planning) if one in state.viewer.selected or not self._selected_only
-        ]
-        state.tell(
-            state.planning.change(preset_plan(state.planning, preset, names))
-            if names
-            else ["No ship is selected"]
-        )
-
-    def _give(self, name: str, key: str, value: Any) -> None:
-        self._state.order([name], **{key: value})
+        planning, selected = self._state.planning, self._state.viewer.selected
+        if names := [one for one in planning.ships if one in selected or not self._selected_only]:
+            self._state.tell(planning.change(preset_plan(planning, preset, names)))
+        else:
+            self._state.say("No ship is selected")
 
     def _row(self, gui: Gui, line: GuiBox, row: EnergyRow) -> None:
         state, name, paid = self._state, row.name, row.paid
@@ -99,56 +82,39 @@ class EnergyTable:
         if row.overspent:
             gui.fill(line, mix(PANEL, DANGER, 0.16))
         line = line.inset(0, 2)
-        cells = {title: line.left(width, 14) for title, (width, _, _) in _COLUMNS.items()}
-        give = {
-            key: partial(self._give, name, key) if planning.allocating else None
-            for key in ("speed", "hyperdrive", "drift", "shields", "weapons", "reinforce", "repair")
-        }
+        cells = {title.lower(): line.left(width, 14) for title, (width, _, _) in _COLUMNS.items()}
+
+        def setter(key: str) -> Callable[[Any], object] | None:
+            return (lambda value: state.order([name], **{key: value})) if planning.allocating else None
+
+        def step(
+            column: str, value: int, most: int, set_to: Callable[[int], object] | None, label: str
+        ) -> GuiBox:
+            return stepper(gui, cells[column], f"{name} {column}", value, (0, most), set_to, label=label)
+
         by_hand = planning.allocating and not orders.autopilot
-        gui.clickable(f"energy {name}", cells["Ship"], partial(state.choose, name))
-        gui.text(cells["Ship"], name, ACCENT if name in state.viewer.selected else TEXT, 13, True)
-        self._power(gui, cells["Power"], row)
+        draw_ship_name(gui, cells["ship"], state, name, "energy")
+        self._power(gui, cells["power"], row)
         speed = min(orders.speed or 0, row.fastest) if by_hand and not row.drifting else row.speed
-        stepper(
-            gui,
-            cells["Speed"],
-            f"{name} speed",
-            speed,
-            (0, row.fastest),
-            None if row.drifting else give["speed"],
-        )
+        step("speed", speed, row.fastest, None if row.drifting else setter("speed"), "")
         asked = min(orders.hyperdrive or 0, row.drive_takes) if by_hand else paid.hyperdrive
         drive = max(asked, paid.hyperdrive) if orders.jump else asked
-        label = f"auto {drive}" if drive > asked else ""
-        stepper(
-            gui, cells["Drive"], f"{name} drive", drive, (0, row.drive_takes), give["hyperdrive"], label=label
-        )
-        checkbox(
-            gui, cells["Drift"], "", bool(orders.drift) or row.drifting, give["drift"], name=f"{name} drift"
-        )
-        checkbox(gui, cells["Shields"], "", bool(orders.shields), give["shields"], name=f"{name} shields")
+        step("drive", drive, row.drive_takes, setter("hyperdrive"), f"auto {drive}" if drive > asked else "")
+        for key, on in (("drift", orders.drift or row.drifting), ("shields", orders.shields)):
+            checkbox(gui, cells[key], "", bool(on), setter(key), name=f"{name} {key}")
         for key, most in (("weapons", row.weapons_take), ("reinforce", row.power)):
-            ordered, set_to = getattr(orders, key), give[key]
+            ordered, set_to = getattr(orders, key), setter(key)
             value = getattr(paid, key) if ordered == "auto" or not by_hand else ordered
-            label = f"auto {value}" if ordered == "auto" else ""
-            middle = stepper(
-                gui, cells[key.capitalize()], f"{name} {key}", value, (0, most), set_to, label=label
-            )
+            middle = step(key, value, most, set_to, f"auto {value}" if ordered == "auto" else "")
             if set_to and ordered != "auto":
                 gui.clickable(f"{name} {key} auto", middle, partial(set_to, "auto"), "Back to auto")
-        cost, mend = rules.of(EnergyRules).repair_cost, give["repair"]
+        cost, mend = rules.of(EnergyRules).repair_cost, setter("repair")
         boxes = ((orders.repair or 0) if by_hand else paid.repair) // cost
         set_boxes = (lambda count: mend(count * cost)) if mend else None
-        limits = 0, rules.of(EnergyRules).repairs_per_turn
-        stepper(gui, cells["Repair"], f"{name} repair", boxes, limits, set_boxes, label=str(boxes * cost))
+        step("repair", boxes, rules.of(EnergyRules).repairs_per_turn, set_boxes, str(boxes * cost))
         note = row.warning or ("In the AI's hands" if orders.autopilot else "")
-        gui.text(
-            line,
-            note,
-            DANGER if row.overspent else WARNING if row.warning else MUTED,
-            12.5,
-            bool(row.overspent),
-        )
+        colour = DANGER if row.overspent else WARNING if row.warning else MUTED
+        gui.text(line, note, colour, 12.5, bool(row.overspent))
 
     def _power(self, gui: Gui, cell: GuiBox, row: EnergyRow) -> None:
         gui.tip(
@@ -161,3 +127,8 @@ class EnergyTable:
         for points, colour in zip(row.paid, _USES, strict=True):
             if points and not row.overspent:
                 gui.fill(track.left(points * point - 1, 1), colour)
+
+
+def draw_ship_name(gui: Gui, cell: GuiBox, state: PlanningState, name: str, table: str) -> None:
+    gui.clickable(f"{table} {name}", cell, partial(state.choose, name))
+    gui.text(cell, name, ACCENT if name in state.viewer.selected else TEXT, 13, True)

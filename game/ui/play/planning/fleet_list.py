@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from game.hotseat.planning.energy_table import ships_of
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui
 from game.ui.controls.widgets import CHOSEN, Scroll, bar, button, checkbox
@@ -22,7 +21,7 @@ class FleetList:
     def draw(self, gui: Gui, box: GuiBox) -> None:
         state, planning, viewer = self._state, self._state.planning, self._state.viewer
         everyone, regroup = box.top(26, 6).columns(2)
-        all_ships = partial(state.select, ships_of(planning) or planning.units, adding=False)
+        all_ships = partial(state.select, planning.ships or planning.units, adding=False)
         button(gui, everyone, "All ships", all_ships, hotkey="all", size=12)
         tip = "Make a group of the selected units"
         button(gui, regroup, "New group", self._regroup if viewer.selected else None, tip=tip, size=12)
@@ -73,7 +72,7 @@ class FleetList:
         checkbox(
             gui, row.left(24), "", chosen, lambda _: state.select([name], adding=True), name=f"add {name}"
         )
-        gui.image(row.left(26, 4), state.info.view(gui.theme).portrait(name, sheet, gui.theme.px(24), 90))
+        state.info.draw_portrait(gui, row.left(26, 4), name, sheet, 24, 90)
         word, colour = self._doing(name)
         gui.text(row.right(gui.width_of(word, 11) + 6), word, colour, 11)
         gui.text(row.top(20), name, TEXT, 12.5)

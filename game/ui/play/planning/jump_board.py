@@ -19,9 +19,9 @@ from game.hotseat.planning.jump_board import (
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui
 from game.ui.controls.widgets import FAINT, Scroll, bar, button, pips
-from game.ui.drawing.colours import ACCENT, DRIVE, GOOD, MUTED, TEXT, WARNING
-from game.ui.odds.live import LiveOdds
-from game.ui.play.planning.energy_table import ROW
+from game.ui.drawing.colours import DRIVE, GOOD, MUTED, TEXT, WARNING
+from game.ui.play.planning.energy_table import ROW, draw_ship_name
+from game.ui.play.planning.live_odds import LiveOdds
 from game.ui.play.planning.state import PlanningState
 
 _COLUMNS = {
@@ -86,8 +86,7 @@ class JumpBoard:
         drive, plot = sheet.secrets, planning.picture.units[link or name].secrets
         assert drive
         assert plot
-        gui.clickable(f"jump {name}", cells["Ship"], partial(state.choose, name))
-        gui.text(cells["Ship"], name, ACCENT if name in state.viewer.selected else TEXT, 13, True)
+        draw_ship_name(gui, cells["Ship"], state, name, "jump")
         if required := info.figure(name, "charge_required"):
             gui.text(cells["Charge"].right(44), f"{drive.charge}/{required}", TEXT, 12, align="right")
             bar(gui, cells["Charge"].inset(0, 7), drive.charge / required, DRIVE)

@@ -73,28 +73,27 @@ class _Form:
         self.gui.text(row.left(58), label, MUTED, 12)
         return row
 
+    def button(self, box: GuiBox, label: str, action: Action | None, tip: str = "", on: bool = False) -> None:
+        button(self.gui, box, label, action, on=on, tip=tip, size=12)
+
+    def unit_button(self, box: GuiBox, name: str, key: str, pick: Action) -> None:
+        """Shows the unit that an order names."""
+        unit = self.value(key)
+        button(
+            self.gui, box, "Various" if unit is None else unit or "Nearest enemy", pick, name=name, size=12
+        )
+
 
 def draw_orders(gui: Gui, box: GuiBox, state: PlanningState) -> None:
     if not state.viewer.selected:
         gui.paragraph(box, "Nothing is selected", TEXT, 15, True)
-        gui.paragraph(
-            box,
-            "Click a group or a unit. Then click the board to set waypoints, or give it orders here.",
-            MUTED,
-        )
+        hint = "Click a group or a unit. Then click the board to set waypoints, or give it orders here."
+        gui.paragraph(box, hint, MUTED)
         return
     form, line = _Form(gui, box, state), box.top(28, 2)
     handed = form.value("autopilot") is True
     tip = "The AI captain commands these units until you give them an order"
-    button(
-        gui,
-        line.right(84, 6).inset(0, 1),
-        "Hand to AI",
-        form.give(autopilot=not handed),
-        on=handed,
-        tip=tip,
-        size=12,
-    )
+    form.button(line.right(84, 6).inset(0, 1), "Hand to AI", form.give(autopilot=not handed), tip, handed)
     gui.text(line, form.names[0] if len(form.names) == 1 else f"{len(form.names)} units", TEXT, 16, True)
     _course(form)
     _speed(form)
@@ -115,48 +114,25 @@ def _course(form: _Form) -> None:
         "keep-range": "Stay at a chosen range from an enemy",
     }
     choices(gui, form.row(), options, course, lambda kind: form.run(commands.set_course, kind)(), tips=tips)
+
+    def follow(verb: str, course: str) -> Action:
+        give = partial(commands.set_course, planning, form.names, course)
+        return form.pick(f"Click the unit to {verb}", give)
+
     escort, run = form.row().columns(2, 3)
-    pick = form.pick("Click the unit to escort", partial(commands.set_course, planning, form.names, "escort"))
-    button(gui, escort, "Escort…", pick, on=course == "escort", tip="Stay beside another unit", size=12)
+    form.button(escort, "Escort…", follow("escort", "escort"), "Stay beside another unit", course == "escort")
     tip = "Link up, run for a legal hex, and leave. The speed is worked out afresh each turn"
-    button(
-        gui,
-        run,
-        "Align and jump",
-        form.run(commands.align_and_jump),
-        on=course == "jump-run",
-        tip=tip,
-        size=12,
-    )
+    form.button(run, "Align and jump", form.run(commands.align_and_jump), tip, course == "jump-run")
     if course in ("intercept", "keep-range", "escort"):
-        row, follow = form.labelled("Whom"), form.value("follow")
+        row, far = form.labelled("Whom"), form.value("range") or 0
         if course == "keep-range":
-            stepper(
-                gui,
-                row.right(84, 4),
-                "Range to keep",
-                form.value("range") or 0,
-                (0, 40),
-                form.setter("range"),
-            )
-        pick = form.pick(
-            "Click the unit to follow", partial(commands.set_course, planning, form.names, course)
-        )
-        button(
-            gui, row, "Various" if follow is None else follow or "Nearest enemy", pick, name="Whom", size=12
-        )
+            stepper(gui, row.right(84, 4), "Range to keep", far, (0, 40), form.setter("range"))
+        form.unit_button(row, "Whom", "follow", follow("follow", course))
     else:
         facings = {"": "–"} | {letter: letter for letter in FACINGS}
         tips = dict.fromkeys(FACINGS, "The facing to end on. A is up, and the rest follow clockwise")
-        choices(
-            gui,
-            form.labelled("Face"),
-            facings,
-            form.value("face"),
-            form.setter("face"),
-            tips=tips,
-            name="Face",
-        )
+        row, face = form.labelled("Face"), form.value("face")
+        choices(gui, row, facings, face, form.setter("face"), tips=tips, name="Face")
     for (way, (label, tip)), cell in zip(_STEERING.items(), form.row().columns(5, 3), strict=True):
         tip, on = f"{tip} on the next move, whatever the course", form.value("steer") == way
         button(gui, cell, label, form.give(steer=way), on=on, tip=tip, hotkey=way, size=11)
@@ -169,15 +145,8 @@ def _speed(form: _Form) -> None:
     most = max(info.figure(name, "top_speed") for name in form.names)
     set_to = form.setter("speed") if form.planning.allocating else None
     shown = form.value("speed", form.names[:1])
-    slider(
-        form.gui,
-        form.box.top(20, _GAP),
-        "Speed",
-        shown,
-        most,
-        set_to,
-        "Speed costs power, and is set as a turn opens",
-    )
+    tip = "Speed costs power, and is set as a turn opens"
+    slider(form.gui, form.box.top(20, _GAP), "Speed", shown, most, set_to, tip)
 
 
 def _fire(form: _Form) -> None:
@@ -205,7 +174,7 @@ def _fire(form: _Form) -> None:
     row, target = form.labelled("Target"), form.value("target")
     button(gui, row.right(26, 3), "×", form.give(target="") if target != "" else None, name="No target")
     pick = form.pick("Click the enemy to fire on", lambda unit: planning.order(form.names, target=unit))
-    button(gui, row, "Various" if target is None else target or "Nearest enemy", pick, name="Target", size=12)
+    form.unit_button(row, "Target", "target", pick)
 
 
 def _craft(form: _Form) -> None:
@@ -235,20 +204,18 @@ def _jump(form: _Form) -> None:
     secrets = (planning.picture.units[name].secrets for name in form.names)
     running = any(one and one.plot_length for one in secrets)
     if form.value("plot") or (running and form.value("plot") is None):
-        button(gui, plot, "Cancel plot", form.give(plot=False, jump=False), size=12)
+        form.button(plot, "Cancel plot", form.give(plot=False, jump=False))
     else:
         start = None if running else form.give(plot=True)
-        button(
-            gui, plot, "Start plot", start, tip="The ship tries to leave on the plot's last phase", size=12
-        )
+        form.button(plot, "Start plot", start, "The ship tries to leave on the plot's last phase")
     if link:
-        button(gui, join, "Unlink", form.give(link=""), size=12)
+        form.button(join, "Unlink", form.give(link=""))
     else:
         pick = form.pick(
             "Click the ship that will lead the jump",
             lambda unit: planning.order([name for name in form.names if name != unit], link=unit),
         )
-        button(gui, join, "Link to…", pick, tip="Share the plot of a ship with a flag bridge", size=12)
+        form.button(join, "Link to…", pick, "Share the plot of a ship with a flag bridge")
     if planning.setup.voyages:
         tunnel, most = form.value("tunnel") or 0, planning.setup.scenario.rules.jump.tunnel.longest
         label = f"recalibrate for {tunnel}" if tunnel else "none"

@@ -5,9 +5,9 @@ from functools import partial
 
 from game.battle.declaring.events import Tone
 from game.core.letters import shortened
+from game.hotseat.common_knowledge import ShownImpulse
 from game.hotseat.game import HotseatGame
 from game.hotseat.planning import commands
-from game.hotseat.planning.energy_table import ships_of
 from game.hotseat.planning.news import news_since
 from game.hotseat.planning.session import PlanningSession
 from game.hotseat.planning.warnings import draft_warnings
@@ -19,9 +19,8 @@ from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Action, Gui
 from game.ui.controls.widgets import Scroll, button, card, panel, slider, tabs
 from game.ui.drawing.colours import ACCENT, DANGER, MUTED, TEXT, WARNING
-from game.ui.odds.live import LiveOdds
 from game.ui.panels.banner import draw_banner
-from game.ui.panels.board_pane import BoardMouse, ShownImpulse
+from game.ui.panels.board_pane import BoardMouse
 from game.ui.panels.log import TONES
 from game.ui.panels.sheet import draw_name, draw_sheet
 from game.ui.panels.viewer_state import ViewerState
@@ -30,6 +29,7 @@ from game.ui.play.planning.draft_overlays import DraftOverlays
 from game.ui.play.planning.energy_table import EnergyTable
 from game.ui.play.planning.fleet_list import FleetList
 from game.ui.play.planning.jump_board import JumpBoard
+from game.ui.play.planning.live_odds import LiveOdds
 from game.ui.play.planning.orders_tab import draw_orders
 from game.ui.play.planning.shots_panel import ShotsPanel
 from game.ui.play.planning.state import PlanningState
@@ -53,15 +53,10 @@ class PlanningScreen(Screen):
         tutorial: Tutorial | None = None,
         has_odds: bool = True,
     ) -> None:
-        self.window, self.game, self.viewer, self.info, self.tutorial = (
-            window,
-            game,
-            viewer,
-            viewer.info,
-            tutorial,
-        )
+        self.window, self.game, self.tutorial = window, game, tutorial
+        self.viewer, self.info = viewer, viewer.info
         self.planning, self._give_orders, self._menu = planning, commit, menu
-        opening = ships_of(planning) if planning.first and not tutorial else viewer.selected
+        opening = planning.ships if planning.first and not tutorial else viewer.selected
         viewer.selected = [name for name in opening if name in planning.units]
         self.state = state = PlanningState(planning, viewer, window.say)
         self.news = self._news()
@@ -167,9 +162,7 @@ class PlanningScreen(Screen):
         slider(gui, row, "Rehearse", played, most, partial(setattr, self.state, "ahead"), tip)
 
     def _fleet_jump(self) -> None:
-        self.state.tell(
-            commands.align_and_jump(self.planning, ships_of(self.planning) or self.planning.units)
-        )
+        self.state.tell(commands.align_and_jump(self.planning, self.planning.ships or self.planning.units))
         self.viewer.drawer = "jumps"
 
     def _commit(self) -> None:

@@ -1,6 +1,6 @@
 """Before a shot: the shield struck and the damage to expect, or why a weapon cannot fire."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from game.hotseat.planning import commands
 from game.hotseat.planning.shots import ShotPreview, preview_shots
@@ -16,7 +16,7 @@ _LINE = 17
 class ShotsPanel:
     def __init__(self, state: PlanningState) -> None:
         self._state = state
-        self._known: dict[tuple[object, str, str], ShotPreview] = {}
+        self._preview = lru_cache(2)(preview_shots)
 
     def draw_card(self, gui: Gui, box: GuiBox) -> None:
         """For an enemy under the mouse."""
@@ -55,10 +55,7 @@ class ShotsPanel:
         shooter = next((name for name in state.viewer.selected if state.info.class_of(name).mounts), None)
         if shooter is None or planning.picture.units[target].side == planning.side:
             return None
-        moment = planning.preview.states[state.impulses_previewed]
-        if (key := (moment, shooter, target)) not in self._known:
-            self._known = dict(list(self._known.items())[-1:]) | {key: preview_shots(moment, shooter, target)}
-        return self._known[key]
+        return self._preview(planning.preview.states[state.impulses_previewed], shooter, target)
 
     def _table(self, gui: Gui, box: GuiBox, target: str, found: ShotPreview) -> None:
         when = "as rehearsed" if self._state.impulses_previewed else "now"

@@ -17,7 +17,7 @@ from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui
 from game.ui.controls.widgets import FAINT, RULE, panel
 from game.ui.drawing.colours import ACCENT, MUTED, SPACE, mix
-from game.ui.odds.wording import span, trial_count
+from game.ui.panels.chance_words import span, trial_count
 from game.ui.panels.scenario_info import ScenarioInfo
 
 _HEIGHT = 84

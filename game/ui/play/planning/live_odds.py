@@ -15,7 +15,7 @@ from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui
 from game.ui.controls.widgets import FAINT, RULE
 from game.ui.drawing.colours import ACCENT, MUTED, PANEL, RAISED, TEXT, WARNING, mix
-from game.ui.odds.wording import span, trial_count
+from game.ui.panels.chance_words import span, trial_count
 
 _BAND = mix(PANEL, ACCENT, 0.5)
 _METHOD = (
