@@ -17,11 +17,9 @@ NOT_ON_BOARD = Reason("off-board", "it is not on the board", "3.1")
 class OrderRefused(Explained, known=Known.TO_OWNER):
     """An order cannot be obeyed."""
 
+    TEXT = "{unit} refuses its {order} order"
     TONE, TOGETHER = "hitch", "refuse their {order} orders"
     order: str
-
-    def what(self) -> str:
-        return f"{self.unit} refuses its {self.order} order"
 
 
 def give(state: State, units: slice, where: Mask, changes: Changes) -> None:

@@ -6,7 +6,7 @@ captain's choice of it.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
@@ -28,9 +28,8 @@ from game.definitions.rules import Rules
 Changes: TypeAlias = dict[str, Any]
 """New values for some orders' arrays: numbers, or arrays that broadcast."""
 
-RandomOrders: TypeAlias = dict[str, Callable[[], Changes]]
-"""Named sets of orders. Those of one name, from any mechanic, are given together."""
-
+ENERGY = "energy"
+"""The set of orders that spend power. A ship that cannot afford them all refuses them all."""
 AUTO = -1
 """For an amount of power: whatever is left."""
 
@@ -45,39 +44,49 @@ class Fire:
     HOLD, DEFEND, FREE = range(3)
 
 
+class Lots(Protocol):
+    """The random captain's dice, with a result for each unit and lane."""
+
+    rules: Rules
+
+    def below(self, purpose: str, limit: int) -> Ints: ...
+    def seldom(self, purpose: str, one_in: int) -> Ints: ...
+
+
 @dataclass(frozen=True)
 class OrderKey(Column):
     holds: Between | Words | AnyUnit
     description: str
     written: Any
-    """The type of its value in a file."""
     spelled: Mapping[int, Any]
-    """Numbers that a file writes otherwise than `holds` says."""
-    uses_power: bool
-    """Whether it is part of the energy allocation, which is refused or taken up as a whole."""
+    given_with: str
+    at_random: Callable[[Lots], Ints] | bool
     by_captains: bool
-
-
-def false_is_empty(value: Any) -> Any:
-    return "" if value is False else value
 
 
 def order(
     opening: Any,
     holds: Between | Words | AnyUnit,
     description: str,
-    *,
     written: Any = None,
     spelled: Mapping[int, Any] | None = None,
-    uses_power: bool = False,
+    *,
+    given_with: str = "",
+    at_random: Callable[[Lots], Ints] | bool = True,
     by_captains: bool = True,
 ) -> Any:
-    """`opening` is the number, or the flag, that a unit starts with."""
-    dtype = bool if holds is FLAG else np.int16
-    written = written or _written(holds)
-    return OrderKey(
-        opening, holds, dtype, None, False, description, written, spelled or {}, uses_power, by_captains
-    )
+    """`opening` is the number, or the flag, that a unit starts with.
+
+    A file writes it as `holds` says, unless `written` gives another type and `spelled` what numbers it means.
+    The random captain gives it any value, or that of `at_random`, along with the set that it is `given_with`.
+    """
+    stored = opening, holds, bool if holds is FLAG else np.int16, None, False
+    in_files = description, written or _written(holds), spelled or {}
+    return OrderKey(*stored, *in_files, given_with, by_captains and at_random, by_captains)
+
+
+def false_is_empty(value: Any) -> Any:
+    return "" if value is False else value
 
 
 def _written(holds: Between | Words | AnyUnit) -> Any:
@@ -117,16 +126,6 @@ class OrderRequest:
 
 def refuse(key: str, when: Mask, reason: Reason | Ints) -> Refusal:
     return Refusal(key, (key,), choose(when, reason.code if isinstance(reason, Reason) else reason, 0))
-
-
-class Lots(Protocol):
-    """The random captain's dice, with a result for each unit and lane."""
-
-    rules: Rules
-
-    def below(self, purpose: str, limit: int) -> Ints: ...
-    def seldom(self, purpose: str, one_in: int) -> Ints: ...
-    def any(self, key: str) -> Ints: ...
 
 
 ORDER_KEYS: dict[str, OrderKey] = {}
@@ -189,23 +188,10 @@ class Orders(Component, per=None, known=Known.TO_OWNER):
             declared.holds.words[number - declared.holds.low] if isinstance(declared.holds, Words) else number
         )
 
-    @classmethod
-    def at_random(cls, lots: Lots) -> RandomOrders:
-        """What the random captain may order. By default, any value of each key."""
-        return {key: partial(_any_value, lots, key) for key, one in cls.KEYS.items() if one.by_captains}
-
-
-def _any_value(lots: Lots, key: str) -> Changes:
-    return {key: lots.any(key)}
-
 
 class CaptainOrders(Orders):
-    autopilot: Mask = order(True, FLAG, "Whether the side's captain commands this unit.")
-    plan: Ints = order(0, COUNT, "An AI captain's note to itself. No rule reads it.")
-
-    @classmethod
-    def at_random(cls, lots: Lots) -> RandomOrders:
-        return {}
+    autopilot: Mask = order(True, FLAG, "Whether the side's captain commands this unit.", at_random=False)
+    plan: Ints = order(0, COUNT, "An AI captain's note to itself. No rule reads it.", at_random=False)
 
 
 def order_arrays(state: State) -> dict[str, NDArray[Any]]:
@@ -219,7 +205,7 @@ def unit_keys() -> list[str]:
 
 
 def energy_keys() -> tuple[str, ...]:
-    return tuple(key for key, one in ORDER_KEYS.items() if one.uses_power)
+    return tuple(key for key, one in ORDER_KEYS.items() if one.given_with == ENERGY)
 
 
 def row_of(setup: Setup, name: str) -> int:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from game.battle.orders import ORDER_GROUPS, numbers_for
+from game.battle.orders import ORDER_KEYS, Changes, numbers_for
 from game.battle.views.view import Squad, View
 from game.core.lanes import Ints, choose
 
@@ -12,13 +12,14 @@ class RandomCaptain:
 
     def command(self, view: View) -> None:
         for squad in filter(None, (view.ships, view.craft)):
-            lots, sets = _Lots(view, squad), defaultdict(list)
-            for kind in ORDER_GROUPS:
-                for name, choose_some in kind.at_random(lots).items():
-                    sets[name].append(choose_some)
-            for name in sorted(sets, key="link".__eq__):  # A link goes last, as it stands over a plot.
-                orders = {key: value for choose_some in sets[name] for key, value in choose_some().items()}
-                squad.give(lots.seldom(f"whether to {name}", 4) > 0, **orders)
+            lots, sets = _Lots(view, squad), defaultdict[str, Changes](dict)
+            for key, declared in ORDER_KEYS.items():
+                if choice := declared.at_random:
+                    sets[declared.given_with or key][key] = (
+                        choice(lots) if callable(choice) else lots.any(key)
+                    )
+            for name in sorted(sets, key=lambda name: name == "link"):  # Last, as a link stands over a plot.
+                squad.give(lots.seldom(f"whether to {name}", 4) > 0, **sets[name])
 
 
 class _Lots:

@@ -10,8 +10,9 @@ from tests.altered_game import ROOT, run_in_altered_game
 @pytest.fixture(scope="module")
 def found(tmp_path_factory):
     page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    example = re.search(r'```python\n("""Rule 2\.8.*?)```', page, re.DOTALL)[1]
     edits = {
-        "game/battle/mechanics/mines.py": ("", re.search(r'```python\n("""Rule 2\.8.*?)```', page, re.DOTALL)[1]),
+        "game/battle/mechanics/mines.py": ("", example),
         "game/battle/schedule.py": (
             "SCHEDULE:", "from game.battle.mechanics.mines import Minefield\nSCHEDULE:",
             "(Movement,)", "(Movement, Minefield)",

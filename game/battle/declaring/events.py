@@ -39,6 +39,8 @@ class Event(_Declared):
     """Something that happened to a unit. A subclass's docstring is its line in the manual."""
 
     KNOWN: ClassVar[Known]
+    TEXT: ClassVar[str]
+    """Its line in the log, as in "{unit} lands on {carrier}". For more than that, write a `what` method."""
     TONE: ClassVar[Tone] = "routine"
     SOUND: ClassVar[str] = ""
     """The name of a file in assets/sounds."""
@@ -70,9 +72,12 @@ class Event(_Declared):
     def slug(cls) -> str:
         return re.sub(r"(?<!^)(?=[A-Z])", "-", cls.__name__).lower()
 
+    def what(self) -> str:
+        return self.TEXT.format(**vars(self))
+
     def text(self) -> str:
         """Its line in the log, when it has one to itself."""
-        raise NotImplementedError
+        return self.what()
 
     @staticmethod
     def line(events: Sequence[Any]) -> str:
@@ -89,6 +94,3 @@ class Explained(Event):
 
     def text(self) -> str:
         return f"{self.what()}: {self.reason.cited}"
-
-    def what(self) -> str:
-        raise NotImplementedError

@@ -22,11 +22,11 @@ from game.battle.mechanics.flight.speed import (
 from game.battle.mechanics.power import Power, PowerBudget, Use, power_made
 from game.battle.orders import (
     AUTO,
+    ENERGY,
     Changes,
     Lots,
     OrderRequest,
     Orders,
-    RandomOrders,
     Refusal,
     energy_keys,
     order,
@@ -60,20 +60,35 @@ def _points_or_auto(value: Any) -> Any:
     return value
 
 
-def _power_or_auto(description: str) -> Any:
-    written = Annotated[int | Literal["auto"], BeforeValidator(_points_or_auto)]
-    return order(
-        AUTO, Between(AUTO, 1000), description, written=written, spelled={AUTO: "auto"}, uses_power=True
-    )
+def _power_or_auto(key: str, description: str) -> Any:
+    def at_random(lots: Lots) -> Ints:
+        return choose(lots.seldom(f"{key} by hand", 2) > 0, lots.below(key, 6), AUTO)
+
+    written, holds = Annotated[int | Literal["auto"], BeforeValidator(_points_or_auto)], Between(AUTO, 1000)
+    return order(AUTO, holds, description, written, {AUTO: "auto"}, given_with=ENERGY, at_random=at_random)
 
 
 class EnergyOrders(Orders):
-    shields: Mask = order(True, FLAG, "Whether to power the shields.", uses_power=True)
-    weapons: Ints = _power_or_auto('Power for weapons. "auto" arms all that it can with what is left.')
-    reinforce: Ints = _power_or_auto(
-        'Power to stop damage that gets past the shields. "auto" takes what is left.'
+    shields: Mask = order(
+        True,
+        FLAG,
+        "Whether to power the shields.",
+        given_with=ENERGY,
+        at_random=lambda lots: 1 - lots.seldom("shields", 6),
     )
-    repair: Ints = order(0, COUNT, "Power for repairs.", uses_power=True)
+    weapons: Ints = _power_or_auto(
+        "weapons", 'Power for weapons. "auto" arms all that it can with what is left.'
+    )
+    reinforce: Ints = _power_or_auto(
+        "reinforce", 'Power to stop damage that gets past the shields. "auto" takes what is left.'
+    )
+    repair: Ints = order(
+        0,
+        COUNT,
+        "Power for repairs.",
+        given_with=ENERGY,
+        at_random=lambda lots: lots.below("repair", 7) * lots.seldom("repairs", 3),
+    )
 
     def refusals(self, asked: OrderRequest) -> Iterator[Refusal]:
         state, ships = asked.state, asked.rows
@@ -84,27 +99,13 @@ class EnergyOrders(Orders):
                 overspent &= cost > ordered_cost(state, ships, {})
                 yield Refusal("energy", energy_keys(), choose(overspent, OVERSPENT.code, 0))
 
-    @classmethod
-    def at_random(cls, lots: Lots) -> RandomOrders:
-        def points(key: str) -> Ints:
-            return choose(lots.seldom(f"{key} by hand", 2) > 0, lots.below(key, 6), AUTO)
-
-        return {
-            "energy": lambda: {
-                "shields": 1 - lots.seldom("shields", 6),
-                "weapons": points("weapons"),
-                "reinforce": points("reinforce"),
-                "repair": lots.below("repair", 7) * lots.seldom("repairs", 3),
-            }
-        }
-
 
 class Repaired(Event, known=Known.TO_OWNER):
     """It repairs a box."""
 
     box: Box
 
-    def text(self) -> str:
+    def what(self) -> str:
         return f"{self.unit} repairs a {self.box.key.replace('_', ' ')} box"
 
 

@@ -44,13 +44,11 @@ class Power(Component, per=Per.SHIP, known=Known.TO_OWNER):
 class PowerShort(Explained, known=Known.TO_OWNER):
     """A ship pays less than was ordered."""
 
+    TEXT = "{unit} pays {paid} of {wanted} for {use}"
     TONE = "hitch"
     use: str
     wanted: int
     paid: int
-
-    def what(self) -> str:
-        return f"{self.unit} pays {self.paid} of {self.wanted} for {self.use}"
 
 
 def power_made(state: State, ships: slice) -> Ints:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from typing import TypeVar
 
 from game.battle.setup.armoury import Armoury
@@ -18,7 +19,7 @@ class Setup:
         self.scenario = scenario
         self.roster = Roster(scenario)
         self.armoury = Armoury(scenario, self.roster)
-        self.voyages = VoyageSpecs(scenario, self.roster) if scenario.has_voyages else None
+        self.has_voyages = scenario.has_voyages
         self.grid = BoardGrid(scenario.board, scenario.rules)
         self.sides = [scenario.sides[name] for name in self.roster.sides]
         zones = {need: JumpZone(self.grid, needs_jump_point=need) for need in (False, True)}
@@ -27,6 +28,10 @@ class Setup:
         self.last = scenario.time(scenario.turns, scenario.rules.impulses)
         self.orders = self._by_time(scenario.orders)
         self.edits = self._by_time(scenario.referee)
+
+    @cached_property
+    def voyages(self) -> VoyageSpecs:
+        return VoyageSpecs(self.scenario, self.roster)
 
     def _by_time(self, entries: Iterable[Scripted]) -> dict[int, list[Scripted]]:
         by_time = defaultdict(list)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from game.battle.components import STATUS_NAMES, Presence, Status, Verdict
-from game.battle.mechanics.escape.voyages import Trips, specs_for_voyages
+from game.battle.mechanics.escape.voyages import Trips
 from game.battle.mechanics.flight.hangars import Berth
 from game.battle.mechanics.victory import DECIDERS, ENDINGS, Decider, Ending
 from game.battle.state import State
@@ -80,7 +80,5 @@ def arrivals(state: State, lane: int = 0) -> dict[str, Arrival]:
                 if carrier != NOBODY and presence.left_at[carrier, lane] == presence.left_at[row, lane]:
                     flown_by = carrier
             if (controller := trips.controller[flown_by, lane]) != NOBODY:
-                found[name] = Arrival.of(
-                    trips, str(specs_for_voyages(state.setup).names[controller]), (flown_by, lane)
-                )
+                found[name] = Arrival.of(trips, str(state.setup.voyages.names[controller]), (flown_by, lane))
     return found

@@ -18,7 +18,6 @@ from game.battle.mechanics.escape.voyages import (
     Heading,
     Wear,
     calculation_ends,
-    specs_for_voyages,
 )
 from game.battle.setup.setup import Setup
 from game.battle.starting.deploy import deploy, settle
@@ -180,7 +179,7 @@ def deploy_lanes(setup: CampaignSetup, seed: int, engagements: Sequence[Engageme
     )
     here = np.zeros_like(presence.active)
     fleet = roster.rows_of_side[roster.sides.index(FLEET)]
-    calculates = fleet[(state.specs.hyperdrive & ~specs_for_voyages(state.setup).hops)[fleet, 0]]
+    calculates = fleet[(state.specs.hyperdrive & ~state.setup.voyages.hops)[fleet, 0]]
     for lane, engagement in enumerate(engagements):
         bound = engagement.destination
         for one in engagement.vessels:

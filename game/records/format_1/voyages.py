@@ -22,7 +22,6 @@ from game.battle.mechanics.escape.voyages import (
     calculated_at,
     course_of,
     damage_levels,
-    specs_for_voyages,
     traveller,
 )
 from game.battle.state import State
@@ -41,7 +40,7 @@ def follow_navigation(state: State, happened: Happened) -> None:
     for row, done in happened.of(Recalibrated):
         state[DriveSettings].tunnel[row] = done.tunnel
     for row in happened.rows(RecalibrationFailed):
-        state[DriveSettings].failed_at_level[row] = specs_for_voyages(state.setup).engineering[row]
+        state[DriveSettings].failed_at_level[row] = state.setup.voyages.engineering[row]
     state[TunnelOrders].tunnel[happened.mask(Recalibrated, RecalibrationFailed)] = 0
 
 
@@ -71,7 +70,7 @@ def follow_jumps(state: State, happened: Happened, after: Picture) -> None:
     whole = ~happened.mask(DisasterStruck, GoneForGood)
     wear.damaged_jumps[tried.row, 0] += (damage_levels(state, tried) > 0) & tried.get(whole)
     wear.untuned[tried.row] += 1
-    if state.setup.voyages:
+    if state.setup.has_voyages:
         _follow_trips(state, happened, tried.row.tolist())
 
 
@@ -92,15 +91,15 @@ def _follow_trips(state: State, happened: Happened, rows: list[int]) -> None:
     first_of_fleet: dict[int, int] = {}
     for row in happened.rows(Jumped):
         first_of_fleet.setdefault(leader := int(trips.controller[row, 0]), row)
-        drive.tunnel[row] *= heading.sectors[leader] <= specs_for_voyages(state.setup).range[row]
-        drive.hops_used[row] += specs_for_voyages(state.setup).hops[row] & (leader == row)
+        drive.tunnel[row] *= heading.sectors[leader] <= state.setup.voyages.range[row]
+        drive.hops_used[row] += state.setup.voyages.hops[row] & (leader == row)
     leave_trails(state, Selection(np.array(list(first_of_fleet.values()), np.intp), 1))
 
 
 def follow_tracking(state: State, happened: Happened) -> None:
     if trails := state.find(Trails):
         trackers, side, rows = (
-            specs_for_voyages(state.setup).trackers.tolist(),
+            state.setup.voyages.trackers.tolist(),
             state.specs.side[:, 0],
             state.roster.row,
         )

@@ -19,7 +19,6 @@ from game.battle.mechanics.escape.voyages import (
     damage_levels,
     maneuver,
     range_bar,
-    specs_for_voyages,
 )
 from game.battle.state import State
 from game.core.lanes import NEVER, NOBODY, Selection
@@ -80,7 +79,7 @@ def _place(state: State, row: int) -> Iterator[Obstacle]:
 
 def _destination(state: State, unit: Selection) -> Iterator[Obstacle]:
     if heading := state.find(Heading):
-        charter, link = specs_for_voyages(state.setup), unit.get(state[LinkOrders].link)
+        charter, link = state.setup.voyages, unit.get(state[LinkOrders].link)
         controller = None if link[0] == NOBODY else unit.in_rows(link)
         if bar := int(range_bar(state, unit, controller)[0]):
             sectors, reach = (controller or unit).get(heading.sectors)[0], unit.get(charter.range)[0]

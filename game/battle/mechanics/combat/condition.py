@@ -31,19 +31,15 @@ class CrippleRules(RuleNumbers):
 class Crippled(Event, known=Known.IF_SCANNED):
     """It is crippled."""
 
+    TEXT = "{unit} is crippled"
     TONE, TOGETHER = "harm", "are crippled"
-
-    def text(self) -> str:
-        return f"{self.unit} is crippled"
 
 
 class EligibilityLost(Explained, known=Known.IF_SCANNED):
     """It can no longer jump."""
 
+    TEXT = "{unit} can no longer jump"
     TONE = "setback"
-
-    def what(self) -> str:
-        return f"{self.unit} can no longer jump"
 
 
 def reassess(state: State, units: Selection) -> None:

@@ -42,7 +42,7 @@ class Struck(Harm, known=Known.IF_SEEN):
     shield: int
     damage: int
 
-    def text(self) -> str:
+    def what(self) -> str:
         return f"{self.unit} is struck for {self.damage} on the {SHIELD_NAMES[self.shield]}"
 
 
@@ -53,7 +53,7 @@ class BoxesLost(Harm, known=Known.IF_SCANNED):
     boxes: tuple[int, ...]
     """How many of each `Box`."""
 
-    def text(self) -> str:
+    def what(self) -> str:
         lost = (
             f"{count} {box.key.replace('_', ' ')}"
             for box, count in zip(Box, self.boxes, strict=True)

@@ -9,7 +9,7 @@ from game.battle.components import Position, Presence
 from game.battle.declaring.holds import COUNT, Words
 from game.battle.mechanics.combat.aiming import Solution, solutions_of
 from game.battle.mechanics.escape.plotting import Plot
-from game.battle.orders import Fire, Lots, Orders, RandomOrders, order
+from game.battle.orders import Fire, Orders, order
 from game.battle.setup.armoury import Mounts
 from game.battle.state import State
 from game.core import hexes
@@ -23,11 +23,13 @@ class FireOrders(Orders):
         Words(("hold", "defend", "free")),
         '"defend", which is how a unit starts, uses point defence alone.',
     )
-    fire_range: Ints = order(100, COUNT, "Hold guns until the target is this near.")
-
-    @classmethod
-    def at_random(cls, lots: Lots) -> RandomOrders:
-        return {"fire": lambda: {"fire": lots.any("fire"), "fire_range": lots.below("fire range", 20)}}
+    fire_range: Ints = order(
+        100,
+        COUNT,
+        "Hold guns until the target is this near.",
+        given_with="fire",
+        at_random=lambda lots: lots.below("fire range", 20),
+    )
 
 
 @dataclass

@@ -46,7 +46,7 @@ class Fired(Event, known=Known.IF_SEEN):
     damage: int
     """0 for a miss."""
 
-    def text(self) -> str:
+    def what(self) -> str:
         result = f"hits for {self.damage}" if self.roll <= self.needed else "misses"
         shot = f"{self.unit} fires its {self.weapon} at {self.target}, range {self.range}"
         return f"{shot}, and {result} (rolled {self.roll}, needing {self.needed} or less)"
@@ -68,7 +68,7 @@ class FiredAtMissile(Event, known=Known.IF_SEEN):
     roll: int
     needed: int
 
-    def text(self) -> str:
+    def what(self) -> str:
         result = "shoots down" if self.roll <= self.needed else "misses"
         return f"{self.unit} {result} a missile (rolled {self.roll}, needing {self.needed} or less)"
 

@@ -22,10 +22,8 @@ WAS_DESTROYED = Reason("destroyed", "it was destroyed", "3.1", "B")
 class Destroyed(Explained, known=Known.TO_ALL):
     """It is destroyed."""
 
+    TEXT = "{unit} is destroyed"
     TONE, SOUND, ALIKE_IN = "loss", "explosion", ("reason",)
-
-    def what(self) -> str:
-        return f"{self.unit} is destroyed"
 
     @staticmethod
     def line(events: Sequence["Destroyed"]) -> str:

@@ -15,7 +15,7 @@ from game.battle.mechanics.combat.damage import Hits
 from game.battle.mechanics.combat.weapons import Readiness
 from game.battle.mechanics.flight.movement import BODY_IN_THE_WAY
 from game.battle.mechanics.flight.speed import moves_now
-from game.battle.orders import Fire, Lots, Orders, RandomOrders, order
+from game.battle.orders import Fire, Orders, order
 from game.battle.setup.armoury import MissilePool, Mounts, Racks
 from game.battle.sight import NEBULA, last_known, seen_in_nebula
 from game.battle.state import Rule, State
@@ -31,11 +31,13 @@ _FACING = np.arange(12, dtype=np.int16) % 6
 
 
 class MissileOrders(Orders):
-    missile_range: Ints = order(100, COUNT, "Hold missiles until the target is this near.")
-
-    @classmethod
-    def at_random(cls, lots: Lots) -> RandomOrders:
-        return {"target": lambda: {"missile_range": lots.below("missile range", 25)}}
+    missile_range: Ints = order(
+        100,
+        COUNT,
+        "Hold missiles until the target is this near.",
+        given_with="target",
+        at_random=lambda lots: lots.below("missile range", 25),
+    )
 
 
 class Missiles(Component, per=Per.MISSILE, known=Known.IF_SEEN):
@@ -64,12 +66,10 @@ class MissileRanks(Ranks, per=Per.MISSILE, known=Known.TO_REFEREE, columns=Ranks
 class MissileLaunched(Event, known=Known.IF_SEEN):
     """It launches a missile."""
 
+    TEXT = "{unit} launches a {weapon} at {target}"
     TONE, SOUND, ALIKE_IN = "fire", "missile", ("target",)
     target: str
     weapon: str
-
-    def text(self) -> str:
-        return f"{self.unit} launches a {self.weapon} at {self.target}"
 
     @staticmethod
     def line(events: Sequence["MissileLaunched"]) -> str:
@@ -79,12 +79,10 @@ class MissileLaunched(Event, known=Known.IF_SEEN):
 class MissileHit(Event, known=Known.IF_SEEN):
     """A missile hits it."""
 
+    TEXT = "A {weapon} hits {unit} for {damage}"
     TONE, SOUND, ALIKE_IN, DAMAGE_FROM = "fire", "impact", ("unit",), "weapon"
     weapon: str
     damage: int
-
-    def text(self) -> str:
-        return f"A {self.weapon} hits {self.unit} for {self.damage}"
 
     @staticmethod
     def line(events: Sequence["MissileHit"]) -> str:
@@ -95,11 +93,9 @@ class MissileHit(Event, known=Known.IF_SEEN):
 class MissileLost(Explained, known=Known.TO_OWNER):
     """A missile that it launched is lost."""
 
+    TEXT = "A missile from {unit} is lost"
     TOGETHER = "each lose a missile"
     hex: tuple[int, int]
-
-    def what(self) -> str:
-        return f"A missile from {self.unit} is lost"
 
 
 class MissileLaunch(Rule):

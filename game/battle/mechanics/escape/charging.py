@@ -12,7 +12,7 @@ from game.battle.declaring.events import Event, Explained, Known
 from game.battle.declaring.holds import COUNT, FLAG
 from game.battle.declaring.reasons import Reason
 from game.battle.mechanics.power import power_made
-from game.battle.orders import Lots, OrderRequest, Orders, RandomOrders, Refusal, order, refuse
+from game.battle.orders import ENERGY, OrderRequest, Orders, Refusal, order, refuse
 from game.battle.setup.setup import Setup
 from game.battle.state import State
 from game.core.lanes import NEVER, Ints, Mask, Selection, assign, choose, divide_up, greater, lesser
@@ -31,25 +31,23 @@ class ChargeRules(RuleNumbers):
 
 class DriveOrders(Orders):
     hyperdrive: Ints = order(
-        0, COUNT, "Pay up to this much a turn, and never more than filling or holding needs.", uses_power=True
+        0,
+        COUNT,
+        "Pay up to this much a turn, and never more than filling or holding needs.",
+        given_with=ENERGY,
+        at_random=lambda lots: lots.below("hyperdrive", 16),
     )
     jump: Mask = order(
         False,
         FLAG,
         "Leave at the earliest legal impulse: pay, tunnel if the range needs it, time the plot and drift. "
         "It does not steer.",
+        at_random=lambda lots: lots.seldom("jump", 3),
     )
 
     def refusals(self, asked: OrderRequest) -> Iterator[Refusal]:
-        for key in filter(asked.__contains__, self.KEYS):
+        for key in (key for key in self.KEYS if key in asked):
             yield refuse(key, asked[key] > 0, asked.state[Condition].bar[asked.rows])
-
-    @classmethod
-    def at_random(cls, lots: Lots) -> RandomOrders:
-        return {
-            "energy": lambda: {"hyperdrive": lots.below("hyperdrive", 16)},
-            "jump": lambda: {"jump": lots.seldom("jump", 3)},
-        }
 
 
 class Charge(Component, per=Per.SHIP, known=Known.TO_OWNER):
@@ -72,39 +70,31 @@ class DriveReady(Component, per=Per.UNIT, known=Known.TO_OWNER, shown=False):
 class ChargeBegun(Event, known=Known.IF_SCANNED):
     """It begins to charge."""
 
+    TEXT = "{unit} begins to charge its drive"
     TONE, SOUND, TOGETHER = "drive", "charge", "begin to charge their drives"
-
-    def text(self) -> str:
-        return f"{self.unit} begins to charge its drive"
 
 
 class Charged(Event, known=Known.TO_OWNER):
     """Its charge is full."""
 
+    TEXT = "{unit} has its full charge of {points}"
     TONE, SOUND, TOGETHER = "drive", "ready", "have their full charge"
     points: int
-
-    def text(self) -> str:
-        return f"{self.unit} has its full charge of {self.points}"
 
 
 class ChargeLost(Explained, known=Known.TO_OWNER):
     """It loses its charge."""
 
+    TEXT = "{unit} loses its charge of {points}"
     TONE, SOUND = "setback", "abort"
     points: int
-
-    def what(self) -> str:
-        return f"{self.unit} loses its charge of {self.points}"
 
 
 class SpinUpLost(Explained, known=Known.TO_OWNER):
     """Its spin-up starts again."""
 
+    TEXT = "{unit} must start its spin-up again"
     TONE = "setback"
-
-    def what(self) -> str:
-        return f"{self.unit} must start its spin-up again"
 
 
 def most_needed(state: State, ships: slice) -> Ints:

@@ -28,7 +28,7 @@ class SkillRolled(Event, known=Known.TO_OWNER):
     """With its modifiers."""
     result: SkillResult
 
-    def text(self) -> str:
+    def what(self) -> str:
         purpose, result = spoken(self.purpose), spoken(self.result.name)
         return f"{self.unit} rolls {self.roll} against {self.skill} ({purpose}): {result}"
 
@@ -51,7 +51,7 @@ class DiceRolled(Event, known=Known.TO_REFEREE):
     sides: int
     roll: int
 
-    def text(self) -> str:
+    def what(self) -> str:
         rule, source, *_ = ROLLS[plain_name(self.purpose)]
         dice = f"{self.dice}d{self.sides}"
         return f"{self.unit} rolls {self.roll} on {dice} for {self.purpose} {citation(rule, source)}"

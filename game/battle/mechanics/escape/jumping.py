@@ -33,10 +33,8 @@ _DISASTERS = {
 class LeftBehind(Explained, known=Known.TO_OWNER):
     """Its controller jumps without it."""
 
+    TEXT = "{unit} is left behind"
     TONE, SOUND, TOGETHER = "setback", "abort", "are left behind"
-
-    def what(self) -> str:
-        return f"{self.unit} is left behind"
 
 
 class DisasterStruck(Event, known=Known.TO_OWNER):
@@ -45,26 +43,22 @@ class DisasterStruck(Event, known=Known.TO_OWNER):
     TONE = "loss"
     disaster: Disaster
 
-    def text(self) -> str:
+    def what(self) -> str:
         return f"{self.unit}'s worn drive fails (rule 4.5, source D): {_DISASTERS[self.disaster]}"
 
 
 class Jumped(Event, known=Known.TO_ALL):
     """It enters hyperspace, whether or not it comes out."""
 
+    TEXT = "{unit} jumps"
     TONE, SOUND, TOGETHER = "jump", "jump", "jump"
-
-    def text(self) -> str:
-        return f"{self.unit} jumps"
 
 
 class RegulationsBroken(Event, known=Known.IF_SEEN):
     """It jumps too near a planet or star."""
 
+    TEXT = "{unit} breaks regulations by jumping so near a planet or star (rule 3.11, source D)"
     TOGETHER = "break regulations by jumping so near a body (rule 3.11, source D)"
-
-    def text(self) -> str:
-        return f"{self.unit} breaks regulations by jumping so near a planet or star (rule 3.11, source D)"
 
 
 class Jumping(Rule):
@@ -113,7 +107,7 @@ def _cut_engines(state: State, units: Selection) -> Mask:
 def _jump(state: State, units: Selection, leader: Ints) -> None:
     """`leader` is the place among `units` of each one's controller, or its own."""
     damaged, worn = damage_levels(state, units) > 0, state[Wear]
-    fate = travelling.set_out(state, units, leader) if state.setup.voyages else _enter(state, units)
+    fate = travelling.set_out(state, units, leader) if state.setup.has_voyages else _enter(state, units)
     whole, struck = fate >= Fate.MISJUMPS, fate < Fate.GONE_FOR_GOOD
     units.set(worn.untuned, units.get(worn.untuned) + 1)
     units.set(worn.damaged_jumps, units.get(worn.damaged_jumps) + (damaged & whole))
@@ -128,7 +122,7 @@ def _jump(state: State, units: Selection, leader: Ints) -> None:
     )
     offenders.set(state[Presence].broke_regulations, True)
     state.record(RegulationsBroken, offenders)
-    if state.setup.voyages and state.log:
+    if state.setup.has_voyages and state.log:
         travelling.report(state, gone)
     leave(state, units.keep(whole), Status.JUMPED)
     leave(state, units.keep((fate == Fate.NEVER_EMERGES) | (fate == Fate.GONE_FOR_GOOD)), Status.LOST)

@@ -57,20 +57,16 @@ class Following(Component, per=Per.UNIT, known=Known.TO_OWNER, shown=False):
 class Linked(Event, known=Known.TO_OWNER):
     """It links to a controller."""
 
+    TEXT = "{unit} links to {controller}"
     TONE, TOGETHER = "drive", "link to {controller}"
     controller: str
-
-    def text(self) -> str:
-        return f"{self.unit} links to {self.controller}"
 
 
 class LinkBroken(Explained, known=Known.TO_OWNER):
     """Its link breaks."""
 
+    TEXT = "{unit} loses its link"
     TONE, TOGETHER = "setback", "lose their links"
-
-    def what(self) -> str:
-        return f"{self.unit} loses its link"
 
 
 def unlink(state: State, units: Selection) -> None:

@@ -20,10 +20,9 @@ from game.battle.mechanics.escape.voyages import (
     course_of,
     has_voyages,
     range_bar,
-    specs_for_voyages,
     traveller,
 )
-from game.battle.orders import Lots, OrderRequest, Orders, RandomOrders, Refusal, order, refuse
+from game.battle.orders import OrderRequest, Orders, Refusal, order, refuse
 from game.battle.state import Rule, State
 from game.core.lanes import NOBODY, Ints, Mask, Selection, of_unit
 from game.core.words import amount
@@ -45,16 +44,13 @@ class TunnelOrders(Orders):
         COUNT,
         "Recalibrate now for a tunnel of this many sectors (rule 6.1). "
         "After a success, it only renames the tunnel.",
+        at_random=False,
     )
 
     def refusals(self, asked: OrderRequest) -> Iterator[Refusal]:
         if "tunnel" in asked:
-            why = _why_not_tunnel(asked, asked["tunnel"]) if asked.state.setup.voyages else NO_DESTINATION
+            why = _why_not_tunnel(asked, asked["tunnel"]) if asked.state.setup.has_voyages else NO_DESTINATION
             yield refuse("tunnel", asked["tunnel"] > 0, why)
-
-    @classmethod
-    def at_random(cls, lots: Lots) -> RandomOrders:
-        return {}
 
 
 class NavigatorRoll(Component, per=Per.UNIT, known=Known.TO_REFEREE, when=has_voyages, shown=False):
@@ -73,7 +69,7 @@ class CalculationBegun(Event, known=Known.TO_OWNER):
     attempts: int
     """More than one if the navigator notices a failure and starts again."""
 
-    def text(self) -> str:
+    def what(self) -> str:
         redone = f", in {self.attempts} attempts" if self.attempts > 1 else ""
         return f"{self.unit} needs {amount(self.minutes, 'minute')} to calculate its jump{redone}"
 
@@ -81,24 +77,20 @@ class CalculationBegun(Event, known=Known.TO_OWNER):
 class Calculated(Event, known=Known.TO_OWNER):
     """Its navigator finishes."""
 
-    def text(self) -> str:
-        return f"{self.unit} has calculated its jump, and may plot"
+    TEXT = "{unit} has calculated its jump, and may plot"
 
 
 class Recalibrated(Event, known=Known.TO_OWNER):
     """Its drive is ready for a tunnel."""
 
+    TEXT = "{unit} recalibrates its drive for tunnel {tunnel}"
     tunnel: int
-
-    def text(self) -> str:
-        return f"{self.unit} recalibrates its drive for tunnel {self.tunnel}"
 
 
 class RecalibrationFailed(Explained, known=Known.TO_OWNER):
     """Its engineer fails to recalibrate."""
 
-    def what(self) -> str:
-        return f"{self.unit} fails to recalibrate its drive"
+    TEXT = "{unit} fails to recalibrate its drive"
 
 
 class Navigation(Rule):
@@ -123,7 +115,7 @@ def _calculate(state: State, units: Selection) -> None:
 
 def _tunnels_wanted(state: State) -> Ints:
     """As ordered; or under `jump`, the shortest that reaches a destination beyond the drive's range."""
-    voyages, sectors = specs_for_voyages(state.setup), state[Heading].sectors
+    voyages, sectors = state.setup.voyages, state[Heading].sectors
     ordered, jump, link = state[TunnelOrders].tunnel, state[DriveOrders].jump, state[LinkOrders].link
     if not (jump.any() and (sectors.max(axis=0) > voyages.range).any()):
         return ordered
@@ -137,7 +129,7 @@ def _tunnels_wanted(state: State) -> Ints:
 def _recalibrate(state: State, wanted: Ints) -> None:
     if not wanted.any():
         return
-    drive, engineering = state[DriveSettings], specs_for_voyages(state.setup).engineering
+    drive, engineering = state[DriveSettings], state.setup.voyages.engineering
     units = Selection.where((wanted > 0) & tunnel.may_recalibrate(engineering, drive.failed_at_level))
     level, already = units.get(engineering), units.get(drive.tunnel) > 0
     total = rolled(dice_of(state, units), "recalibration", ~already)
@@ -152,7 +144,7 @@ def _recalibrate(state: State, wanted: Ints) -> None:
 
 def _why_not_tunnel(asked: OrderRequest, sectors: Ints) -> Ints:
     state, rows = asked.state, asked.rows
-    bar, level = state[Condition].bar[rows], specs_for_voyages(state.setup).engineering[rows]
+    bar, level = state[Condition].bar[rows], state.setup.voyages.engineering[rows]
     failed = ~tunnel.may_recalibrate(level, state[DriveSettings].failed_at_level[rows])
     too_long = sectors > state.rules.jump.tunnel.longest
     return np.select([bar > 0, failed, too_long], [bar, NO_RETRY.code, TUNNEL_TOO_LONG.code])

@@ -15,10 +15,10 @@ from game.battle.mechanics.escape.charging import Charge, ChargeRules, DriveRead
 from game.battle.mechanics.escape.links import Following, LinkOrders
 from game.battle.mechanics.escape.navigation import why_not_plot
 from game.battle.mechanics.escape.voyages import Heading, range_bar
-from game.battle.orders import Lots, OrderRequest, Orders, RandomOrders, Refusal, order, refuse
+from game.battle.orders import OrderRequest, Orders, Refusal, order, refuse
 from game.battle.setup.setup import Setup
 from game.battle.state import Rule, State
-from game.core.lanes import NOBODY, Ints, Mask, Selection, choose, of_unit
+from game.core.lanes import NOBODY, Ints, Mask, Selection, of_unit
 from game.core.words import amount
 from game.definitions.base import Count, Flag, Positive
 from game.definitions.orders import Order
@@ -49,6 +49,7 @@ class PlotOrders(Orders):
         "Start one plot on this impulse, or with false cancel it.",
         written=Flag,
         spelled={PlotCommand.CARRY_ON: None, PlotCommand.START: True, PlotCommand.CANCEL: False},
+        at_random=lambda lots: PlotCommand.START + lots.seldom("cancel", 4),
     )
 
     @staticmethod
@@ -62,9 +63,8 @@ class PlotOrders(Orders):
             yield refuse("plot", starts, bar := state[Condition].bar[rows])
             yield refuse("plot", starts & (state[Plot].length[rows] > 0), ALREADY_PLOTTING)
             yield refuse("plot", starts & (state[Presence].status[rows] == Status.LANDED), NOT_ON_BOARD)
-            if (
-                state.setup.voyages
-            ):  # With no plot, the order waits for the navigator as it does for the drive.
+            if state.setup.has_voyages:
+                # With no plot, the order waits for the navigator as it does for the drive.
                 waits = not state.rules.of(PlotRules).plot_phases
                 yield refuse("plot", starts & (bar == 0), why_not_plot(asked, waits=waits))
 
@@ -74,14 +74,6 @@ class PlotOrders(Orders):
             plot, link = self.plot[asked.rows], asked.state[LinkOrders].link[asked.rows]
             link[accepted.get("plot", False) & (plot == PlotCommand.START)] = NOBODY
             plot[accepted.get("link", False) & (link != NOBODY)] = PlotCommand.CARRY_ON
-
-    @classmethod
-    def at_random(cls, lots: Lots) -> RandomOrders:
-        return {
-            "plot": lambda: {
-                "plot": choose(lots.seldom("cancel", 4) > 0, PlotCommand.CANCEL, PlotCommand.START)
-            }
-        }
 
 
 class Plot(Component, per=Per.UNIT, known=Known.TO_OWNER):
@@ -100,18 +92,16 @@ class PlotBegun(Event, known=Known.TO_OWNER):
     TONE, SOUND, TOGETHER = "drive", "ready", "begin plots of {phases} phases"
     phases: int
 
-    def text(self) -> str:
+    def what(self) -> str:
         return f"{self.unit} begins a plot of {amount(self.phases, 'phase')}"
 
 
 class PlotLost(Explained, known=Known.TO_OWNER):
     """It loses its plot."""
 
+    TEXT = "{unit} loses its plot on phase {phase}"
     TONE, SOUND = "setback", "abort"
     phase: int
-
-    def what(self) -> str:
-        return f"{self.unit} loses its plot on phase {self.phase}"
 
 
 class PlotCommands(Rule):

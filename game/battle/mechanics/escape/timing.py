@@ -11,7 +11,7 @@ from game.battle.mechanics.escape.charging import DriveOrders, DriveReady
 from game.battle.mechanics.escape.links import Following, LinkOrders
 from game.battle.mechanics.escape.plotting import Plot, PlotCommand, PlotOrders, PlotRules, begin_plot
 from game.battle.mechanics.escape.voyages import earliest_plot, range_bar
-from game.battle.orders import Lots, Orders, RandomOrders, order
+from game.battle.orders import Orders, order
 from game.battle.state import Rule, State
 from game.core.lanes import NEVER, NOBODY, Ints, Mask, Selection, any_row
 from game.definitions.base import MAX_UNITS
@@ -22,11 +22,9 @@ class WaitOrders(Orders):
         0,
         Between(0, MAX_UNITS),
         "Under `jump`, a controller holds on until this many following ships can go without a roll.",
+        given_with="jump",
+        at_random=lambda lots: lots.below("wait", 3) * lots.seldom("waits", 3),
     )
-
-    @classmethod
-    def at_random(cls, lots: Lots) -> RandomOrders:
-        return {"jump": lambda: {"wait_for": lots.below("wait", 3) * lots.seldom("waits", 3)}}
 
 
 class JumpTiming(Rule):
@@ -37,12 +35,8 @@ class JumpTiming(Rule):
 
 def must_drift(state: State) -> Mask:
     """As a turn opens: the units under `jump` orders that can leave in it, and so must cut their engines."""
-    orders, plot, link, ready_at = (
-        state[DriveOrders],
-        state[Plot],
-        state[LinkOrders].link,
-        state[DriveReady].at,
-    )
+    orders, plot = state[DriveOrders], state[Plot]
+    link, ready_at = state[LinkOrders].link, state[DriveReady].at
     drift = np.zeros_like(orders.jump)
     if not (state.rules.drift_and_dice and orders.jump.any()):
         return drift
@@ -70,12 +64,8 @@ def must_drift(state: State) -> Mask:
 
 def _must_plot(state: State) -> Selection:
     """The units under `jump` orders whose plot, begun now, would end in a jump."""
-    orders, plot, link, ready_at = (
-        state[DriveOrders],
-        state[Plot],
-        state[LinkOrders].link,
-        state[DriveReady].at,
-    )
+    orders, plot = state[DriveOrders], state[Plot]
+    link, ready_at = state[LinkOrders].link, state[DriveReady].at
     ends = state[Condition].phases + (state.now - 1)
     idle = orders.jump & (link == NOBODY) & (plot.length == 0)
     leaders = Selection.where(idle & _able(state) & (ready_at <= ends))

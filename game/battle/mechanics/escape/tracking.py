@@ -11,7 +11,7 @@ from game.battle.declaring.components import Component, Per, column
 from game.battle.declaring.events import Event, Explained, Known
 from game.battle.declaring.reasons import Reason
 from game.battle.mechanics.escape.jump_dice import dice_of
-from game.battle.mechanics.escape.voyages import Trips, specs_for_voyages
+from game.battle.mechanics.escape.voyages import Trips
 from game.battle.setup.setup import Setup
 from game.battle.sight import SightRules
 from game.battle.state import Rule, State
@@ -30,7 +30,7 @@ TRAIL_UNREAD = Reason("trail-unread", "it did not win both the sensors and the a
 
 
 def _trackers(setup: Setup) -> int:
-    return len(setup.voyages.trackers) if setup.voyages else 0
+    return len(setup.voyages.trackers) if setup.has_voyages else 0
 
 
 class Trails(Component, per=Per.UNIT, known=Known.TO_REFEREE, when=_trackers, shown=False):
@@ -46,17 +46,15 @@ class TrailRead(Event, known=Known.TO_OWNER):
     target: str
     direction: int
 
-    def text(self) -> str:
+    def what(self) -> str:
         return f"{self.unit} reads the trail of {self.target}: direction {FACINGS[self.direction]}"
 
 
 class TrailLost(Explained, known=Known.TO_OWNER):
     """It fails to read a trail."""
 
+    TEXT = "{unit} cannot follow {target}"
     target: str
-
-    def what(self) -> str:
-        return f"{self.unit} cannot follow {self.target}"
 
 
 class MisjumpPlaced(Event, known=Known.TO_OWNER):
@@ -67,7 +65,7 @@ class MisjumpPlaced(Event, known=Known.TO_OWNER):
     sectors: int
     within: int
 
-    def text(self) -> str:
+    def what(self) -> str:
         place = f"{amount(self.sectors, 'sector')} away in direction {FACINGS[self.direction]}"
         return f"{self.unit} finds that {self.target} misjumped, and is {place}, give or take {self.within}"
 
@@ -76,7 +74,7 @@ def leave_trails(state: State, units: Selection) -> None:
     """Only ships do, as a trail lasts by their warp boxes."""
     ships, side = units.keep(units.get(state.specs.is_ship)), state.specs.side
     if trails := state.find(Trails):
-        ships.set(trails.untried, side[specs_for_voyages(state.setup).trackers] != ships.get(side))
+        ships.set(trails.untried, side[state.setup.voyages.trackers] != ships.get(side))
 
 
 class Tracking(Rule):
@@ -87,7 +85,7 @@ class Tracking(Rule):
 
 def _pursue(state: State, trails: Trails, place: int) -> None:
     rules, position, presence = state.rules, state[Position], state[Presence]
-    row = specs_for_voyages(state.setup).trackers[place]
+    row = state.setup.voyages.trackers[place]
     able = (presence.status[row] == Status.ON_BOARD) & ~state[Condition].blind[row]
     quarry = Selection.where(trails.untried[place] & able)
     trackers = quarry.in_rows(np.full(len(quarry), row))
@@ -107,7 +105,7 @@ def _pursue(state: State, trails: Trails, place: int) -> None:
 
 
 def _read(state: State, trails: Trails, trackers: Selection, quarry: Selection) -> None:
-    rules, voyages, trips = state.rules.jump, specs_for_voyages(state.setup), state[Trips]
+    rules, voyages, trips = state.rules.jump, state.setup.voyages, state[Trips]
     interference = quarry.get(state[Position].terrain) & int(Terrain.NEBULA | Terrain.BUSY) != 0
     modifiers = tracking.tracking_modifiers(rules, interference, trackers.get(voyages.dedicated))
     sensors, analysis = trackers.get(voyages.sensors), trackers.get(voyages.analysis)

@@ -16,7 +16,6 @@ from game.battle.mechanics.escape.voyages import (
     Trips,
     Wear,
     course_of,
-    specs_for_voyages,
     traveller,
 )
 from game.battle.state import State
@@ -35,7 +34,7 @@ class Emerged(Event, Arrival, known=Known.TO_OWNER):
 
     ALIKE_IN = "destination", *FIGURES
 
-    def text(self) -> str:
+    def what(self) -> str:
         return self.told(self.unit).removesuffix(".")
 
     @staticmethod
@@ -48,15 +47,13 @@ class Emerged(Event, Arrival, known=Known.TO_OWNER):
 class GoneForGood(Explained, known=Known.TO_OWNER):
     """It is lost on an unsafe plot."""
 
+    TEXT = "{unit} never comes out"
     TONE, TOGETHER = "loss", "never come out"
-
-    def what(self) -> str:
-        return f"{self.unit} never comes out"
 
 
 def set_out(state: State, units: Selection, leader: Ints) -> Ints:
     """Each unit's `Fate`. `leader` is the place among `units` of its controller, or its own."""
-    voyages = specs_for_voyages(state.setup)
+    voyages = state.setup.voyages
     orbits = units.get(voyages.which_orbits)[leader]
     for which in np.unique(orbits).tolist():
         these = orbits == which
@@ -99,7 +96,7 @@ def _travel(state: State, units: Selection, leader: Ints, orbits: tuple[float, .
     units.set(trips.bearing, controllers.get(state[Heading].direction))
     units.keep(trip.drive_harmed).set(state[Wear].harmed, True)
     units.keep(entered & (ship.tunnel > 0)).set(drive.tunnel, 0)
-    hopped = units.keep(entered & leads & units.get(specs_for_voyages(state.setup).hops))
+    hopped = units.keep(entered & leads & units.get(state.setup.voyages.hops))
     hopped.set(drive.hops_used, hopped.get(drive.hops_used) + 1)
 
 
@@ -109,6 +106,4 @@ def report(state: State, units: Selection) -> None:
     state.record(GoneForGood, units.keep(fate == Fate.GONE_FOR_GOOD), reason=UNSAFE_PLOT)
     out = units.keep(fate >= Fate.MISJUMPS)
     figures = {field: out.get(getattr(trips, field)) for field in FIGURES}
-    state.record(
-        Emerged, out, destination=specs_for_voyages(state.setup).names[out.get(trips.controller)], **figures
-    )
+    state.record(Emerged, out, destination=state.setup.voyages.names[out.get(trips.controller)], **figures)

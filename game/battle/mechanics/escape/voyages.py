@@ -15,7 +15,6 @@ from game.battle.declaring.events import Known
 from game.battle.declaring.holds import COUNT, FACING, UNIT, Between, Words
 from game.battle.declaring.reasons import Reason
 from game.battle.setup.setup import Setup
-from game.battle.setup.voyage_specs import VoyageSpecs
 from game.battle.state import State
 from game.core.hexes import FACINGS
 from game.core.lanes import NEVER, NOBODY, Ints, Mask, Selection, divide_up
@@ -39,7 +38,7 @@ COURSE_FIELDS = tuple(field.name for field in fields(Itinerary))
 
 
 def has_voyages(setup: Setup) -> bool:
-    return bool(setup.voyages)
+    return setup.has_voyages
 
 
 def _of_units(key: str) -> Callable[[Setup], Any]:
@@ -48,7 +47,7 @@ def _of_units(key: str) -> Callable[[Setup], Any]:
 
 def _of_courses(key: str) -> Column:
     def values(setup: Setup) -> Any:
-        return [[getattr(course, key)] for course in specs_for_voyages(setup).courses]
+        return [[getattr(course, key)] for course in setup.voyages.courses]
 
     flag = getattr(Course.to(Destination.model_construct()), key).dtype == bool
     found: Column = column(values, dtype=bool if flag else None, derived=True)
@@ -56,7 +55,7 @@ def _of_courses(key: str) -> Column:
 
 
 def _calculations_end(setup: Setup) -> Any:
-    specs = specs_for_voyages(setup)
+    specs = setup.voyages
     return [[calculation_ends(setup, one)] for one in specs.destinations] * (
         setup.roster.specs.hyperdrive & ~specs.hops
     )
@@ -75,7 +74,7 @@ class Heading(
     """Where a unit is bound."""
 
     direction: Ints = column(
-        lambda setup: [[FACINGS.index(one.direction)] for one in specs_for_voyages(setup).destinations],
+        lambda setup: [[FACINGS.index(one.direction)] for one in setup.voyages.destinations],
         derived=True,
     )
     calculated_at: Ints = column(_calculations_end)
@@ -113,11 +112,6 @@ class Trips(Component, Voyage, per=Per.UNIT, known=Known.TO_OWNER, when=has_voya
     """The direction of that destination."""
 
 
-def specs_for_voyages(setup: Setup) -> VoyageSpecs:
-    assert setup.voyages
-    return setup.voyages
-
-
 def calculated_at(setup: Setup, minutes: Ints) -> Ints:
     """For a calculation that had these minutes to run as the battle began."""
     return np.asarray(np.minimum(setup.first + calculation_impulses(setup.scenario.rules, minutes), NEVER))
@@ -133,7 +127,7 @@ def calculation_ends(setup: Setup, destination: Destination) -> int:
 def course_of(state: State, units: Selection) -> Course:
     """With the rules' own orbits for an easy plot, as those cannot differ from unit to unit."""
     fields = {field: units.get(getattr(state[Heading], field)) for field in COURSE_FIELDS}
-    return Course(**fields, diameter_km=units.get(specs_for_voyages(state.setup).diameter_km), orbits_au=None)
+    return Course(**fields, diameter_km=units.get(state.setup.voyages.diameter_km), orbits_au=None)
 
 
 def at_the_helm(state: State, units: Selection) -> Traveller:
@@ -149,7 +143,7 @@ def at_the_helm(state: State, units: Selection) -> Traveller:
 
 def traveller(state: State, units: Selection, course: Course) -> Traveller:
     """A ship uses as few modules as the range needs, and a tunnel only if they are not enough."""
-    voyages = specs_for_voyages(state.setup)
+    voyages = state.setup.voyages
     modules = units.get(voyages.modules)
     needed = np.minimum(divide_up(course.sectors, units.get(voyages.rating)), modules)
     return at_the_helm(state, units)._replace(
@@ -182,12 +176,10 @@ def damage_levels(state: State, units: Selection) -> Ints:
 
 def range_bar(state: State, units: Selection, controllers: Selection | None = None) -> Ints:
     """The code of the reason why each unit cannot reach its destination, or its controller's; or 0."""
-    if not (voyages := state.setup.voyages):
+    if not state.setup.has_voyages:
         return np.zeros(len(units), np.int16)
-    drive, sectors = (
-        state[DriveSettings],
-        (units if controllers is None else controllers).get(state[Heading].sectors),
-    )
+    voyages, drive = state.setup.voyages, state[DriveSettings]
+    sectors = (units if controllers is None else controllers).get(state[Heading].sectors)
     reach = tunnel.reach(units.get(voyages.rating), units.get(voyages.modules), units.get(drive.tunnel))
     alone = units.get(voyages.hops) & (controllers is None)
     no_hop = alone & ~durations.can_hop(state.rules.jump, sectors, units.get(drive.hops_used))
@@ -196,7 +188,7 @@ def range_bar(state: State, units: Selection, controllers: Selection | None = No
 
 def earliest_plot(state: State, units: Selection) -> Ints | int:
     """When each unit can start a plot of its own, or `NEVER`."""
-    if not state.setup.voyages:
+    if not state.setup.has_voyages:
         return state.now
     calculated = np.clip(units.get(state[Heading].calculated_at), state.now, NEVER)
     return np.where(range_bar(state, units) > 0, NEVER, calculated)

@@ -12,7 +12,7 @@ from game.battle.declaring.holds import AXIAL, COUNT, FACING, UNIT, Between, Wor
 from game.battle.mechanics.combat.aiming import NearestEnemy
 from game.battle.mechanics.escape.links import LinkOrders
 from game.battle.mechanics.flight.hangars import HangarOrders
-from game.battle.orders import Changes, Course, Lots, Orders, RandomOrders, false_is_empty, order
+from game.battle.orders import Changes, Course, Orders, false_is_empty, order
 from game.battle.setup.setup import Setup
 from game.battle.sight import last_known
 from game.battle.state import State
@@ -56,14 +56,20 @@ class CourseOrders(Orders):
     """The last first, so that `waypoints` counts down to the next one."""
     waypoint_r: Ints = column(0, AXIAL, layers=MAX_WAYPOINTS)
     follow: Ints = order(
-        NOBODY, UNIT, "Whom to intercept, escort or keep range from. With false, the nearest enemy."
+        NOBODY,
+        UNIT,
+        "Whom to intercept, escort or keep range from. With false, the nearest enemy.",
+        given_with="course",
     )
-    range: Ints = order(8, COUNT, "The range to keep.")
+    range: Ints = order(
+        8, COUNT, "The range to keep.", given_with="course", at_random=lambda lots: lots.below("range", 20)
+    )
     face: Ints = order(
         NOBODY,
         FACING.or_none(),
         "The facing to take on a straight course, after the last waypoint, or on a jump run.",
         written=_FacingOrNone,
+        given_with="course",
     )
 
     @classmethod
@@ -84,15 +90,6 @@ class CourseOrders(Orders):
             return value
         route = self.waypoint_q[:value, row, 0].tolist(), self.waypoint_r[:value, row, 0].tolist()
         return tuple(map(setup.scenario.board.to_hex, *route))[::-1]
-
-    @classmethod
-    def at_random(cls, lots: Lots) -> RandomOrders:
-        return {
-            "course": lambda: {
-                "range": lots.below("range", 20),
-                **{key: lots.any(key) for key in ("course", "follow", "face")},
-            }
-        }
 
 
 class Movers(NamedTuple):

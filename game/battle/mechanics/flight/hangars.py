@@ -15,7 +15,7 @@ from game.battle.mechanics.combat import weapons
 from game.battle.mechanics.escape.links import unlink
 from game.battle.mechanics.escape.plotting import Plot, lose_plot
 from game.battle.mechanics.flight.speed import SpeedOrders, fastest, turn_mode
-from game.battle.orders import Lots, OrderRequest, Orders, RandomOrders, Refusal, order, refuse
+from game.battle.orders import OrderRequest, Orders, Refusal, order, refuse
 from game.battle.setup.setup import Setup
 from game.battle.state import Rule, State
 from game.core import hexes
@@ -35,8 +35,14 @@ class HangarRules(RuleNumbers):
 
 
 class HangarOrders(Orders):
-    launch: Mask = order(True, FLAG, "A craft launches, or with false returns to its carrier and lands.")
-    carrier: Ints = order(NOBODY, UNIT, "The ship that a craft lands on.")
+    launch: Mask = order(
+        True,
+        FLAG,
+        "A craft launches, or with false returns to its carrier and lands.",
+        given_with="hangar",
+        at_random=lambda lots: 1 - lots.seldom("launch", 3),
+    )
+    carrier: Ints = order(NOBODY, UNIT, "The ship that a craft lands on.", given_with="hangar")
 
     def refusals(self, asked: OrderRequest) -> Iterator[Refusal]:
         if asked.of_ships and "launch" in asked:
@@ -46,10 +52,6 @@ class HangarOrders(Orders):
             fits = (specs.berths.take(carrier) > 0) & (specs.side.take(carrier) == specs.side[asked.rows])
             reason = NOT_A_CRAFT if asked.of_ships else NOT_A_CARRIER
             yield refuse("carrier", (carrier != NOBODY) & (asked.of_ships | ~fits), reason)
-
-    @classmethod
-    def at_random(cls, lots: Lots) -> RandomOrders:
-        return {"hangar": lambda: {"launch": 1 - lots.seldom("launch", 3), "carrier": lots.any("carrier")}}
 
 
 class Berth(Component, per=Per.CRAFT, known=Known.IF_SEEN):
@@ -63,21 +65,17 @@ class Berth(Component, per=Per.CRAFT, known=Known.IF_SEEN):
 class Launched(Event, known=Known.IF_SEEN):
     """A craft launches."""
 
+    TEXT = "{unit} launches from {carrier}"
     SOUND, TOGETHER = "launch", "launch from {carrier}"
     carrier: str
-
-    def text(self) -> str:
-        return f"{self.unit} launches from {self.carrier}"
 
 
 class Landed(Event, known=Known.IF_SEEN):
     """A craft lands."""
 
+    TEXT = "{unit} lands on {carrier}"
     TOGETHER = "land on {carrier}"
     carrier: str
-
-    def text(self) -> str:
-        return f"{self.unit} lands on {self.carrier}"
 
 
 class Hangars(Rule):

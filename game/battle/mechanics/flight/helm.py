@@ -14,7 +14,7 @@ from game.battle.mechanics.escape.links import Following
 from game.battle.mechanics.escape.plotting import Plot
 from game.battle.mechanics.flight.courses import COURSES, HOMING, CourseOrders, Movers
 from game.battle.mechanics.flight.hangars import HangarOrders
-from game.battle.orders import Course, Lots, Orders, RandomOrders, order
+from game.battle.orders import Course, Orders, order
 from game.battle.state import State
 from game.core.lanes import NEVER, NOBODY, Ints, Mask, choose
 
@@ -41,11 +41,8 @@ class SteerOrders(Orders):
         Words(("", "ahead", "port", "starboard", "slip-port", "slip-starboard")),
         "Overrides the course for the next move.",
         spelled={Steer.NONE: None},
+        at_random=lambda lots: lots.below("steer", 5) + 1,
     )
-
-    @classmethod
-    def at_random(cls, lots: Lots) -> RandomOrders:
-        return {"steer": lambda: {"steer": lots.below("steer", 5) + 1}}
 
 
 def turned(facing: Ints, turn: Ints | int) -> Ints:

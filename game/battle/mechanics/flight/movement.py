@@ -42,20 +42,16 @@ class MovementRules(RuleNumbers):
 class Stopped(Explained, known=Known.IF_SEEN):
     """It stops for the rest of the turn."""
 
+    TEXT = "{unit} stops for the rest of the turn"
     TONE, TOGETHER = "hitch", "stop for the rest of the turn"
-
-    def what(self) -> str:
-        return f"{self.unit} stops for the rest of the turn"
 
 
 class AsteroidsHit(Event, known=Known.IF_SEEN):
     """Asteroids hit it."""
 
+    TEXT = "Asteroids hit {unit} for {damage}"
     TONE, SOUND, DAMAGE_FROM = "fire", "impact", "asteroids"
     damage: int
-
-    def text(self) -> str:
-        return f"Asteroids hit {self.unit} for {self.damage}"
 
 
 class Movement(Rule):

@@ -9,7 +9,7 @@ from game.battle.declaring.events import Event, Explained, Known
 from game.battle.declaring.holds import FLAG, SPEED
 from game.battle.declaring.reasons import Reason
 from game.battle.mechanics.power import Power, PowerBudget, Use
-from game.battle.orders import Lots, Orders, RandomOrders, order
+from game.battle.orders import ENERGY, Orders, order
 from game.battle.state import State
 from game.core.lanes import Ints, Mask, Selection, assign, choose, divide_up, greater, lesser
 from game.core.names import in_runs
@@ -24,40 +24,37 @@ class SpeedRules(RuleNumbers):
 
 
 class SpeedOrders(Orders):
-    speed: Ints = order(0, SPEED, "Hexes a turn.", uses_power=True)
-    drift: Mask = order(
-        False, FLAG, "Cut the engines, and keep speed and heading (rule 3.9).", uses_power=True
+    speed: Ints = order(
+        0,
+        SPEED,
+        "Hexes a turn.",
+        given_with=ENERGY,
+        at_random=lambda lots: lots.below("speed", lots.rules.top_speed + 1),
     )
-
-    @classmethod
-    def at_random(cls, lots: Lots) -> RandomOrders:
-        return {
-            "energy": lambda: {
-                "speed": lots.below("speed", lots.rules.top_speed + 1),
-                "drift": lots.seldom("drift", 6),
-            }
-        }
+    drift: Mask = order(
+        False,
+        FLAG,
+        "Cut the engines, and keep speed and heading (rule 3.9).",
+        given_with=ENERGY,
+        at_random=lambda lots: lots.seldom("drift", 6),
+    )
 
 
 class SpeedLimited(Explained, known=Known.TO_OWNER):
     """A unit flies slower than was ordered."""
 
+    TEXT = "{unit} makes speed {speed}, not {wanted}"
     TOGETHER = "make speed {speed}, not {wanted}"
     wanted: int
     speed: int
-
-    def what(self) -> str:
-        return f"{self.unit} makes speed {self.speed}, not {self.wanted}"
 
 
 class SpeedAnnounced(Event, known=Known.IF_SEEN):
     """Its speed changes."""
 
+    TEXT = "{unit} goes to speed {speed}"
     ALIKE_IN = ()
     speed: int
-
-    def text(self) -> str:
-        return f"{self.unit} goes to speed {self.speed}"
 
     @staticmethod
     def line(events: Sequence["SpeedAnnounced"]) -> str:
@@ -73,10 +70,8 @@ class SpeedAnnounced(Event, known=Known.IF_SEEN):
 class Drifted(Event, known=Known.IF_SEEN):
     """It drifts this turn."""
 
+    TEXT = "{unit} cuts its engines and drifts"
     TOGETHER = "cut their engines and drift"
-
-    def text(self) -> str:
-        return f"{self.unit} cuts its engines and drifts"
 
 
 def moves_now(state: State, speed: Ints) -> Mask:

@@ -216,7 +216,7 @@ def _jump(form: _Form) -> None:
             lambda unit: planning.order([name for name in form.names if name != unit], link=unit),
         )
         form.button(join, "Link to…", pick, "Share the plot of a ship with a flag bridge")
-    if planning.setup.voyages:
+    if planning.setup.has_voyages:
         tunnel, most = form.value("tunnel") or 0, planning.setup.scenario.rules.jump.tunnel.longest
         label = f"recalibrate for {tunnel}" if tunnel else "none"
         stepper(gui, form.labelled("Tunnel"), "Tunnel", tunnel, (0, most), form.setter("tunnel"), label=label)
