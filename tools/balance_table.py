@@ -27,7 +27,9 @@ RISKS = ("uncharted", "tunnel", "untuned")
 
 def rate(variant: Variant, battles: int, *captains: str, decided_only: bool = False) -> str:
     """The first side's wins, with a 95% interval."""
-    (score,) = LAB.scores([variant.under(dict(zip(variant.sides, captains, strict=True)))], SEED, battles)
+    (score,) = LAB.scores(
+        [variant.with_captains(dict(zip(variant.sides, captains, strict=True)))], SEED, battles
+    )
     wins, out_of = score.wins(0), score.wins(0) + score.wins(1) if decided_only else battles
     low, high = wilson(wins, out_of)
     draws = f", draws {1 - out_of / battles:.0%}" if decided_only and out_of < battles * 0.995 else ""

@@ -33,8 +33,8 @@ def saves() -> Iterator[tuple[str, bytes]]:
     session.rewind(session.first + 4, "Rewound")
     session.battle.play()
     yield "referee-branches", REFEREE_SAVE.wrap(referee_save_body(session))
-    chronicle, fought = second_battle()
-    yield "campaign-second-battle", CAMPAIGN.wrap(chronicle.body(fought.body()))
+    recording, fought = second_battle()
+    yield "campaign-second-battle", CAMPAIGN.wrap(recording.body(fought.body()))
     yield "campaign-in-hyperspace", CAMPAIGN.wrap(in_hyperspace().body())
 
 

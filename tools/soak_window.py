@@ -166,16 +166,16 @@ class Monkey(Hands):
         setup = load_setup(dice.choice(list(bundled_sectors())), more={"campaign": {"battle_turns": 1}})
         players = dice.choice([("person", "ai"), ("ai", "person"), ("person", "person")])
         campaign = Campaign(setup, dice.randrange(10**9))
-        chronicle = CampaignRecorder(campaign, dict(zip(SIDES, players, strict=True)))
+        recording = CampaignRecorder(campaign, dict(zip(SIDES, players, strict=True)))
         for _ in range(dice.choice((0, 10, 30, 60, 1000))):
             if campaign.asked:
-                chronicle.give(ai_order(campaign))
+                recording.give(ai_order(campaign))
             elif campaign.engagement and dice.random() < 0.7:
-                chronicle.resolve(Recorder(chronicle.new_battle()))
+                recording.resolve(Recorder(recording.new_battle()))
             else:
                 break
         self.window.open(SectorPicker(self.window))
-        CampaignFlow(self.window, chronicle).go_on()
+        CampaignFlow(self.window, recording).go_on()
 
 
 def play_round(number: int, inputs: int = INPUTS_A_ROUND) -> Monkey:

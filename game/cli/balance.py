@@ -43,7 +43,7 @@ def balance(
     from game.lab.variants import Variant
     from game.lab.vary.sweeps import read_sweep
 
-    base = Variant.load(scenario).under(captains_by_side(captain))
+    base = Variant.load(scenario).with_captains(captains_by_side(captain))
     side, problems = spelled(tidy(side or base.sides[0]), base.sides), Problems()
     if side not in base.sides:
         problems.add(f"--side: no side is called '{side}'{suggest(side, base.sides)}")

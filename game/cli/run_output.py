@@ -1,4 +1,4 @@
-"""How `run` tells a battle that has ended."""
+"""What `run` prints of a battle that has ended: its log and a table of ships, or JSON."""
 
 import shutil
 import sys

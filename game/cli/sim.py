@@ -90,7 +90,7 @@ def sim(
         print_json(_fields(experiment, bool(vary), {"seed": seed, "seconds": seconds, "finished": finished}))
     elif experiment.done:
         _show(experiment, seconds)
-    if report and experiment.done >= max(experiment.recalled, 1):
+    if report and experiment.done >= max(experiment.reusable, 1):
         from game.lab.report.page import write_report
 
         with unsaved.gathered():
@@ -107,7 +107,7 @@ def _variants(scenario: str, captains: list[str] | None, vary: list[str] | None)
     from game.lab import variants
     from game.lab.vary import sweeps
 
-    base = variants.Variant.of(*scenario_file(scenario)).under(captains_by_side(captains))
+    base = variants.Variant.of(*scenario_file(scenario)).with_captains(captains_by_side(captains))
     return variants.vary(base, sweeps.grid([sweeps.read_sweep(text) for text in vary or ()]))
 
 
@@ -130,11 +130,11 @@ def _record(variant: "Variant", seed: int, number: int, path: Path, as_json: boo
     from game.records.record import BATTLE
     from game.records.recorder import Recorder
 
-    battle = new_battle(variant.scenario, seed, number, variant.instead)
+    battle = new_battle(variant.scenario, seed, number, variant.overrides)
     writing.check(path, BATTLE.kind)
     outcome = battle.play()
     try:
-        Recorder(battle, variant.instead).save(path)
+        Recorder(battle, variant.overrides).save(path)
     finally:
         if as_json:
             print_json(asdict(outcome))
@@ -193,10 +193,10 @@ def _sides(score: "Score") -> list[list[str]]:
 
 def _explain_stop(experiment: "Experiment", finished: bool, precision: float | None) -> None:
     say = console(stderr=True).print
-    if not (finished or experiment.done or experiment.held):
+    if not (finished or experiment.done or experiment.in_file):
         say("Stopped before any battle ended.")
     elif not finished:
         how = "Repeat the command with --resume." if experiment.rows else "With --rows, a run can be resumed."
         say(f"Stopped after {experiment.done:,} battles. {how}")
-    elif precision and experiment.reach > precision:
-        say(f"-n ran out with the widest interval at ±{experiment.reach:.4f}, short of --precision.")
+    elif precision and experiment.half_width > precision:
+        say(f"-n ran out with the widest interval at ±{experiment.half_width:.4f}, short of --precision.")

@@ -21,13 +21,13 @@ from game.definitions.scenario import Scenario
 
 
 def doctrines() -> dict[str, Path]:
-    """The standard one first."""
+    """The bundled doctrines' files by name, with `standard` first."""
     found = bundled(ASSETS / "doctrines", ".toml")
     return {"standard": found["standard"]} | found
 
 
 def captain_names() -> list[str]:
-    """Those that a file may name."""
+    """The captains that a file may name."""
     return [*doctrines(), "admiral", "random", "none"]
 
 
@@ -87,7 +87,7 @@ def load_captains(scenario: Scenario, instead: Mapping[str, str] | None = None) 
 
 
 def lanes_per_battle(captains: Mapping[str, Captain]) -> int:
-    """More than 1 with a captain that forks."""
+    """How many lanes a battle needs: more than 1 if a captain looks ahead in forks."""
     return max((getattr(captain, "lanes_per_battle", 1) for captain in captains.values()), default=1)
 
 

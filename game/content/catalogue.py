@@ -22,7 +22,7 @@ def spelled(name: str, known: Iterable[str]) -> str:
 
 
 def respelled(tables: dict[str, T], known: Iterable[str]) -> dict[str, T]:
-    """With their names as `known` spells them, so that `[classes.Scout]` is not a second scout."""
+    """The tables under the spellings in `known`, so that `[classes.Scout]` is not a second scout."""
     spellings = {name.casefold(): name for name in known if name not in tables}
     return {spellings.pop(name.casefold(), name): table for name, table in tables.items()}
 
@@ -70,7 +70,7 @@ class Catalogue:
         return [ship | {"ship_class": spelled(ship["ship_class"], self.classes)} for ship in ships]
 
     def classes_of(self, ships: Iterable[Table]) -> dict[str, ShipClass]:
-        """Those that they use. With a name misspelled, all are kept, to suggest the nearest."""
+        """The classes that these ships use; or all of them if one is misspelled, to suggest the nearest."""
         used = {ship["ship_class"] for ship in ships}
         return (
             {name: self.classes[name] for name in sorted(used)} if used <= set(self.classes) else self.classes

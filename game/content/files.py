@@ -18,7 +18,7 @@ Table: TypeAlias = dict[str, Any]
 MAX_TOML_BYTES = 4_000_000
 MAX_NESTING = 16
 MAX_KEYS = MAX_UNITS
-"""In one table. A record has tables with a key for each unit."""
+"""The most keys in one table. A record has tables with a key for each unit."""
 
 
 def on_disk(text: str) -> str:
@@ -27,7 +27,7 @@ def on_disk(text: str) -> str:
 
 
 def as_text(path: Path | str) -> str:
-    """The other way: a path as a file or a record can hold it."""
+    """The reverse of `on_disk`: a path as text that a file or a record can hold."""
     return os.fsencode(path).decode(errors="replace")
 
 
@@ -85,7 +85,7 @@ def read_toml(path: Path) -> Table:
 
 
 def check_shape(data: Any, path: Path, deepest: int) -> None:
-    """Before any checking of its keys, which takes a hundred times a bad key's own size."""
+    """Limit nesting and size before validation, which takes a hundred times a bad key's memory."""
     for depth, level in enumerate(containers(data)):
         if depth == deepest:
             raise _too_deep(path, deepest)

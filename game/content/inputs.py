@@ -11,7 +11,7 @@ _read: set[Path] | None = None
 
 @contextlib.contextmanager
 def protected() -> Iterator[None]:
-    """For the length of one command."""
+    """Protect every file that is read inside it, which is one whole command."""
     global _read
     _read = set()
     try:
@@ -26,7 +26,7 @@ def stop_protecting() -> None:
 
 
 def note(path: Path) -> None:
-    """`read_bytes` does this itself."""
+    """Count a file as an input. `read_bytes` calls this."""
     if _read is not None:
         _read.add(path.absolute())
 

@@ -26,7 +26,7 @@ def named_base(rules: Any) -> Any:
 
 class ShipEntry(Ship):
     count: Annotated[int, Field(strict=True, ge=1, le=MAX_UNITS)] | None = None
-    """So many alike, called "NAME 1", "NAME 2" and so on."""
+    """Makes this many identical units, called "NAME 1", "NAME 2" and so on."""
     step: tuple[_Step, _Step] = (0, 0)
     """Columns and rows from each of them to the next."""
 

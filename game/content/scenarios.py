@@ -22,12 +22,12 @@ from game.definitions.scenario import Scenario, Side, Situation
 _BOUNDLESS = Board(columns=MAX_BOARD, rows=MAX_BOARD)
 """Stands in for a map that failed to load, while the rest is checked."""
 _NAMED_BY_OTHERS = ("ships", "classes", "weapons", "include")
-"""With one of these unreadable, every name in it would be reported as well."""
+"""If one of these keys is unreadable, names are not checked, as each would be reported as unknown."""
 _UNNAMED = "(none given)"
 _STAND_INS: dict[str, Any] = {"turn": 1, "hex": [0, 0]} | dict.fromkeys(
     ("name", "side", "class", "ship", "launcher", "target", "weapon"), _UNNAMED
 )
-"""For keys that are missing or unreadable, while the rest is checked."""
+"""Placeholders for keys that are missing or unreadable, so that the rest can be checked."""
 
 
 def bundled_scenarios() -> dict[str, Path]:
@@ -93,7 +93,7 @@ def resolve_scenario(table: Table, path: Path) -> Scenario:
 
 
 def _follow_on_phrases(file: ScenarioFile) -> set[str]:
-    """Words of the problems that only follow from a stand-in. An unknown name may be the one left out."""
+    """Phrases that mark a problem as only the result of a placeholder, and so not worth reporting."""
     return {
         f"called '{_UNNAMED}'",
         *("no ship is called" for ship in file.ships if ship.name == _UNNAMED),

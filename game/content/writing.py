@@ -24,7 +24,7 @@ class FileKind:
     """A kind of file. One may replace only another of its kind, or an empty one."""
 
     name: str
-    """As in "a report"."""
+    """What messages call it, such as "a report"."""
     start: bytes
     """A regular expression that matches how such a file starts, whichever version wrote it."""
     end: bytes = b""
@@ -149,7 +149,7 @@ def backup_of(path: Path, number: int = 1) -> Path:
 
 
 def _back_up(old: Path, new: Path, kind: FileKind) -> None:
-    """As NAME.bak; or if what has that name must stay, as NAME.2.bak, and so on."""
+    """Copy `old` to NAME.bak; or if the file of that name must be kept, to NAME.2.bak, and so on."""
     replace = not kind.keeps_every_backup and _ends_with(old, kind.end)
     for number in count(1):
         if not os.path.lexists(backup := backup_of(old, number)):

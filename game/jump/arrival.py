@@ -34,7 +34,7 @@ class Arrival:
 
     @classmethod
     def of(cls, trips: Voyage, destination: str, at: tuple[int, ...] = ()) -> Self:
-        """The cell `at` of their arrays."""
+        """The arrival of the ship at index `at` in `trips`."""
         values = {name: getattr(trips, name)[at].item() for name in FIGURES}
         words: dict[str, Any] = {"fate": Fate(values["fate"]), "problem": TunnelProblem(values["problem"])}
         return cls(destination=destination, **values | words)

@@ -51,11 +51,11 @@ class Itinerary:
     harder: Ints
     window: Ints
     window_known: Mask
-    """Where it is not, the window is rolled."""
+    """If false, the window is rolled and `window` is ignored."""
     easy: Mask
     precise_data: Mask
     mass_at: Ints
-    """0 for a clear line."""
+    """How many sectors along the route a large mass lies, or 0 if none does."""
 
 
 @dataclass
@@ -63,7 +63,7 @@ class Course(Itinerary):
     """A `Destination`, as arrays."""
 
     diameter_km: Floats
-    """0 for the rules' diameter."""
+    """The target's diameter, or 0 for the usual one of its kind."""
     orbits_au: tuple[float, ...] | None
 
     @classmethod
@@ -99,9 +99,9 @@ class Traveller(NamedTuple):
     maneuver: Ints = _ZERO
     untuned: Ints = _ZERO
     damaged: Ints = _ZERO
-    """Levels, as `wear.worn` takes them."""
+    """Levels of drive damage: see `wear.worn`."""
     modules: Ints = _ONE
-    """Plotted, and needed for range."""
+    """Drive modules that were plotted and that the range needs."""
     spare_modules: Ints = _ZERO
     unused_modules: Ints = _ZERO
     unused_spares: Ints = _ZERO

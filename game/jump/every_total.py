@@ -33,7 +33,7 @@ class EveryTotal:
         return totals.reshape(shape)
 
     def mean(self, values: NDArray[Any]) -> float:
-        """Of a mask, this is its chance."""
+        """The mean over all combinations of dice. For a mask, that is its chance."""
         return float((values * self.chances).sum() / self.chances.sum())
 
     def shares(self, choices: Ints, count: int) -> Floats:

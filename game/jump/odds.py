@@ -29,13 +29,13 @@ ROLLED_RESULTS = SkillResult.DISASTER.value
 
 class CalculationOdds(NamedTuple):
     results: Floats
-    """Of the first attempt, by `SkillResult`."""
+    """The chance of each `SkillResult` on the first attempt."""
     looks_safe_but_is_not: float
     noticed: float
     flown_unsafe: float
-    """After any further attempts."""
+    """The chance that the plot is still unsafe after the last attempt."""
     mean_minutes: float
-    """Of all attempts."""
+    """The mean time of all attempts together."""
 
 
 class ExactOdds(NamedTuple):
@@ -45,7 +45,7 @@ class ExactOdds(NamedTuple):
     scatter: dict[float, float]
     """Chances by AU, on the first calculation, given no disaster. Empty if that is certain."""
     mean_hours: float
-    """Of the whole route."""
+    """The mean travel time, if the ship goes the whole way."""
     engineer_harms_drive: float
     survives_unsafe: float
     problems: Floats
@@ -90,7 +90,7 @@ def jump_odds(rules: Rules, course: Course, ship: Traveller, recalculate: bool =
 
 
 def _calculation_odds(rules: Rules, course: Course, ship: Traveller, attempts: int) -> CalculationOdds:
-    """A window lasts through all attempts, so each is worked out apart."""
+    """All attempts share one window, so the odds are found for each window and then averaged."""
     windows, rows = EveryTotal(), []
     modifiers, chances = windows.spread(route_window(rules, course, windows))
     for modifier in modifiers:

@@ -41,7 +41,7 @@ class Fate(WordEnum):
 
 @dataclass
 class Voyage:
-    """All of one shape. A figure that a ship's fate leaves without meaning is 0."""
+    """How each ship's jump went, in arrays of one shape. A figure that does not apply to its fate is 0."""
 
     fate: Ints
     navigator: Ints
@@ -82,8 +82,8 @@ def fly(rules: Rules, ship: Traveller, throw: Throw) -> Ints:
 
 def risk_disaster(rules: Rules, pilot: Ints, throw: Throw) -> Ints:
     """Each ship's `Fate`, as far as its pilot's `SkillResult` and its drive decide it."""
-    stricken = np.asarray(pilot == SkillResult.DISASTER)
-    return np.where(stricken, disaster(rules.jump, rolled(throw, "disaster", stricken)), Fate.ARRIVES)
+    has_disaster = np.asarray(pilot == SkillResult.DISASTER)
+    return np.where(has_disaster, disaster(rules.jump, rolled(throw, "disaster", has_disaster)), Fate.ARRIVES)
 
 
 class _FleetLinks:
@@ -94,7 +94,7 @@ class _FleetLinks:
         self.leads: Mask = np.array(True) if leader is None else leader == np.indices(leader.shape)[0]
 
     def shared(self, values: NDArray[Any]) -> NDArray[Any]:
-        """Each ship's controller's value."""
+        """For each ship, the value that its controller has."""
         if self.leader is None:
             return values
         return np.take_along_axis(np.broadcast_to(values, self.leader.shape), self.leader, axis=0)
@@ -129,14 +129,14 @@ def voyage(
     navigator, unsafe = fleet.shared(calculation.result), fleet.shared(calculation.unsafe)
 
     pilot = fly(rules, ship, throw)
-    doom = risk_disaster(rules, pilot, throw)
-    stricken = np.asarray(doom != Fate.ARRIVES)
+    drive_fate = risk_disaster(rules, pilot, throw)
+    has_disaster = np.asarray(drive_fate != Fate.ARRIVES)
 
-    at_risk = fleet.rolls_for(~stricken) & unsafe
+    at_risk = fleet.rolls_for(~has_disaster) & unsafe
     strays = at_risk & ~survives_unsafe(jump, ship.navigator, throw, at_risk)
     off_course = strays & only_off_course(jump, rolled(throw, "unsafe-fate", strays))
     gone, off_course = fleet.shared(strays & ~off_course), fleet.shared(off_course)
-    emerges = ~stricken & ~gone
+    emerges = ~has_disaster & ~gone
 
     under_way = fleet.rolls_for(emerges)
     route_percent = delay_percent(jump, course.route, throw, under_way)
@@ -155,8 +155,8 @@ def voyage(
     passes_mass = fleet.rolls_for(emerges & ~misjumps) & (course.mass_at > 0)
     pulled = fleet.shared(passes_mass & mass_pulls_out(jump, rolled(throw, "mass", passes_mass)))
     fate = np.select(
-        [stricken, gone, misjumps, pulled],
-        [doom, Fate.GONE_FOR_GOOD, Fate.MISJUMPS, Fate.PULLED_OUT],
+        [has_disaster, gone, misjumps, pulled],
+        [drive_fate, Fate.GONE_FOR_GOOD, Fate.MISJUMPS, Fate.PULLED_OUT],
         Fate.ARRIVES,
     )
     arrives, pulled = np.asarray(fate == Fate.ARRIVES), fate == Fate.PULLED_OUT

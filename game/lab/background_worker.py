@@ -65,7 +65,7 @@ class BackgroundWorker:
             threading.Thread(target=_send, args=(self._outbox, self.pipe), daemon=True).start()
 
     def ask(self, job: Job[T]) -> Request[T]:
-        """It never waits for the process."""
+        """Send a job, and return at once."""
         self.poll()
         if self.request.stage == "working":
             self.request.stage = "dropped"

@@ -27,7 +27,7 @@ _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 @dataclass
 class Verdicts:
-    """An entry per battle, on the last axis."""
+    """How battles ended. Each array has an entry per battle on its last axis."""
 
     winner: Ints
     """A side's number, or `NOBODY`."""

@@ -53,8 +53,8 @@ class Chunk:
     scenario: Scenario
     captains: Mapping[str, str]
     """Names, in place of the scenario's. Each worker loads its own."""
-    parts: frozenset[tuple[str, str]]
-    """What the run began with. A worker that has loaded anything else refuses to play."""
+    fingerprint: frozenset[tuple[str, str]]
+    """The `code_fingerprint` that the run began with. A worker with another refuses to play."""
     seed: int
     battles: range
     for_report: bool
@@ -63,7 +63,7 @@ class Chunk:
     def play(self) -> ChunkResult:
         setup, captains = Setup(self.scenario), load_captains(self.scenario, self.captains)
         names = (self.captains.get(name, side.captain) for name, side in self.scenario.sides.items())
-        if changed := sorted({part for part, _ in self.parts ^ code_fingerprint(names)}):
+        if changed := sorted({part for part, _ in self.fingerprint ^ code_fingerprint(names)}):
             raise BadInput(*(f"{part} differs from the copy that this run began with" for part in changed))
         state = deploy(setup, self.seed, self.battles)
         state.log = collector = ReportCollector(state) if self.for_report else None

@@ -18,9 +18,9 @@ from game.lab.workers import Processes, Workers
 _CHUNK_WORK = 20_000
 """What playing a chunk costs however few its lanes, in units times battles."""
 _WORKER_WORK = 35_000
-"""The least that repays starting a worker."""
+"""The least work that is worth starting a worker for."""
 _FORKED_CHUNKS = 10
-"""How many times that a chunk costs when its captains play out forks."""
+"""The factor by which that cost grows when a captain looks ahead in forks."""
 _FIRST_LOOK = 500
 _LOOK_STEP = 100
 _MOST_GROWTH = 20
@@ -28,7 +28,7 @@ _MOST_GROWTH = 20
 
 @dataclass
 class Lab:
-    """Who plays, and who is told. Neither changes any result."""
+    """Where battles are played, and callbacks for progress. Neither changes any result."""
 
     workers: Workers = field(default_factory=lambda: Processes(jobs=1))
     chunk: int | None = None
@@ -50,30 +50,30 @@ class Experiment:
         self.scores = [Score(variant) for variant in variants]
         self.rows: RowsFile | None = None
         self.done = 0
-        self.held = 0
+        self.in_file = 0
         """The battles that `rows` holds already."""
-        self.recalled = 0
+        self.reusable = 0
         """The battles that need not be played, but can be read from `rows`."""
 
     def run(self, battles: int, precision: float | None = None) -> None:
-        """With a `precision`, `battles` is the most to play. Where it looks depends on the results alone."""
+        """With a `precision`, `battles` is the most to play, and where it stops depends only on results."""
         self._play_to(min(battles, _FIRST_LOOK) if precision else battles)
-        while precision and self.done < battles and self.reach > precision:
-            needed = self.done * min((self.reach / precision) ** 2, _MOST_GROWTH)
+        while precision and self.done < battles and self.half_width > precision:
+            needed = self.done * min((self.half_width / precision) ** 2, _MOST_GROWTH)
             self._play_to(min(battles, (int(needed * 1.02) // _LOOK_STEP + 1) * _LOOK_STEP))
-        self._play_to(self.held)
+        self._play_to(self.in_file)
 
     @property
-    def reach(self) -> float:
+    def half_width(self) -> float:
         """Half the width of the widest interval."""
         sides = range(len(self.variants[0].sides))
         rates = [score.rate(side) for score in self.scores for side in sides]
         differences = [score.difference(side) for score in self.scores[1:] for side in sides]
-        return max(estimate.reach for estimate in rates + differences)
+        return max(estimate.half_width for estimate in rates + differences)
 
     def _play_to(self, goal: int) -> None:
-        while self.rows and self.done < min(goal, self.recalled):
-            block = self.rows.read(self.done, min(goal, self.recalled) - self.done)
+        while self.rows and self.done < min(goal, self.reusable):
+            block = self.rows.read(self.done, min(goal, self.reusable) - self.done)
             with _uninterrupted():
                 self._add(block)
         if goal <= self.done:
@@ -86,7 +86,7 @@ class Experiment:
             if len(waiting) == len(self.variants):
                 with _uninterrupted():
                     block = [one.outcomes for one in waiting]
-                    if self.rows and self.done >= self.held:
+                    if self.rows and self.done >= self.in_file:
                         self.rows.write(self.done, block)
                     for score, one in zip(self.scores, waiting, strict=True):
                         score.findings.update(one.findings)
@@ -97,12 +97,12 @@ class Experiment:
         for score, outcomes in zip(self.scores, block, strict=True):
             score.add(outcomes, block[0])
             if self.for_report:
-                score.highlights.add(outcomes, self.done)
+                score.examples.add(outcomes, self.done)
         self.done += len(block[0])
 
     def _chunks(self, goal: int) -> Iterator[Chunk]:
         variants, battles = self.variants, goal - self.done
-        lanes = [lanes_per_battle(load_captains(one.scenario, one.instead)) for one in variants]
+        lanes = [lanes_per_battle(load_captains(one.scenario, one.overrides)) for one in variants]
         fits = min(chunk_lanes(one.setup) // count for one, count in zip(variants, lanes, strict=True))
         most = max(1, min(fits, self._lab.chunk or fits))
         work = sum(
@@ -112,10 +112,10 @@ class Experiment:
         )
         workers = self._lab.workers.scale_to(min(work // _WORKER_WORK, battles * len(variants)))
         rounds = workers // gcd(workers, len(variants))
-        middle = min(max(self.held, self.done), goal)  # No chunk is partly in the rows already.
+        middle = min(max(self.in_file, self.done), goal)  # No chunk is partly in the rows already.
         spans = range(self.done, middle), range(middle, goal)
         return (
-            Chunk(variant.scenario, variant.instead, variant.parts, self.seed, part, self.for_report)
+            Chunk(variant.scenario, variant.overrides, variant.fingerprint, self.seed, part, self.for_report)
             for span in spans
             for part in split(span, most, rounds)
             for variant in variants

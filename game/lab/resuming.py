@@ -27,21 +27,21 @@ def resume(experiment: Experiment, rows: RowsFile, battles: int) -> None:
     held = rows.recover()
     if held > battles:
         raise BadInput(f"{rows.path}: holds {held:,} battles already; give -n {held} or more")
-    experiment.rows, experiment.held = rows, held
+    experiment.rows, experiment.in_file = rows, held
     if not experiment.for_report:
-        experiment.recalled = held
+        experiment.reusable = held
         return
     with suppress(BadInput):
         kept = _FINDINGS.read_alone(_beside(rows))
         hashes = [variant.rules_hash for variant in experiment.variants]
         if (kept.seed, kept.hashes) == (experiment.seed, hashes) and kept.battles <= held:
-            experiment.recalled = kept.battles
+            experiment.reusable = kept.battles
             for score, findings in zip(experiment.scores, kept.findings, strict=False):
                 score.findings = Counter(dict(findings))
 
 
 def keep_findings(experiment: Experiment, finished: bool) -> None:
-    if not (experiment.rows and experiment.for_report and experiment.done >= max(experiment.recalled, 1)):
+    if not (experiment.rows and experiment.for_report and experiment.done >= max(experiment.reusable, 1)):
         return
     path = _beside(experiment.rows)
     if finished:

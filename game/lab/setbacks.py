@@ -16,7 +16,7 @@ from game.battle.state import State
 from game.core.lanes import Selection
 
 _FINAL = "loss"
-"""Of several setbacks on one impulse the first is kept, as it caused the rest. This tone replaces it."""
+"""Of several setbacks on one impulse the first is kept, as it caused the rest, unless a loss follows."""
 _JUMP_ORDERS = ("hyperdrive", "plot", "link", "jump", "tunnel")
 
 
@@ -31,7 +31,7 @@ def _reason(kind: type[Event], details: Mapping[str, Any]) -> Reason | None:
 
 
 def latest_setbacks(events: Iterable[Event]) -> dict[str, Event]:
-    """By unit, in one battle."""
+    """Each unit's latest setback in one battle."""
     latest: dict[str, Event] = {}
     for event in events:
         if _reason(type(event), vars(event)):
@@ -42,7 +42,7 @@ def latest_setbacks(events: Iterable[Event]) -> dict[str, Event]:
 
 
 class Setbacks:
-    """The same for a batch, as its state's `log`. Arrays are by unit and by a battle's first lane."""
+    """A `log` that keeps each unit's latest setback in a batch, by unit and by a battle's first lane."""
 
     def __init__(self, state: State, ignored: type[Event]) -> None:
         self._ignored = ignored

@@ -49,7 +49,9 @@ def standings(pairings: Sequence[Pairing]) -> dict[str, Estimate]:
 
 
 def _play(lab: Lab, base: Variant, captains: tuple[str, str], seed: int, pairs: int) -> Pairing:
-    seatings = [base.under(dict(zip(base.sides, seats, strict=True))) for seats in (captains, captains[::-1])]
+    seatings = [
+        base.with_captains(dict(zip(base.sides, seats, strict=True))) for seats in (captains, captains[::-1])
+    ]
     own_seed = int(dice.key("pairing", seed, *captains)) >> 16
     there, back = lab.scores(seatings, own_seed, pairs)
     half_points = np.array([2, 0, 1])  # For the first seat, by winner.
@@ -67,5 +69,5 @@ def _check(base: Variant, captains: Sequence[str]) -> None:
         problems.add(f"--captains: name from 2 to {MAX_CAPTAINS} captains, each once")
     for name in captains:
         with problems.gathered("--captains: "):
-            base.under({base.sides[0]: name})
+            base.with_captains({base.sides[0]: name})
     problems.report()

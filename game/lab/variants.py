@@ -25,7 +25,7 @@ class Variant:
     path: Path
     table: Table
     scenario: Scenario
-    instead: Mapping[str, str] = field(default_factory=dict)
+    overrides: Mapping[str, str] = field(default_factory=dict)
     """Captains' names by side, in place of the scenario's."""
     values: Mapping[str, Any] = field(default_factory=dict)
     """What was changed, by key."""
@@ -40,9 +40,9 @@ class Variant:
     def of(cls, table: Table, path: Path) -> Self:
         return cls(path, table, resolve_scenario(table, path))
 
-    def under(self, captains: Mapping[str, str]) -> Self:
+    def with_captains(self, captains: Mapping[str, str]) -> Self:
         load_captains(self.scenario, captains)
-        return replace(self, instead={**self.instead, **captains})
+        return replace(self, overrides={**self.overrides, **captains})
 
     def of_table(self, table: Table) -> Self:
         scenario = resolve_scenario(table, self.path)
@@ -54,14 +54,14 @@ class Variant:
         table, captains, problems = deepcopy(self.table), {}, Problems()
         for key, value in values.items():
             with problems.gathered(f"{key}: "):
-                if side := self.commander_of(key):
+                if side := self.side_of_captain_key(key):
                     captains[side] = str(value)
                 else:
                     edit(table, self.scenario, key, deepcopy(value))
         problems.report()
-        return replace(self.of_table(table).under(captains), values={**self.values, **values})
+        return replace(self.of_table(table).with_captains(captains), values={**self.values, **values})
 
-    def commander_of(self, key: str) -> str | None:
+    def side_of_captain_key(self, key: str) -> str | None:
         """The side whose captain this key names. As a flag, it may name captains that a file may not."""
         section, _, rest = key.partition(".")
         if section.strip().lower() != "sides":
@@ -79,22 +79,22 @@ class Variant:
 
     @property
     def captains(self) -> dict[str, str]:
-        return {side: self.instead.get(side, self.scenario.sides[side].captain) for side in self.sides}
+        return {side: self.overrides.get(side, self.scenario.sides[side].captain) for side in self.sides}
 
     @property
     def label(self) -> str:
         return ", ".join(f"{key}={written(value)}" for key, value in self.values.items())
 
     @cached_property
-    def parts(self) -> frozenset[tuple[str, str]]:
-        """What each worker loads for itself, and must find to be the same."""
+    def fingerprint(self) -> frozenset[tuple[str, str]]:
+        """The code and data that each worker loads for itself, and must find to be the same."""
         return code_fingerprint(self.captains.values())
 
     @cached_property
     def rules_hash(self) -> str:
-        """Of the engine's code, and the rules, classes, weapons, ships, map and captains."""
+        """A hash of the engine's code, and the rules, classes, weapons, ships, map and captains."""
         scenario = self.scenario.model_dump(mode="json", exclude={"board": {"name"}})
-        text = json.dumps([scenario, self.captains, sorted(self.parts)], sort_keys=True)
+        text = json.dumps([scenario, self.captains, sorted(self.fingerprint)], sort_keys=True)
         return "h" + sha256(text.encode()).hexdigest()[:11]  # The letter keeps it text in a spreadsheet.
 
 

@@ -31,7 +31,7 @@ class Workers(Protocol):
         """How many will play, given that the job could keep `wanted` busy."""
 
     def play(self, chunks: Iterable[Playable[T_co]]) -> Iterator[T_co]:
-        """In the order given."""
+        """The chunks' results, in the order given."""
 
     def close(self) -> None: ...
 

@@ -1,1 +1,1 @@
-"""Live odds, and the process that works them out while the window goes on drawing."""
+"""Live odds and the admiral's looking ahead, as jobs for the window's background worker."""

@@ -47,7 +47,7 @@ class BackgroundAdmiral:
 
     @contextmanager
     def plans_applied(self) -> Iterator[None]:
-        """Play the impulse inside this."""
+        """Inside this, the admirals follow the plans that the worker found. Play the impulse there."""
         battle, captains = self._battle, self._battle.captains
         if self._request and self._asked_at == self._moment():
             battle.captains = captains | dict(self._request.answers)

@@ -17,9 +17,9 @@ from game.odds.packed_state import PackedState
 from game.odds.rollout_captain import RolloutCaptain, expected_captains
 
 _UNIT_ROLLOUTS, _FEWEST, _MOST = 4800, 16, 400
-"""The first figure's budget, and the bounds on its rollouts."""
+"""A budget is this many rollouts divided by the number of units, within these bounds."""
 _ROUNDS = (1, 3)
-"""Each round's rollouts, in budgets."""
+"""How many budgets of rollouts each answer adds."""
 
 
 class Chance(NamedTuple):
@@ -56,10 +56,10 @@ class OddsQuery:
     captains: Mapping[str, str]
     """By name."""
     draft: DraftedOrders | None = None
-    """A person's. With none, the side's captain has the units that it has now."""
+    """The orders that a person is writing. With none, the side's captain carries on."""
 
     def __call__(self, check_cancelled: CancelCheck = lambda: None) -> Iterator[Chances]:
-        """A first answer, and then a closer one."""
+        """Yields a quick answer, and then a more precise one."""
         state = self.battle.unpacked()
         roster, side = state.roster, state.roster.sides.index(self.side)
         own = roster.rows_of_side[side]

@@ -26,7 +26,7 @@ _MOST_POINTS = 48
 class HistoryPoint(NamedTuple):
     side: str
     time: int
-    """That of `Picture.time`."""
+    """As `Picture.time` counts it."""
 
 
 class OddsHistory:
@@ -53,7 +53,7 @@ class OddsHistory:
     def chances(
         self, points: Sequence[HistoryPoint], check_cancelled: CancelCheck = lambda: None
     ) -> Iterator[tuple[HistoryPoint, Chance]]:
-        """At each, a captain has taken over from any person."""
+        """The chance to win at each point, if captains took over from the people there."""
         scenario, seed, number, outcome = pickle.loads(self._packed)
         setup = Setup(scenario)
         for side, time in points if self._past else ():

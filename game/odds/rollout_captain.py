@@ -29,7 +29,7 @@ def unscripted(state: State, side: int) -> Mask:
 
 
 class RolloutCaptain:
-    """Flies a person's side: as drafted for this turn, and then in the spirit of the draft.
+    """Commands a person's side in a rollout: by the drafted orders for this turn, then with a captain.
 
     From the next turn the captain has the units that are there to fight, but may not make them jump, and
     the ships of an escaping fleet that are `paced` ("align and jump"). All others keep their orders.

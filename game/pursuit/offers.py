@@ -55,7 +55,7 @@ def _wait(label: str, minutes: int, note: str = "") -> Offer:
 
 @_with_refusals
 def urgent_offers(setup: CampaignSetup, view: SideView) -> Iterator[Offer]:
-    """Those that news of the enemy calls for."""
+    """The choices that news of the enemy calls for: attack, run, carry on or stand."""
     group, task, carry_on = view.group, view.group.task, GroupOrder("carry-on")
     if view.side == HUNTER and group.contacts and task.doing != "closing":
         minutes = detection.closing_minutes(setup, group.spot_at(view.now), complex(*group.contacts[0].spot))
@@ -138,7 +138,7 @@ def _retuning(setup: CampaignSetup, view: SideView) -> Iterator[Offer]:
 
 @_with_refusals
 def offers_toward(setup: CampaignSetup, view: SideView, order: GroupOrder) -> Iterator[Offer]:
-    """Besides this jump itself."""
+    """The alternatives to this jump: wait for a better window, scout, or go at sublight."""
     if view.under_fire:
         return
     leg = setup.legs(view.group.hex)[order.to]
@@ -178,7 +178,7 @@ def _risk(name: str, chance: float, tip: str) -> Figure:
 def figures(
     setup: CampaignSetup, view: SideView, order: GroupOrder, estimate: JumpEstimate
 ) -> Iterator[Figure]:
-    """Times and distances are means."""
+    """What a player is told about a jump. Times and distances are means."""
     one, calculation = estimate, span(estimate.calculation_minutes)
     if view.under_fire:
         turns = one.calculation_minutes / setup.rules.turn_minutes

@@ -24,11 +24,11 @@ from game.pursuit.rules.state import Ending, GroupOrder
 
 _MOST_AT_ONCE = 500
 _CAMPAIGNS_A_WORKER = 50
-"""Enough to repay starting one."""
+"""The fewest that are worth starting a worker for."""
 
 
 class CampaignSummary(NamedTuple):
-    """Of one campaign."""
+    """How one campaign went."""
 
     ending: Ending
     minutes: int
@@ -40,7 +40,7 @@ class CampaignSummary(NamedTuple):
 
 
 def fight(setup: CampaignSetup, seed: int, engagements: Sequence[Engagement]) -> list[Aftermath]:
-    """They must share an arena."""
+    """Plays these battles as the lanes of one world. They must share a map."""
     state, found = deploy_lanes(setup, seed, engagements), dict[int, Aftermath]()
 
     def gather(state: State) -> None:
@@ -98,7 +98,7 @@ def _cached_setup(config: str) -> CampaignSetup:
 
 @dataclass(frozen=True)
 class CampaignChunk:
-    """For a worker of the lab's."""
+    """Some numbered campaigns, as a job for `Processes`."""
 
     config: str
     """As JSON."""

@@ -30,7 +30,7 @@ def saves_folder() -> Path:
     return platformdirs.user_data_path("hyperspeed", appauthor=False) / "saves"
 
 
-def made(folder: Path) -> Path:
+def ensure_folder(folder: Path) -> Path:
     with file_errors(f"{folder}: cannot save here"):
         folder.mkdir(parents=True, exist_ok=True)
     return folder
@@ -47,14 +47,14 @@ def game_folder(parent: Path, title: str, identity: uuid.UUID) -> Path:
 
 
 def purpose_of(save: Path) -> str:
-    """Of a file in a game's folder, or of one that lies loose."""
+    """The `Purpose` of a save, whether or not it is in a game's folder."""
     if found := GAME_SAVE.fullmatch(save.name):
         return found["purpose"]
     return "autosave" if save.name.startswith("autosave-") else "save"
 
 
 def latest_save(folder: Path) -> Path | None:
-    """The one that its game goes on from."""
+    """The save that the folder's game goes on from."""
     return next((path for _, path in numbered(folder, GAME_SAVE) if purpose_of(path) != "branch"), None)
 
 
@@ -68,7 +68,7 @@ def picture_path(summary: Path) -> Path:
 
 
 def read_text(path: Path) -> str:
-    """Of a name or an index, which is empty if it cannot be read."""
+    """The text of a name or an index file. It is empty if the file cannot be read."""
     try:
         return read_bytes(path, _LONGEST_TEXT).decode(errors="replace")
     except BadInput:
@@ -76,9 +76,9 @@ def read_text(path: Path) -> str:
 
 
 def write_index(path: Path, content: bytes) -> None:
-    """It can be worked out again, so a failure costs nothing."""
+    """Write a file that can be worked out again, ignoring any failure."""
     with contextlib.suppress(BadInput):
-        made(path.parent)
+        ensure_folder(path.parent)
         writing.overwrite(path, content)
 
 
@@ -87,7 +87,7 @@ def name_of(folder: Path) -> str:
 
 
 def set_name(folder: Path, name: str) -> None:
-    writing.overwrite(made(folder) / "name.txt", one_line(name).strip()[:LONGEST_NAME].encode())
+    writing.overwrite(ensure_folder(folder) / "name.txt", one_line(name).strip()[:LONGEST_NAME].encode())
 
 
 def one_line(text: str) -> str:
@@ -144,7 +144,7 @@ class SaveWriter:
             if not self.folder or self.behind or latest_save(self.folder) != self._base:
                 self._move(title)
             assert self.folder
-            path = made(self.folder) / f"{self._number:04}-{label}.json"
+            path = ensure_folder(self.folder) / f"{self._number:04}-{label}.json"
             if writing.reserve(summary_path(path)):
                 return path
             self.behind = True  # Another window is saving this game at this moment.

@@ -19,7 +19,7 @@ def _values() -> Table:
 
 
 def with_newer_keys(table: Table, part: Literal["scenario", "terms"]) -> Table:
-    """Each that it lacks has the value that leaves its game as it was."""
+    """The table with each missing key filled in, by the value that leaves an old game as it was."""
     shared = {key: values for key, values in _values().items() if key in _SHARED}
     filled: Table = _filled(table, overlay(shared, _values().get(part, {})))
     return filled

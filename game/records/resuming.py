@@ -102,7 +102,7 @@ def verify(record: Record) -> Difference | None:
 
 
 def _play_through(battle: Battle, journal: list[Entry], time: int) -> None:
-    """To the end of this impulse, with none of the next one's deeds."""
+    """Play to the end of this impulse, giving none of the next one's orders."""
     if battle.state.now <= time:
         replay(battle, journal, (time, len(PARTS) - 1))
         battle.step_part()
@@ -138,7 +138,7 @@ def _pictures(record: Record, recorded: Picture, now: Picture) -> Iterator[str]:
 
 
 def _events(record: Record, recorded: list[Event], now: list[Event]) -> Iterator[str]:
-    """In any order, and only in the kinds and columns that the record's writer knew."""
+    """Compares events in any order, and only by the kinds and columns that the record's writer knew."""
     columns = {
         kind: [name for name in EVENT_COLUMNS[kind] if name in record.film.legend.events[slug]]
         for slug, kind in EVENTS.items()

@@ -1,1 +1,1 @@
-"""The referee's bench: scenarios as tests, and why an escape works or fails."""
+"""The referee's tools: scenarios as tests, why an escape works or fails, and new scenarios."""

@@ -123,7 +123,7 @@ def test_a_cluster_that_loses_a_worker_gives_a_local_runs_rows(dask, tmp_path):
 def test_a_worker_that_joins_late_is_given_its_share_and_checked(dask, tmp_path):
     dask.add_worker(tmp_path)
     race = Variant.load(saved(tmp_path))
-    waiting = iter([Chunk(race.scenario, {}, race.parts, 0, range(50), False)] * 100)
+    waiting = iter([Chunk(race.scenario, {}, race.fingerprint, 0, range(50), False)] * 100)
     with closing(client.Cluster(dask.address)) as workers:
         results = workers.play(waiting)
         next(results)

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.usefixtures("captains_folder")
 
 
 def variant():
-    return Variant.load("duel").under({"blue": "bolter:Bolter"})
+    return Variant.load("duel").with_captains({"blue": "bolter:Bolter"})
 
 
 @pytest.mark.parametrize("file", [*EDITABLE, "unrelated.py"])

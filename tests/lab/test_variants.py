@@ -146,9 +146,9 @@ def test_a_bad_key_or_value_is_named(base, texts, message):
 
 
 def test_the_hash_follows_what_a_doctrine_says(base, monkeypatch):
-    before = base.under(dict.fromkeys(base.sides, "standard")).rules_hash
+    before = base.with_captains(dict.fromkeys(base.sides, "standard")).rules_hash
     doctrine = Doctrine(**read_toml(doctrines()["standard"]))
     edited = StandardCaptain((doctrine.model_copy(update={"interval": doctrine.interval * 2}),))
     for captain, same in (StandardCaptain((doctrine,)), True), (edited, False):
         monkeypatch.setattr("game.content.captains.load_captain", lambda name, captain=captain: captain)
-        assert (base.under(dict.fromkeys(base.sides, "standard")).rules_hash == before) is same
+        assert (base.with_captains(dict.fromkeys(base.sides, "standard")).rules_hash == before) is same

@@ -101,9 +101,9 @@ def test_a_fighting_ship_keeps_its_draft_for_the_turn_and_is_then_flown_for_it()
     game = HotseatGame.new(brawl(), HotseatState(players={"blue": PERSON, "red": "none"}))
     game.battle.do(Given("Ark", Order(autopilot=False, speed=3)))
     trial, speed = fork(game.battle.state, 0, 2), {}
-    deputy = RolloutCaptain(trial, 0, load_captain("standard"), ())
+    captain = RolloutCaptain(trial, 0, load_captain("standard"), ())
     play_out(
-        trial, {"blue": deputy}, lambda state: speed.update({state.now - 1: state[SpeedOrders].speed[0, 0]})
+        trial, {"blue": captain}, lambda state: speed.update({state.now - 1: state[SpeedOrders].speed[0, 0]})
     )
     assert {speed[time] for time in range(1, 33)} == {3}
     assert speed[33] != 3

@@ -59,22 +59,22 @@ def second_battle(setup=None, impulses=10):
     """A campaign with one battle behind it, so far into its second. By default they are short."""
     setup = setup or reach(sharp=True, turns=1)
     for seed in count():
-        chronicle = CampaignRecorder(Campaign(setup, seed), dict.fromkeys(SIDES, "ai"))
-        chronicle.play_ai()
-        if chronicle.campaign.engagement:
-            chronicle.resolve(Recorder(chronicle.new_battle()))
-            chronicle.play_ai()
-        if chronicle.campaign.engagement:
+        recording = CampaignRecorder(Campaign(setup, seed), dict.fromkeys(SIDES, "ai"))
+        recording.play_ai()
+        if recording.campaign.engagement:
+            recording.resolve(Recorder(recording.new_battle()))
+            recording.play_ai()
+        if recording.campaign.engagement:
             break
-    recorder = Recorder(chronicle.new_battle())
+    recorder = Recorder(recording.new_battle())
     for _ in range(impulses):
         recorder.battle.step()
-    return chronicle, recorder
+    return recording, recorder
 
 
 def in_hyperspace():
     """A campaign in which the hunter is asked for an order while the fleet is between systems."""
-    chronicle = CampaignRecorder(campaign := Campaign(reach(turns=1)), dict.fromkeys(SIDES, "person"))
+    recording = CampaignRecorder(campaign := Campaign(reach(turns=1)), dict.fromkeys(SIDES, "person"))
     while campaign.world.fleet.task.doing != "in hyperspace":
-        chronicle.give(ai_order(campaign))
-    return chronicle
+        recording.give(ai_order(campaign))
+    return recording

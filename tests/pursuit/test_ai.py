@@ -28,7 +28,9 @@ def minded(**mind):
 def chances_at(setup, system, wear=0):
     """With full tanks: by spare ships and time left."""
     win_chances = win_chances_of(setup)
-    return win_chances.ready(win_chances.state(setup.systems[system].hex, setup.config.fleet.tank, wear))[0]
+    return win_chances.ready(win_chances.state_at(setup.systems[system].hex, setup.config.fleet.tank, wear))[
+        0
+    ]
 
 
 def fleet_at(system, ships, hour, setup=None):
@@ -83,7 +85,7 @@ def test_a_vast_tank_does_not_blur_the_little_fuel_in_it():
     setup = load_setup("long-reach", more={"fleet": {"tank": 1000}})
     win_chances = win_chances_of(setup)
     dry, enough = (
-        win_chances.ready(win_chances.state(setup.systems["Sallow"].hex, fuel, 0)) for fuel in (1, 4)
+        win_chances.ready(win_chances.state_at(setup.systems["Sallow"].hex, fuel, 0)) for fuel in (1, 4)
     )
     assert dry[0, -1, -1] == 0
     assert enough[0, -1, -1] > 0.9
@@ -109,7 +111,7 @@ def test_a_fleet_that_never_jumps_untuned_stands_when_it_is_caught_worn():
     for policy, kind in ("weigh", "jump"), ("never", "stand"):
         campaign = Campaign(minded(untuned=policy, whim=0))
         for one in campaign.world.ships(campaign.world.fleet):
-            campaign.world.refit(one.name, untuned=1, modules_used=2)
+            campaign.world.change_vessel(one.name, untuned=1, modules_used=2)
         campaign.world.attacker = "Pack 1"
         place(campaign, "Fleet", "Sallow", contacts=(SeenGroup("Pack 1", (0, 0), 5, True, 0),))
         assert ai_order(campaign).kind == kind

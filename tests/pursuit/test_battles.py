@@ -16,13 +16,15 @@ def battered(campaign):
     world = campaign.world
     world.lose("Vigil", LossCause.DESTROYED)
     world.lose("Fang", LossCause.DESTROYED)
-    world.refit("Oxbow", destroyed=tuple(6 * (box is Box.WARP) for box in Box), untuned=2, damaged_jumps=1)
-    world.refit("Gnat 1", damage=5, hops_used=1)
+    world.change_vessel(
+        "Oxbow", destroyed=tuple(6 * (box is Box.WARP) for box in Box), untuned=2, damaged_jumps=1
+    )
+    world.change_vessel("Gnat 1", damage=5, hops_used=1)
 
 
 def recalibrated(campaign):
     for one in campaign.world.ships(campaign.world.fleet):
-        campaign.world.refit(one.name, recalibrated=True)
+        campaign.world.change_vessel(one.name, recalibrated=True)
     campaign.world.lose("Gallows", LossCause.DESTROYED)
 
 

@@ -168,20 +168,22 @@ def test_a_sector_has_limits(monkeypatch, limit):
 
 @pytest.fixture(scope="module")
 def saved(tmp_path_factory):
-    chronicle, recorder = second_battle()
-    chronicle.save(path := tmp_path_factory.mktemp("saves") / "game.json", recorder.body())
-    return chronicle, recorder, path
+    recording, recorder = second_battle()
+    recording.save(path := tmp_path_factory.mktemp("saves") / "game.json", recorder.body())
+    return recording, recorder, path
 
 
 def test_a_save_in_mid_battle_carries_on_as_if_it_had_never_stopped(saved):
-    chronicle, recorder, path = saved
+    recording, recorder, path = saved
     record = load_campaign(path)
-    assert record.moment(len(record.steps) - 1) == {side: chronicle.campaign.view(side) for side in SIDES}
+    assert record.views_after(len(record.steps) - 1) == {
+        side: recording.campaign.view(side) for side in SIDES
+    }
     loaded = resume_campaign(record)
-    for game, battle in (chronicle, recorder), (loaded, resume(record.battle)):
+    for game, battle in (recording, recorder), (loaded, resume(record.battle)):
         game.resolve(battle)
         game.play_ai()
-    assert json.loads(loaded.body()) == json.loads(chronicle.body())
+    assert json.loads(loaded.body()) == json.loads(recording.body())
     assert hyperspeed("replay", path, "--verify", "--json").json["verified"]
 
 
@@ -208,7 +210,9 @@ def edited(path, folder, change):
 def test_an_edited_save_goes_on_from_its_moment_but_does_not_verify(saved, tmp_path):
     path = edited(saved[2], tmp_path, lambda body: body["terms"]["fleet"].update(muster_minutes=1))
     record = load_campaign(path)
-    assert resume_campaign(record).campaign.view("fleet") == record.moment(len(record.steps) - 1)["fleet"]
+    assert (
+        resume_campaign(record).campaign.view("fleet") == record.views_after(len(record.steps) - 1)["fleet"]
+    )
     ran = hyperspeed("replay", path, "--verify")
     assert (ran.status, "differs at step 2" in ran.out) == (1, True)
 

@@ -99,8 +99,8 @@ def test_retuning_that_is_broken_off_keeps_only_the_finished_ships():
     campaign = Campaign(reach())
     world = campaign.world
     for one in ships(campaign):
-        world.refit(one.name, untuned=1, modules_used=2)
-    world.expect(ScoutReturns(7 * 60, ships(campaign)[0].name, Clue("seen", world.fleet.hex, 0), seen=1))
+        world.change_vessel(one.name, untuned=1, modules_used=2)
+    world.schedule(ScoutReturns(7 * 60, ships(campaign)[0].name, Clue("seen", world.fleet.hex, 0), seen=1))
     order_fleet(campaign, GroupOrder("retune"))
     order_fleet(campaign, WAIT)
     assert Counter(one.untuned for one in ships(campaign)) == {0: 5, 1: 5}
@@ -210,7 +210,7 @@ def test_the_odds_shown_are_those_played(start, order, untuned):
         campaign = Campaign(reach(), seed)
         place(campaign, "Fleet", start)
         for one in ships(campaign):
-            campaign.world.refit(one.name, untuned=untuned, recalibrated=True)
+            campaign.world.change_vessel(one.name, untuned=untuned, recalibrated=True)
         if not seed:
             shown = estimates.estimate_jump(reach(), campaign.view(FLEET), order)
         order_fleet(campaign, order)
@@ -230,7 +230,7 @@ def test_every_offer_can_be_taken_and_costs_the_time_that_it_says():
     def worn():
         campaign = Campaign(reach())
         place(campaign, "Fleet", "Gannet", fuel=4)
-        campaign.world.refit("Oxbow", untuned=1)
+        campaign.world.change_vessel("Oxbow", untuned=1)
         return campaign
 
     timed = [

@@ -25,24 +25,24 @@ def truth(campaign):
 
 
 def random_steps(seed):
-    """The chronicle, after each of its deeds."""
-    chronicle = CampaignRecorder(campaign := Campaign(reach(turns=1), seed), dict.fromkeys(SIDES, "person"))
+    """The recording, after each of its steps."""
+    recording = CampaignRecorder(campaign := Campaign(reach(turns=1), seed), dict.fromkeys(SIDES, "person"))
     lot = random.Random(seed)
     while not campaign.ending:
         if campaign.engagement:
-            chronicle.resolve(Recorder(chronicle.new_battle()))
+            recording.resolve(Recorder(recording.new_battle()))
         else:
-            chronicle.give(any_order(campaign, lot))
-        yield chronicle
+            recording.give(any_order(campaign, lot))
+        yield recording
 
 
 @pytest.mark.parametrize("seed", range(40 if FULL else 1))
 def test_a_save_of_either_format_holds_the_whole_truth(seed):
-    for step, chronicle in enumerate(random_steps(seed)):
-        if step % 5 == seed % 5 or chronicle.campaign.engagement:
-            record = chronicle.record()
+    for step, recording in enumerate(random_steps(seed)):
+        if step % 5 == seed % 5 or recording.campaign.engagement:
+            record = recording.record()
             for saved in (record, replace(record, secrets=None)):
-                assert truth(resume_campaign(saved).campaign) == truth(chronicle.campaign)
+                assert truth(resume_campaign(saved).campaign) == truth(recording.campaign)
 
 
 def with_other_numbers(record):
@@ -55,10 +55,10 @@ def with_other_numbers(record):
 
 @pytest.mark.parametrize("seed", range(40 if FULL else 1))
 def test_one_of_format_1_keeps_all_that_it_shows_and_ends_though_its_past_would_go_otherwise(seed):
-    for step, chronicle in enumerate(random_steps(seed)):
-        if step % 9 == seed % 9 and not chronicle.campaign.ending:
-            record = with_other_numbers(chronicle.record())
-            campaign, real = resume_campaign(record).campaign, chronicle.campaign
+    for step, recording in enumerate(random_steps(seed)):
+        if step % 9 == seed % 9 and not recording.campaign.ending:
+            record = with_other_numbers(recording.record())
+            campaign, real = resume_campaign(record).campaign, recording.campaign
             assert [campaign.view(side) for side in SIDES] == [real.view(side) for side in SIDES]
             assert bool(campaign.engagement) == bool(real.engagement)
             busy = {name for name, group in campaign.world.groups.items() if group.task.doing != "idle"}
@@ -69,11 +69,11 @@ def test_one_of_format_1_keeps_all_that_it_shows_and_ends_though_its_past_would_
 
 
 def test_pursuit_run_plays_a_save_on_as_if_it_had_never_stopped(tmp_path):
-    chronicle, recorder = second_battle()
-    chronicle.save(tmp_path / "mid.json", recorder.body())
+    recording, recorder = second_battle()
+    recording.save(tmp_path / "mid.json", recorder.body())
     ran = hyperspeed("pursuit", "run", tmp_path / "mid.json")
     (terms := tmp_path / "terms.toml").write_text("campaign.battle_turns = 1\nfleet.size = 30")
-    assert ran == hyperspeed("pursuit", "run", "--terms", terms, "--seed", chronicle.campaign.seed)
+    assert ran == hyperspeed("pursuit", "run", "--terms", terms, "--seed", recording.campaign.seed)
     assert "The campaign is over" in ran.out
 
 

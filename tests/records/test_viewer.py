@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from game.battle.mechanics.escape.jumping import Jumped
-from game.records.folders import made, saves_folder
+from game.records.folders import ensure_folder, saves_folder
 from game.records.record import load_record
 from game.records.resuming import verify
 from game.ui.menus.loading import open_save
@@ -130,7 +130,7 @@ def test_a_record_of_other_rules_is_watched_and_taken_over_at_any_impulse(hands,
 
 
 def test_the_title_and_the_result_lead_to_it(hands):
-    path = made(saves_folder()) / "mine.json"
+    path = ensure_folder(saves_folder()) / "mine.json"
     path.write_bytes(REPLAY.read_bytes())
     hands.click("Replays", "Watch")
     assert isinstance(hands.screen, ReplayScreen)

@@ -5,7 +5,7 @@ from tests.command import hyperspeed
 from tests.tiny import board, foe, scenario, ship
 
 
-def prospects(*ships, battles=20, **keys):
+def explained(*ships, battles=20, **keys):
     return explain(scenario(*ships, **keys), {}, battles).ships
 
 
@@ -41,20 +41,20 @@ def test_the_chance_of_escape_and_the_causes_account_for_every_battle():
     ],
 )
 def test_the_earliest_jump_is_found_though_the_ship_never_tries(rules, keys, earliest):
-    found = prospects(ship("A", **keys), rules=rules, turns=1, battles=1)["A"]
+    found = explained(ship("A", **keys), rules=rules, turns=1, battles=1)["A"]
     assert (found.earliest, found.causes[0].text) == (earliest, "did not try to leave")
 
 
 def test_what_stands_in_the_way_is_listed_with_its_rule():
     moon = board([("moon", 500, (10, 44))])
     keys = {"untuned": 1, "destroyed": {"thrusters": 2}, "destination": {"calculated": False, "sectors": 3}}
-    found = prospects(ship("A", **keys), on=moon, rules="standard", turns=1, battles=1)["A"]
+    found = explained(ship("A", **keys), on=moon, rules="standard", turns=1, battles=1)["A"]
     assert " ".join(one.rule for one in found.obstacles) == "3.2 3.5 3.11 6.1 5.1 3.6 3.10 4.3 4.5"
     assert found.obstacles[2].text.endswith("at range 7")
 
 
 def test_each_failure_has_the_cause_that_began_it():
-    found = prospects(
+    found = explained(
         ship("Flag"), ship("Askew", link="Flag", facing="B"), ship("Hit"), ship("Slow", crew="poor"),
         foe("X"),
         orders=[*(order(name, jump=True) for name in ("Flag", "Hit")), order("Askew", hyperdrive=15),
@@ -72,7 +72,7 @@ def test_each_failure_has_the_cause_that_began_it():
 
 
 def test_a_ready_follower_is_put_down_to_its_controller():
-    found = prospects(ship("Flag"), ship("B", link="Flag"), orders=[order("B", jump=True)], turns=1)
+    found = explained(ship("Flag"), ship("B", link="Flag"), orders=[order("B", jump=True)], turns=1)
     assert [(cause.rule, cause.source) for cause in found["B"].causes] == [("3.14", "B")]
 
 

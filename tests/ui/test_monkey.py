@@ -7,7 +7,7 @@ from game.pursuit.files.record import CAMPAIGN
 from game.pursuit.files.recorder import CampaignRecorder
 from game.pursuit.rules.campaign import Campaign
 from game.pursuit.rules.config import SIDES
-from game.records.folders import made, saves_folder
+from game.records.folders import ensure_folder, saves_folder
 from game.ui.app.display import display
 from game.ui.app.screen import Screen
 from game.ui.controls.gui import Hotspot
@@ -33,7 +33,8 @@ def test_random_inputs_spoil_no_campaign():
 def test_the_monkey_notices_a_spoiled_campaign():
     body = CampaignRecorder(Campaign(reach()), dict.fromkeys(SIDES, "person")).body()
     CAMPAIGN.write(
-        made(saves_folder() / "reach") / "0001-autosave-campaign.json", body.replace(b'"now":0', b'"now":1')
+        ensure_folder(saves_folder() / "reach") / "0001-autosave-campaign.json",
+        body.replace(b'"now":0', b'"now":1'),
     )
     with pytest.raises(AssertionError, match="differs at step 1"):
         Monkey(0).play(1)
@@ -42,7 +43,7 @@ def test_the_monkey_notices_a_spoiled_campaign():
 def test_the_monkey_notices_a_spoiled_autosave():
     table = as_table(recorded(impulses=2))
     table["battle"]["film"][-1]["checksum"] = "0"
-    written(table, made(saves_folder() / "duel") / "0001-autosave-battle.json")
+    written(table, ensure_folder(saves_folder() / "duel") / "0001-autosave-battle.json")
     with pytest.raises(AssertionError, match="differs at turn 3, impulse 2: the checksum"):
         Monkey(0).play(1)
 

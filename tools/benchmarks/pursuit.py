@@ -30,14 +30,14 @@ def _ms(work: Callable[[], object]) -> float:
 
 
 def _saves(path: Path) -> Iterator[tuple[str, float, str, float | None]]:
-    chronicle = CampaignRecorder(Campaign(load_setup()), dict.fromkeys(SIDES, "ai"))
-    chronicle.play_ai()
-    while chronicle.campaign.engagement:
-        chronicle.resolve(Recorder(chronicle.new_battle()))
-        chronicle.play_ai()
+    recording = CampaignRecorder(Campaign(load_setup()), dict.fromkeys(SIDES, "ai"))
+    recording.play_ai()
+    while recording.campaign.engagement:
+        recording.resolve(Recorder(recording.new_battle()))
+        recording.play_ai()
     yield (
         "save a whole campaign, median",
-        sorted(_ms(lambda: chronicle.save(path)) for _ in range(9))[4],
+        sorted(_ms(lambda: recording.save(path)) for _ in range(9))[4],
         "ms",
         50,
     )

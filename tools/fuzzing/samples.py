@@ -158,8 +158,8 @@ def _terms() -> Files:
 
 
 def _campaign() -> Files:
-    chronicle, recorder = second_battle(load_setup(more=_QUICK), impulses=1)
-    return {"campaign.json": json.loads(CAMPAIGN.wrap(chronicle.body(recorder.body())))}
+    recording, recorder = second_battle(load_setup(more=_QUICK), impulses=1)
+    return {"campaign.json": json.loads(CAMPAIGN.wrap(recording.body(recorder.body())))}
 
 
 def _play_battle(scenario: Scenario) -> None:
@@ -170,13 +170,13 @@ def _play_battle(scenario: Scenario) -> None:
 
 
 def _play_campaign(setup: CampaignSetup) -> None:
-    chronicle = CampaignRecorder(campaign := Campaign(setup), dict.fromkeys(SIDES, "ai"))
+    recording = CampaignRecorder(campaign := Campaign(setup), dict.fromkeys(SIDES, "ai"))
     for _ in range(30):
         if campaign.asked:
-            chronicle.give(ai_order(campaign))
+            recording.give(ai_order(campaign))
         elif campaign.engagement and not campaign.battles and setup.numbers.battle_turns == 1:
-            chronicle.resolve(Recorder(chronicle.new_battle()))
-    _must_load(chronicle.record)
+            recording.resolve(Recorder(recording.new_battle()))
+    _must_load(recording.record)
 
 
 def _must_load(record: Callable[[], object]) -> None:
@@ -208,8 +208,8 @@ def _use_campaign(record: CampaignRecord) -> None:
     _watch(partial(CampaignReplayScreen, record=record), range(len(record.steps)))
     with contextlib.suppress(BadInput):
         verify_campaign(record)
-    chronicle = resume_campaign(record)
+    recording = resume_campaign(record)
     if record.battle:
-        chronicle.resolve(restore_game(record.battle).recorder)
-    if chronicle.campaign.asked:
-        chronicle.give(ai_order(chronicle.campaign))
+        recording.resolve(restore_game(record.battle).recorder)
+    if recording.campaign.asked:
+        recording.give(ai_order(recording.campaign))

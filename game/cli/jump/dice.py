@@ -18,7 +18,7 @@ class ThrownRoll(NamedTuple):
     dice: str
     total: int
     given: bool
-    """By the referee."""
+    """Whether the referee threw it, and not the seed."""
 
 
 class OutOfDice(BadInput):
@@ -74,7 +74,7 @@ class CalculatorDice:
         return None if all(roll.given for roll in self.thrown) else self.seed
 
     def fields(self) -> dict[str, Any]:
-        """For JSON."""
+        """The seed and the rolls, for JSON."""
         return {
             "seed": self.seed_used,
             "rolls": [roll._asdict() for roll in self.thrown],

@@ -1,4 +1,4 @@
-"""What the calculator's answers share."""
+"""Formatting that several of the calculator's verbs use."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -10,7 +10,7 @@ SOURCES = "D Dominion, L Lost Sector, T Jump Tunneling; ours is this game's own.
 
 
 def itemised(modifiers: Mapping[str, Any]) -> dict[str, int]:
-    """The modifiers that count."""
+    """The modifiers that are not 0."""
     return {key: int(value) for key, value in modifiers.items() if value}
 
 

@@ -1,4 +1,4 @@
-"""A save in place of a scenario. Captains take the people's seats."""
+"""Lets verbs take a save in place of a scenario. Captains take over from its people."""
 
 import sys
 from collections.abc import Iterable, Mapping
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def is_save(name: str | Path) -> bool:
-    """By its name, or else by the brace that it starts with, which no scenario can."""
+    """A save is known by its .json name, or else by its opening brace, which no scenario has."""
     from game.content.scenarios import bundled_scenarios
 
     path = Path(name)

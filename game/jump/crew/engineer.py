@@ -13,7 +13,7 @@ from game.jump.rolls import Throw, rolled
 
 class Tuning(NamedTuple):
     result: Ints
-    """Means nothing where the engineer did not try."""
+    """A `SkillResult`. Ignore it for an engineer who did not try."""
     percent: Floats
     """Added to the travel time, so a saving is negative."""
     harms_drive: Mask

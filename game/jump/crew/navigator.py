@@ -21,11 +21,11 @@ class Calculation(NamedTuple):
     window: Ints
     result: Ints
     unsafe: Mask
-    """It failed, on an uncharted route (5.3)."""
+    """Whether the navigator failed on an uncharted route (5.3)."""
     noticed: Mask
-    """It is unsafe, and the navigator knows."""
+    """Whether it is unsafe and the navigator knows that."""
     minutes: Ints
-    """Spent on it, and on any before it."""
+    """The time taken by all attempts so far."""
     attempts: Ints
 
 

@@ -28,7 +28,7 @@ def pilot_modifiers(
 
 
 def scatter_dice(rules: JumpRules, pilot: Ints, navigator: Ints, target: Ints) -> Ints:
-    """From their results. A fleet whose controller met disaster scatters as on the worst result."""
+    """How many dice, given both `SkillResult`s. A controller's disaster counts as the worst result."""
     saved = is_success(navigator) & (target != Target.STAR.value)
     dice: Ints = np.take(rules.pilot.dice, pilot, mode="clip")
     return np.asarray(np.maximum(dice - saved * rules.pilot.dice_saved, 0))

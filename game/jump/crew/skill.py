@@ -26,14 +26,14 @@ def succeeds(rules: JumpRules, skill: Ints, total: Ints) -> Mask:
 
 def result(rules: JumpRules, skill: Ints, total: Ints) -> Ints:
     roll, margin = rules.skill, skill - total
-    brilliant = (total <= roll.critical_success) | (
+    critical_success = (total <= roll.critical_success) | (
         (total <= roll.best_critical_success) & (margin >= roll.critical_margin)
     )
-    dreadful = (margin <= -roll.critical_margin) | (
+    critical_failure = (margin <= -roll.critical_margin) | (
         (total >= roll.always_fails) & (skill < roll.spared_critical_failure)
     )
-    success = np.where(brilliant, SkillResult.CRITICAL_SUCCESS, SkillResult.SUCCESS)
-    failure = np.where(dreadful, SkillResult.CRITICAL_FAILURE, SkillResult.FAILURE)
+    success = np.where(critical_success, SkillResult.CRITICAL_SUCCESS, SkillResult.SUCCESS)
+    failure = np.where(critical_failure, SkillResult.CRITICAL_FAILURE, SkillResult.FAILURE)
     failure = np.where(total >= roll.natural_critical_failure, SkillResult.NATURAL_CRITICAL_FAILURE, failure)
     return np.where(succeeds(rules, skill, total), success, failure)
 

@@ -14,9 +14,9 @@ _NO = np.array(False)
 class Scan(NamedTuple):
     light_seconds: Floats
     seconds: Ints
-    """Spent on it: at least `scan_seconds`."""
+    """How long the scan takes: at least `scan_seconds`."""
     size: Ints = np.array(0)
-    """The target's, as a modifier."""
+    """The modifier for the target's size."""
     active_sensors: Mask = _NO
     stealth: Mask = _NO
     low_power: Mask = _NO

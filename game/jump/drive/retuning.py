@@ -7,7 +7,7 @@ from game.definitions.jump_rules import JumpRules
 
 
 def module_hours(rules: JumpRules, ftl_speed: Ints, result: Ints | None = None) -> Ints:
-    """For one module, given the engineer's `Result` if the roll is made."""
+    """The time to re-tune one module. `result` is the engineer's `SkillResult`, if the roll is made."""
     table = rules.retuning
     for_speed = np.asarray(ftl_speed, np.int64) * table.hours_per_speed
     unrolled = table.hours + for_speed

@@ -8,7 +8,7 @@ from game.jump.choices import WordEnum
 from game.jump.rolls import Throw, rolled
 
 NEVER_FAILED = -1
-"""Stands for the level at which an engineer failed with a drive, if there is none."""
+"""The value of `failed_at_level` for an engineer who has not failed with this drive."""
 
 
 class TunnelProblem(WordEnum):
@@ -26,7 +26,7 @@ class TunnelProblem(WordEnum):
 
 
 def reach(rating: Ints, modules: Ints, tunnel: Ints | int = 0) -> Ints:
-    """In sectors. A tunnel goes as many as its number."""
+    """A drive's range in sectors. Tunnel N goes N sectors."""
     return np.asarray(np.maximum(np.asarray(rating, np.int64) * modules, tunnel))
 
 

@@ -18,7 +18,7 @@ def calculation_minutes(rules: JumpRules, route: Ints, aided: Mask, die: Ints) -
 
 
 def calculation_impulses(rules: Rules, minutes: Ints) -> Ints:
-    """Those minutes on a battle's clock, rounded up. They may outlast any battle, so they are 64-bit."""
+    """Minutes as impulses, rounded up. They may outlast any battle, so they are 64-bit."""
     return divide_up(np.asarray(minutes, np.int64) * rules.impulses, rules.turn_minutes)
 
 

@@ -23,7 +23,7 @@ def survives_unsafe(rules: JumpRules, navigator: Ints, throw: Throw, where: Mask
 
 
 def only_off_course(rules: JumpRules, percentile: Ints) -> Mask:
-    """Of a ship that lost that roll. Otherwise it is gone for good."""
+    """Whether a ship that failed `survives_unsafe` is only off course, and not gone for good."""
     return percentile <= rules.uncharted.off_course_percent
 
 

@@ -14,7 +14,7 @@ from game.lab.variants import Variant
 
 
 def additions(base: Variant, side: str, ship: str | None = None) -> dict[str, Variant]:
-    """By description. What the scenario cannot take, such as a craft with no berth, is left out."""
+    """The variants, by their labels. Any that would not load, such as a craft with no berth, is left out."""
     units = [unit for unit in base.setup.roster.units if unit.side == side]
     models = {unit.ship_class: unit for unit in reversed(units)}
     makers: dict[str, Callable[[], Variant]] = {
@@ -44,7 +44,7 @@ def ship_to_refit(base: Variant, side: str, name: str | None) -> Ship | None:
 
 
 def _with_ship(base: Variant, model: Ship) -> Variant:
-    """It starts where `model` does."""
+    """Adds a copy of `model`, in the same hex."""
     twin = model.model_dump(by_alias=True, exclude_defaults=True) | {"name": _unused(base.setup.roster.names)}
     return base.of_table(base.table | {"ships": [*base.table["ships"], twin]})
 

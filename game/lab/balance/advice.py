@@ -1,4 +1,4 @@
-"""Asks a question of balance under the scenario's captains, and again under each doctrine."""
+"""Runs a balance search under the scenario's captains, and again under each doctrine."""
 
 from dataclasses import dataclass
 
@@ -34,7 +34,7 @@ class BalanceAdvice:
 
     @property
     def flips(self) -> list[str]:
-        """Only what the intervals can tell."""
+        """The conclusions that change with the doctrine, by more than their intervals allow."""
         answers, flips = [self.own, *self.doctrines.values()], []
         lows, highs = zip(*(answer.rate.interval for answer in answers), strict=True)
         if min(highs) < self.question.target < max(lows):
@@ -64,14 +64,14 @@ def advise(
 ) -> BalanceAdvice:
     side = base.sides[question.side]
     ship_to_refit(base, side, ship)
-    if sweep and base.commander_of(sweep.key):
+    if sweep and base.side_of_captain_key(sweep.key):
         raise BadInput(f"--vary {sweep.key}: compare captains with sim or tournament")
     found = sweep and search(lab, base, sweep, question)
     tuned = base.changed({sweep.key: found.value}) if sweep and found else base
     more = additions(tuned, side, ship) if worth else {}
 
     def answer(searched: SearchResult | None, captains: dict[str, str]) -> BalanceResult:
-        variants = [variant.under(captains) for variant in (tuned, *more.values())]
+        variants = [variant.with_captains(captains) for variant in (tuned, *more.values())]
         scores = lab.scores(variants, question.seed, question.battles)[1:] if more else []
         gains = {label: score.difference(question.side) for label, score in zip(more, scores, strict=True)}
         return BalanceResult(searched, confirm(lab, variants[0], question), gains)
@@ -80,5 +80,7 @@ def advise(
     for name in doctrines() if each_doctrine else ():
         captains = {side: name for side, captain in base.captains.items() if captain.lower() != "none"}
         if base.captains | captains != base.captains:
-            others[name] = answer(sweep and search(lab, base.under(captains), sweep, question), captains)
+            others[name] = answer(
+                sweep and search(lab, base.with_captains(captains), sweep, question), captains
+            )
     return BalanceAdvice(question, sweep.key if sweep else None, own, others)

@@ -83,7 +83,7 @@ def _spread(low: int, high: int) -> list[int]:
 
 
 def confirm(lab: Lab, variant: Variant, question: BalanceGoal) -> Estimate:
-    """The win rate on dice that no search has seen, since the best of many tries flatters itself."""
+    """The win rate on fresh dice, because the best of many tries is biased by its luck."""
     (score,) = lab.scores([variant], question.fresh_seed, question.fresh_battles)
     return score.rate(question.side)
 

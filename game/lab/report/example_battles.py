@@ -19,7 +19,7 @@ _LEVELS = 12
 class ExampleBattle(NamedTuple):
     battle: int
     outcome: Outcomes
-    """Its entries alone."""
+    """With only this battle's entries."""
 
 
 class ExamplePicker:
@@ -69,7 +69,7 @@ class ExamplePicker:
         return np.where(outcomes.winner == NOBODY, -1, near.max(axis=0))
 
     def picks(self) -> dict[str, ExampleBattle]:
-        """The first of the commonest kind of ending, the nearest miss, and the one with the rarest parts."""
+        """The first battle of the commonest kind, the closest one, and the one with the rarest features."""
         parts: Counter[tuple[int, int]] = Counter()
         for kind, count in self._kinds.items():
             parts.update(dict.fromkeys(enumerate(kind), count))

@@ -39,7 +39,7 @@ def funnel(score: Score, side: int) -> tuple[int, list[FunnelStep]]:
 
 
 def funnel_fields(score: Score) -> dict[str, Any]:
-    """For JSON."""
+    """Each side's funnel, for JSON."""
     return {
         name: [
             {
@@ -122,11 +122,13 @@ def outcome_text(variant: Variant, example: ExampleBattle) -> str:
 def replay_command(variant: Variant, scenario: str, seed: int, battle: int) -> str:
     """`run` knows no variants, so a changed scenario is recorded by `sim`."""
     changes = [
-        f"{key}={written(value)}" for key, value in variant.values.items() if not variant.commander_of(key)
+        f"{key}={written(value)}"
+        for key, value in variant.values.items()
+        if not variant.side_of_captain_key(key)
     ]
     file = f"battle-{battle}.json"
     words = ["hyperspeed", "sim" if changes else "run", scenario]
     words += [word for change in changes for word in ("--vary", change)]
-    words += [word for pair in variant.instead.items() for word in ("--captain", "=".join(pair))]
+    words += [word for pair in variant.overrides.items() for word in ("--captain", "=".join(pair))]
     words += ["--seed", str(seed), "--battle", str(battle), "--record", file]
     return f"{shlex.join(words)}\nhyperspeed replay {file}"

@@ -23,12 +23,12 @@ class Estimate:
     interval: Interval
 
     @property
-    def reach(self) -> float:
+    def half_width(self) -> float:
         return (self.interval[1] - self.interval[0]) / 2
 
     @property
     def verdict(self) -> Literal["higher", "lower", "cannot tell"]:
-        """Of a difference."""
+        """Whether a difference is surely above or below 0."""
         return "higher" if self.interval[0] > 0 else "lower" if self.interval[1] < 0 else "cannot tell"
 
     def as_rate(self) -> str:
@@ -48,7 +48,7 @@ def share(count: int, battles: int) -> Estimate:
 
 
 class Score:
-    """Arrays by winner have the draws last, where `NOBODY` finds them."""
+    """Arrays by winner have the draws last, so that `NOBODY` (-1) indexes them."""
 
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
@@ -60,7 +60,7 @@ class Score:
         """By the winner in the experiment's first variant, and the winner here on the same dice."""
         self._sums = {name: np.zeros(sides, np.int64) for name in ("points", "jumped", "destroyed")}
         self.findings: Findings = Counter()
-        self.highlights = ExamplePicker(variant.setup)
+        self.examples = ExamplePicker(variant.setup)
 
     def add(self, outcomes: Outcomes, first: Outcomes) -> None:
         self.battles += len(outcomes)

@@ -1,4 +1,4 @@
-"""The AIs. Each order is a function of the setting and one side's view, so neither can cheat or remember."""
+"""The AIs. Each order is a function of the setup and one side's view, so neither can cheat or remember."""
 
 from game.pursuit.ai.fleet import fleet_order
 from game.pursuit.ai.fleet_estimate import precompute_routes
@@ -16,7 +16,7 @@ def prepare(setup: CampaignSetup, side: SideName) -> None:
 
 
 def ai_order(campaign: Campaign) -> GroupOrder:
-    """For the group that is asked."""
+    """The AI's order for the group that needs one."""
     assert campaign.asked
     setup, view = campaign.setup, campaign.view(campaign.asked.side)
     tries = [one.next_try for one in view.members(view.group) if one.name in setup.ships]

@@ -23,7 +23,7 @@ class AllowedRisks(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def candidate_jumps(setup: CampaignSetup, allowed: AllowedRisks, start: Hex) -> list[GroupOrder]:
-    """By every route, and by the uncharted legs that cut most off the way. Deep space has only those."""
+    """Jumps by every charted route, and by the best uncharted short cuts if allowed or there is no route."""
     longest = setup.rules.jump.tunnel.longest * allowed.tunnel
     legs = [leg for leg in setup.legs(start).values() if not is_tunnel(setup, leg) or leg.sectors <= longest]
     orders = [

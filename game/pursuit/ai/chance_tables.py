@@ -12,7 +12,7 @@ ChanceTable: TypeAlias = NDArray[np.float64]
 """Its last two axes are spare ships, from none, and steps of time left, from too late."""
 
 STEPS = 48
-"""Into which the supplies are divided."""
+"""The time until the supplies run out is divided into this many steps."""
 MOST_SPARE = 12
 """More spare ships count as this many."""
 _SUREST_KILL = 0.8
@@ -24,14 +24,14 @@ def either(chance: float, then: ChanceTable, otherwise: ChanceTable) -> ChanceTa
 
 
 def later(setup: CampaignSetup, chances: ChanceTable, minutes: float) -> ChanceTable:
-    """What they are worth now, if they must wait so long."""
+    """The chances now, if the fleet gets `chances` only after so many minutes."""
     whole, part = divmod(minutes * STEPS / setup.deadline, 1)
     shifted = chances.take(np.arange(-1, STEPS + 1) - int(whole), axis=-1, mode="clip")
     return either(part, shifted[..., :-1], shifted[..., 1:])
 
 
 def each_risking(setup: CampaignSetup, chances: ChanceTable, risks: tuple[float, ...]) -> ChanceTable:
-    """If every ship must first run a risk of its own. A smaller fleet has the first so many of them."""
+    """The chances if each ship is first lost with its own risk. A fleet of N ships runs the first N risks."""
     loss_odds, levels = _loss_odds(risks), chances.shape[-2]
     ships = np.minimum(np.arange(levels) + setup.sector.needed, len(risks))
     ships[-1] = len(risks)
@@ -39,7 +39,7 @@ def each_risking(setup: CampaignSetup, chances: ChanceTable, risks: tuple[float,
 
 
 def fighting(setup: CampaignSetup, chances: ChanceTable, enemies: int, danger: float) -> ChanceTable:
-    """After a battle. Each enemy takes a ship with a chance of `danger` times the odds against the fleet."""
+    """The chances if a battle comes first. Each enemy kills with chance `danger` × enemies ÷ ships."""
     fleets = range(setup.sector.needed, setup.sector.needed + chances.shape[-2])
     kills = (min(danger * enemies / ships, _SUREST_KILL) for ships in fleets)
     return _losing(chances, np.array([_loss_odds((kill,) * enemies)[-1] for kill in kills]))
@@ -47,7 +47,7 @@ def fighting(setup: CampaignSetup, chances: ChanceTable, enemies: int, danger: f
 
 @lru_cache(maxsize=4096)
 def _loss_odds(risks: tuple[float, ...]) -> ChanceTable:
-    """The chance of each number of losses, among the first so many risks."""
+    """Row N has the chance of each number of losses among the first N risks."""
     loss_odds = np.zeros((len(risks) + 1, MOST_SPARE + 1))
     loss_odds[0, 0] = 1
     for ships, risk in enumerate(risks, 1):

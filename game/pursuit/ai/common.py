@@ -20,6 +20,6 @@ def retuning(setup: CampaignSetup, ships: Sequence[Vessel]) -> GroupOrder:
 
 
 def whims(setup: CampaignSetup, key: dice.Keys, time: int) -> dict[Hex, float]:
-    """From 0 to 1, for each system."""
+    """A random bias from 0 to 1 for each system, which makes an AI less predictable."""
     draws = dice.below(dice.throw(key, "whim", time), 1000, np.arange(len(setup.system_at))) / 1000
     return dict(zip(setup.system_at, draws.tolist(), strict=True))

@@ -43,7 +43,7 @@ class _FleetAi:
         self.members = view.members(group)
         self.ships = setup.ships_among(self.members)
         self.win_chances = win_chances_of(setup)
-        self.state = self.win_chances.state(group.hex, group.fuel, max(one.untuned for one in self.ships))
+        self.state = self.win_chances.state_at(group.hex, group.fuel, max(one.untuned for one in self.ships))
         self.whims = whims(setup, whim, group.arrived_at)
         here = group.spot_at(view.now)
         near = (
@@ -54,13 +54,13 @@ class _FleetAi:
         self.enemies = max((one.ships for one in group.contacts), default=0)
 
     def order(self) -> GroupOrder:
-        jumps = self._insisting(list(self._jumps()))
+        jumps = self._forced_by_policy(list(self._jumps()))
         others = self._standing() if self.view.under_fire else self._in_system(jumps)
         best = self._best([*jumps, *others])
         return (best.order.kind == "retune" and self._scouting(jumps)) or best.order
 
     def _best(self, choices: list[_RatedOrder]) -> _RatedOrder:
-        """Of those that are as good, the one that ends nearest the haven."""
+        """The choice with the best chance. A tie goes to the one that ends nearest the haven."""
         return max(
             choices,
             key=lambda one: (
@@ -69,7 +69,7 @@ class _FleetAi:
             ),
         )
 
-    def _now(self, chances: ChanceTable) -> float:
+    def _chance_now(self, chances: ChanceTable) -> float:
         spare = min(len(self.ships) - self.setup.sector.needed, chances.shape[-2] - 1)
         return float(later(self.setup, chances[0, spare], self.view.now)[-1])
 
@@ -86,7 +86,7 @@ class _FleetAi:
     def _leaving(
         self, order: GroupOrder, estimate: JumpEstimate, calculation: float, minutes: float
     ) -> float:
-        """Under fire it runs if the calculation ends while its drives spin up, and else outlasts the pack."""
+        """A jump's chance of winning. Under fire, a calculation longer than spin-up means standing first."""
         setup, ai, to = self.setup, self.ai, estimate.leg.to.hex
         chances = self.win_chances.jumping(self.state, order, estimate, self._ambush(to))
         if not self.view.under_fire:
@@ -95,7 +95,7 @@ class _FleetAi:
             chances = fighting(setup, chances, self.enemies, ai.running)
         else:
             chances = fighting(setup, self.win_chances.besieged(minutes, chances), self.enemies, ai.standing)
-        return self._now(chances) * (1 - ai.whim * self.whims[to])
+        return self._chance_now(chances) * (1 - ai.whim * self.whims[to])
 
     def _jumps(self) -> Iterator[_RatedOrder]:
         setup, view, task = self.setup, self.view, self.group.task
@@ -108,7 +108,7 @@ class _FleetAi:
                     yield from self._jump(replace(order, spares=False) if view.under_fire else order)
 
     def _jump(self, order: GroupOrder) -> Iterator[_RatedOrder]:
-        """Now, or in tomorrow's window if that is better."""
+        """Rates this jump now, and also waiting for tomorrow if its window is better."""
         setup, view = self.setup, self.view
         today = estimates.estimate_jump(setup, view, order)
         if not today or today.fuel > self.group.fuel or (view.under_fire and today.to_recalibrate):
@@ -123,7 +123,7 @@ class _FleetAi:
             chance = self._leaving(order, tomorrow, 0, wait + tomorrow.minutes_to_leave)
             yield _RatedOrder(chance, GroupOrder("wait", minutes=wait), leg)
 
-    def _insisting(self, jumps: list[_RatedOrder]) -> list[_RatedOrder]:
+    def _forced_by_policy(self, jumps: list[_RatedOrder]) -> list[_RatedOrder]:
         """Under a policy of "always", a risky leg is taken whenever one gets nearer the haven."""
         setup, ai = self.setup, self.ai
         risky = [
@@ -140,7 +140,7 @@ class _FleetAi:
 
     def _standing(self) -> Iterator[_RatedOrder]:
         after = fighting(self.setup, self.win_chances.stood(self.state), self.enemies, self.ai.standing)
-        yield _RatedOrder(self._now(after), GroupOrder("stand"))
+        yield _RatedOrder(self._chance_now(after), GroupOrder("stand"))
 
     def _in_system(self, jumps: list[_RatedOrder]) -> Iterator[_RatedOrder]:
         setup, view, group, win_chances = self.setup, self.view, self.group, self.win_chances
@@ -148,13 +148,13 @@ class _FleetAi:
         def task_choice(order: GroupOrder, doing: str, minutes: int, then: ChanceTable) -> _RatedOrder:
             if group.task.doing == doing:
                 order, minutes = _CARRY_ON, group.task.until - view.now
-            return _RatedOrder(self._now(self._after(minutes, then)) * (1 - self.ai.whim / 2), order)
+            return _RatedOrder(self._chance_now(self._after(minutes, then)) * (1 - self.ai.whim / 2), order)
 
         way = estimates.refuelling_here(setup, group, view.now)
         if way and group.fuel < setup.config.fleet.tank:
             yield task_choice(GroupOrder("refuel"), "refuelling", way.minutes, win_chances.full(self.state))
         if self.ai.untuned != "always" and (ends := estimates.retuning_minutes(setup, self.members)):
-            tuned = win_chances.settling_in(self.state._replace(wear=0), way and way.minutes)
+            tuned = win_chances.on_arrival(self.state._replace(wear=0), way and way.minutes)
             yield task_choice(retuning(setup, self.ships), "re-tuning", max(ends.values()), tuned)
         if tries := [one.next_try for one in self.ships if one.next_try]:
             minutes = max(min(tries) - view.now, 1)
@@ -162,14 +162,14 @@ class _FleetAi:
                 bool(one.next_try) * (1 - estimates.jury_rig(setup, setup.members[one.name].engineering))
                 for one in self.ships
             )
-            rigged = each_risking(setup, win_chances.settling_in(self.state, way and way.minutes), fails)
+            rigged = each_risking(setup, win_chances.on_arrival(self.state, way and way.minutes), fails)
             yield task_choice(GroupOrder("wait", minutes=minutes), "waiting", minutes, rigged)
         for leg in setup.legs(group.hex).values():
             minutes, order = estimates.sublight_minutes(setup, leg), GroupOrder("sublight", leg.to.name)
             if view.now + minutes < setup.deadline and not refusal(setup, view, order):
                 skim = estimates.fuel_minutes(setup, FLEET, leg.to, "star", 0)
-                there = win_chances.settling_in(self.state._replace(where=leg.to.hex), skim)
-                yield _RatedOrder(self._now(later(setup, there, minutes)), order, leg)
+                there = win_chances.on_arrival(self.state._replace(where=leg.to.hex), skim)
+                yield _RatedOrder(self._chance_now(later(setup, there, minutes)), order, leg)
         yield _RatedOrder(-1, GroupOrder("wait", minutes=DAY))
 
     def _scouting(self, jumps: list[_RatedOrder]) -> GroupOrder | None:

@@ -21,7 +21,7 @@ from game.pursuit.rules.view import SideView
 _CROSSINGS = 256
 _MOST_JUMPS = 30
 _HURRIED_ONE_IN = 3
-"""Of its stops, which are only to make ready for the next jump."""
+"""At one stop in this many, the fleet stays only long enough to plot its next jump."""
 _NEVER = 1e9
 _OVERDUE = 1e-3
 """What is left of the weight of a crossing that would have reached the haven by now."""
@@ -38,7 +38,7 @@ class _LastKnown(NamedTuple):
 
 class FleetEstimate(NamedTuple):
     comes: NDArray[np.float64]
-    """By system and crossing, on the campaign's clock. Where it does not call, that is never."""
+    """When the fleet arrives, by system and crossing; `_NEVER` for a system where it does not stop."""
     goes: NDArray[np.float64]
     weights: NDArray[np.float64]
 
@@ -67,7 +67,7 @@ def estimate_fleet(setup: CampaignSetup, view: SideView) -> FleetEstimate:
 
 
 def precompute_routes(setup: CampaignSetup) -> None:
-    """Does ahead of time the slow part of any hunch."""
+    """Does the slow part of `estimate_fleet` ahead of time."""
     for allowed in product((False, True), repeat=2):
         _hours_to_haven(setup, AllowedRisks(*allowed))
 
@@ -78,8 +78,8 @@ def _rows(setup: CampaignSetup) -> dict[Hex, int]:
 
 
 @cache
-def _lots() -> list[list[list[float]]]:
-    """Pairs for each crossing. Over all the crossings, each lot is spread evenly from 0 to 1."""
+def _random_pairs() -> list[list[list[float]]]:
+    """Pairs of random numbers for each crossing. Across the crossings, each is spread evenly from 0 to 1."""
     keys = dice.battle_keys(0, np.arange(_CROSSINGS * _MOST_JUMPS * 2)).reshape(_CROSSINGS, -1, 2)
     lots: list[list[list[float]]] = ((keys.argsort(axis=0) + 0.5) / _CROSSINGS).tolist()
     return lots
@@ -87,9 +87,9 @@ def _lots() -> list[list[list[float]]]:
 
 @lru_cache(maxsize=256)
 def _crossings(setup: CampaignSetup, last_known: _LastKnown) -> NDArray[np.float64]:
-    """When each would come to each system, and go, counting from the clue."""
+    """When each crossing reaches and leaves each system, in minutes after the clue."""
     row, times = _rows(setup), np.full((2, len(setup.system_at), _CROSSINGS), _NEVER)
-    for crossing, (risks, (_, pace), *lots) in enumerate(_lots()):
+    for crossing, (risks, (_, pace), *lots) in enumerate(_random_pairs()):
         allowed = AllowedRisks(*(lot < setup.config.hunter_ai.bold for lot in risks))
         if pace < setup.config.hunter_ai.slow:
             lots = [[way, 1.0] for way, _ in lots]

@@ -24,7 +24,7 @@ _MINUTES_TO_CLOSE = 60
 """Rough times for a pack's own journeys."""
 
 
-def _meetings(setup: CampaignSetup, view: SideView, worn: int) -> dict[Hex, float]:
+def _meeting_scores(setup: CampaignSetup, view: SideView, worn: int) -> dict[Hex, float]:
     """How good each system is to make for: the chance of meeting the fleet there, and soon."""
     ai, (comes, goes, weights) = setup.config.hunter_ai, estimate_fleet(setup, view)
     ways, patience = shortest_paths(setup, HUNTER, view.group.hex), ai.patience_hours * 60
@@ -42,9 +42,9 @@ def _meetings(setup: CampaignSetup, view: SideView, worn: int) -> dict[Hex, floa
 
 
 def _ranked(setup: CampaignSetup, view: SideView, worn: int, whim: dice.Keys) -> list[tuple[float, Hex]]:
-    """Best first. On a cold scent it leaves to other packs the systems that they are nearer to."""
+    """Systems to make for, best first. When clues are old, those nearer to another pack count for less."""
     ai = setup.config.hunter_ai
-    scores, ways = _meetings(setup, view, worn), shortest_paths(setup, HUNTER, view.group.hex)
+    scores, ways = _meeting_scores(setup, view, worn), shortest_paths(setup, HUNTER, view.group.hex)
     others = [one for one in view.groups if one is not view.group and _is_cold(setup, view)]
     for theirs in (shortest_paths(setup, HUNTER, _bound_for(setup, one)) for one in others):
         for where in scores:
@@ -101,7 +101,7 @@ def _first_leg(setup: CampaignSetup, group: Group, goal: Hex) -> Leg | None:
 
 
 def _jump(setup: CampaignSetup, view: SideView, leg: Leg) -> GroupOrder | None:
-    """Unless it would leave the pack with no way to fuel."""
+    """The order to jump along this leg, unless it is refused or the pack should refuel first."""
     aim: Aim = "easy" if leg.number is None else "gas-giant" if "gas-giant" in aims(leg.to) else "star"
     order = GroupOrder("jump", leg.to.name, aim, shave=True)
     onward = (one.sectors for one in open_legs(setup, HUNTER, leg.to.hex) if one.to.has_fuel)

@@ -23,7 +23,7 @@ from game.pursuit.rules.setup import CampaignSetup
 from game.pursuit.rules.state import GroupOrder
 
 _WORN_OUT = 4
-"""It plans no jump on drives that have made this many since they were tuned."""
+"""The fleet plans no jump on drives that have made this many jumps since they were tuned."""
 _FUEL_LEVELS = 24
 """More fuel counts as this much. A level is one sector, or a sixth of a range that is longer than six."""
 _TOO_LATE = 1e-4
@@ -36,7 +36,7 @@ _Jump: TypeAlias = tuple[GroupOrder, JumpEstimate]
 class FleetState(NamedTuple):
     where: Hex
     fuel: NDArray[np.intp]
-    """The levels to answer for."""
+    """The fuel levels for which chances are wanted."""
     wear: int
 
 
@@ -49,10 +49,10 @@ class WinChances:
         self._minutes_to_tune = max(estimates.retuning_minutes(setup, worn).values())
         shape = _WORN_OUT + 1, len(fuel), min(len(worn) - setup.sector.needed, MOST_SPARE) + 1, STEPS + 1
         self._ready = {where: np.zeros(shape) for where in setup.system_at}
-        """Of going on with the fuel that it has."""
+        """The chances of a fleet that is free to go on, with the fuel that it has."""
         self._caught = {where: np.zeros(shape) for where in setup.system_at}
         self._stood = {where: np.zeros(shape) for where in setup.system_at}
-        """After a battle that it did not run from."""
+        """The chances after a battle that it did not run from."""
         self._deep_space = np.zeros(shape)
         self._ready[setup.haven.hex][...] = [_TOO_LATE, *[1] * STEPS]
         _, *systems = sorted(setup.system_at, key=lambda where: length_to_haven(setup, where))
@@ -61,7 +61,7 @@ class WinChances:
         while max((self._reconsider(*one) for one in options), default=0) > _SETTLED:
             pass
 
-    def state(self, where: Hex, fuel: int, wear: int) -> FleetState:
+    def state_at(self, where: Hex, fuel: int, wear: int) -> FleetState:
         return FleetState(where, np.array([self._level(fuel)]), min(wear, _WORN_OUT))
 
     def ready(self, state: FleetState) -> ChanceTable:
@@ -74,7 +74,7 @@ class WinChances:
         return self._look_up(self._stood, state)
 
     def besieged(self, minutes: float, then: ChanceTable) -> ChanceTable:
-        """If it must first spend so long beside a pack that attacks again each time that it has rearmed."""
+        """The chances if it first spends so long beside a pack that attacks whenever it has rearmed."""
         setup, chances = self.setup, later(self.setup, then, minutes)
         battles = min(minutes / setup.numbers.regroup_minutes - 0.5, MOST_SPARE)
         for fought in range(ceil(battles)):
@@ -88,13 +88,13 @@ class WinChances:
     def staying(
         self, state: FleetState, minutes: float, then: ChanceTable, *, seen: bool = False
     ) -> ChanceTable:
-        """If it must first spend so long in the system. With `seen`, a battle will come before then."""
+        """The chances if it first spends so long in the system. With `seen`, a battle is sure to come."""
         risk = 1 if seen else 1 - exp(-minutes / 60 / self.ai.hours_to_battle)
         battle = later(self.setup, self.caught(state), minutes / 2 * (not seen))
         return either(risk, battle, later(self.setup, then, minutes))
 
-    def settling_in(self, state: FleetState, fuel_minutes: int | None) -> ChanceTable:
-        """It may refuel first, if that can be done here."""
+    def on_arrival(self, state: FleetState, fuel_minutes: int | None) -> ChanceTable:
+        """The chances on arriving: it goes on at once, or refuels first if that is possible and better."""
         if fuel_minutes is None or state.where == self.setup.haven.hex:
             return self.ready(state)
         return np.maximum(self.ready(state), self.staying(state, fuel_minutes, self.full(state)))
@@ -102,14 +102,14 @@ class WinChances:
     def jumping(
         self, state: FleetState, order: GroupOrder, estimate: JumpEstimate, ambush: float = 0
     ) -> ChanceTable:
-        """From the moment that it leaves. A straggler counts as lost, and a fleet that strays as beaten."""
+        """The chances as it jumps. A straggler counts as lost, and a fleet that strays as beaten."""
         setup, leg = self.setup, estimate.leg
         fuel = state.fuel - ceil(estimate.fuel / self._unit)
 
         def coming_out(system: System, ambush: float) -> ChanceTable:
             there = FleetState(system.hex, fuel.clip(0), min(state.wear + 1, _WORN_OUT))
             skim = estimates.fuel_minutes(setup, FLEET, system, order.aim, estimate.scatter_au)
-            return either(ambush, self.caught(there), self.settling_in(there, skim))
+            return either(ambush, self.caught(there), self.on_arrival(there, skim))
 
         after = coming_out(leg.to, ambush) * (1 - estimate.strays - estimate.pulled_out)
         if leg.mass:
@@ -130,7 +130,7 @@ class WinChances:
         return chances.take(state.fuel, axis=0)
 
     def _options(self, state: FleetState) -> tuple[list[_Jump], list[_Jump]]:
-        """At leisure, and under fire, when only a safe route is calculated in time."""
+        """The jumps open to it in peace, and under fire, when only a safe route is calculated in time."""
         if state.wear >= (1 if self.ai.untuned == "never" else _WORN_OUT):
             return [], []
         calm = usual_jumps(self.setup, self.allowed, state.where, state.wear)

@@ -70,7 +70,7 @@ def load_setup(
 
 
 def _matched_to_bundled(changes: Table, bundled: Table) -> Table:
-    """Spelled so that each of its tables falls on the bundled one that it means."""
+    """The changes, respelled so that each of their tables overlays the bundled one that it means."""
     if isinstance(classes := changes.get("classes"), dict):
         changes["classes"] = respelled(classes, bundled["classes"])
     return changes | {"rules": named_base(changes.get("rules", {}))}

@@ -1,6 +1,6 @@
 """Format 1 held both sides' views, but no secrets. These are worked out again from the same dice.
 
-Each deed is done again, and the views that were recorded after it then replace whatever it led to. So ships,
+Each step is played again, and the views that were recorded after it then replace its results. So ships,
 places and times are the file's own even if the rules have changed. Only what is still to happen can differ.
 """
 
@@ -33,7 +33,7 @@ def recover(record: CampaignRecord) -> CampaignSecrets:
         fighting = bool(attacker and step.order and not campaign.asked)
         world.attacker = attacker if fighting else attacker_in(step.views)
         campaign.engagement = campaign.engagement if fighting else None
-        _mend_agenda(world, played, played_vessels)
+        _repair_agenda(world, played, played_vessels)
         for view in step.views.values():
             for route, known in view.windows.items():
                 with suppress(IndexError):
@@ -57,8 +57,8 @@ def _do(campaign: Campaign, step: CampaignStep) -> None:
             campaign.give(step.order)
 
 
-def _mend_agenda(world: SectorWorld, played: dict[str, Group], played_vessels: dict[str, Vessel]) -> None:
-    """Keeps what is due where playing the deed again agrees with the views, and makes up the rest plainly."""
+def _repair_agenda(world: SectorWorld, played: dict[str, Group], played_vessels: dict[str, Vessel]) -> None:
+    """Keeps the agenda where the replayed step agrees with the views, and assumes success for the rest."""
 
     def errand(vessel: Vessel) -> tuple[object, ...]:
         return vessel.next_try, vessel.scouting, vessel.due_back, vessel.loss
@@ -70,14 +70,14 @@ def _mend_agenda(world: SectorWorld, played: dict[str, Group], played_vessels: d
     for one in due:
         if isinstance(one, agenda.OfTask):
             if one.group in same:
-                world.expect(_fitted(world, one))
+                world.schedule(_fitted(world, one))
         elif isinstance(one, agenda.SeenLeaving) or errand(world.vessels[one.ship]) == errand(
             played_vessels[one.ship]
         ):
-            world.expect(one)
+            world.schedule(one)
     for group in world.groups.values():
         if group.name not in same and group.task.doing != "idle":
-            world.expect(_plain_end(world, group))
+            world.schedule(_assumed_end(world, group))
         noticing = {
             one.leaver
             for one in world.agenda
@@ -88,14 +88,14 @@ def _mend_agenda(world: SectorWorld, played: dict[str, Group], played_vessels: d
         ):
             if not enemy.present or enemy.hex != group.hex:
                 clue = Clue("left", group.hex, enemy.task.since)
-                world.expect(agenda.SeenLeaving(world.now, group.name, enemy.name, enemy.side, clue))
+                world.schedule(agenda.SeenLeaving(world.now, group.name, enemy.name, enemy.side, clue))
     for name, vessel in world.vessels.items():
         if not vessel.loss and errand(vessel) != errand(played_vessels[name]):
             if vessel.next_try:
-                world.expect(agenda.JuryRig(vessel.next_try, name))
+                world.schedule(agenda.JuryRig(vessel.next_try, name))
             if vessel.scouting:
                 home, order = world.groups[vessel.group].hex, GroupOrder("scout", vessel.scouting)
-                world.expect(agenda.ScoutLooks(world.now, name, home, order, 0))
+                world.schedule(agenda.ScoutLooks(world.now, name, home, order, 0))
 
 
 def _alike(task: Task, other: Task) -> bool:
@@ -103,17 +103,17 @@ def _alike(task: Task, other: Task) -> bool:
 
 
 def _fitted(world: SectorWorld, due: agenda.Due) -> agenda.Due:
-    """To the task as it was recorded. Only a jump can end at another time than its task says."""
+    """Moves it to the recorded task's end. Only a jump can end at another time than its task says."""
     assert isinstance(due, agenda.OfTask)
     group = world.groups[due.group]
     if isinstance(due, agenda.Emerges):
         party = {name: one for name, one in due.party.items() if not world.vessels[name].loss}
-        return replace(due, party=party) if party else _plain_end(world, group)
+        return replace(due, party=party) if party else _assumed_end(world, group)
     until = group.task.until
     return replace(due, time=min(due.time, until) if isinstance(due, agenda.ShipTuned) else until)
 
 
-def _plain_end(world: SectorWorld, group: Group) -> agenda.Due:
+def _assumed_end(world: SectorWorld, group: Group) -> agenda.Due:
     """A navigator succeeds, a jump ends where and when it was meant to, and a pack joins any near it."""
     task, name = group.task, group.name
     if task.doing == "calculating":

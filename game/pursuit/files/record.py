@@ -1,6 +1,6 @@
 """A campaign as it is loaded from a file. A save is a record that has not ended.
 
-It holds the terms, the deeds, each battle's own record, both sides' views after each deed, and the secrets.
+It holds the config, each order and battle as a step with both sides' views after it, and the secrets.
 """
 
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ _Small = values_at_most(50_000)
 
 
 class CampaignStep(Model):
-    """A deed, and both views after it. In a file, a view has only the clues and entries that are new."""
+    """An order or a battle, and both views after it. Here a view has only its new clues and journal lines."""
 
     order: Annotated[GroupOrder | None, _Small] = None
     aftermath: Annotated[Aftermath | None, _Small] = None
@@ -67,7 +67,7 @@ class CampaignRecord:
     """How many entries of its journal each side has been shown."""
     ending: Ending | None
     steps: tuple[CampaignStep, ...]
-    """The first has no deed."""
+    """The first has only the opening views."""
     battle: Record | None
     """The one that is being fought."""
     window: dict[str, Any]
@@ -85,8 +85,8 @@ class CampaignRecord:
         own = () if self.secrets or self.ending else (unknown,)
         return own + (self.battle.notices if self.battle else ())
 
-    def moment(self, step: int) -> BothViews:
-        """With all the clues and entries so far."""
+    def views_after(self, step: int) -> BothViews:
+        """Both views after a step, with all the clues and journal lines so far."""
         so_far = self.steps[: step + 1]
         return {
             side: replace(

@@ -24,18 +24,18 @@ from game.records.record import BATTLE, Record
 from game.records.recorder import Recorder
 
 _WORDING: Any = {"title": True, "briefing": True, "sides": {"__all__": {"briefing"}}}
-"""Of a battle's scenario. Another version may word these differently, and still play the same battle."""
+"""Keys of a battle's scenario that another version may word differently without changing the battle."""
 
 
 class CampaignRecorder:
     def __init__(
         self, campaign: Campaign, players: Mapping[SideName, Player], steps: Sequence[CampaignStep] = ()
     ) -> None:
-        """`steps` are those that led to the campaign as it is, unless it has had no deed yet."""
+        """`steps` are those that led to the campaign as it is. A new campaign has none."""
         self.campaign, self.players = campaign, dict(players)
         self.read: dict[SideName, int] = dict.fromkeys(SIDES, 0)
         self.news: BothViews = {}
-        """The views after the latest deed, with only what it added."""
+        """The views after the latest step, with only the clues and journal lines that it added."""
         self._config = campaign.setup.config.model_dump_json(by_alias=True, exclude_none=True).encode()
         self._told = dict.fromkeys(SIDES, (0, 0))
         self._steps: list[bytes] = []
@@ -52,12 +52,12 @@ class CampaignRecorder:
         self._add({"order": order})
 
     def play_ai(self) -> None:
-        """Until a person is asked, a battle is to be fought, or it is over."""
+        """Give the AIs' orders until a person must decide, a battle is due, or the campaign is over."""
         while (asked := self.campaign.asked) and self.players[asked.side] == "ai":
             self.give(ai_order(self.campaign))
 
     def new_battle(self) -> Battle:
-        """The one that is to be fought, under the campaign's captains."""
+        """The battle that is due, under the campaign's captains."""
         campaign, due = self.campaign, self.campaign.engagement
         assert due
         return new_battle(scenario_of(campaign.setup, due), campaign.seed, due.number)
@@ -95,7 +95,7 @@ class CampaignRecorder:
         return CAMPAIGN.parse(from_json(self.body()), self.campaign.setup.sector.title)
 
     def repeat(self, step: CampaignStep) -> Iterator[str]:
-        """Do a recorded step's deed, and say how the views then differ from its own."""
+        """Play a recorded step again, and say how the views then differ from the recorded ones."""
         try:
             if step.order:
                 self.give(step.order)
@@ -136,11 +136,11 @@ def _battle_difference(campaign: Campaign, battle: Record, recorded: Aftermath |
 
 
 def resume_campaign(record: CampaignRecord) -> CampaignRecorder:
-    """From the state at its stop. Carry on with `record.battle`, if there is one."""
+    """Carry on from where the record stopped. The caller resumes `record.battle`, if there is one."""
     secrets, campaign = record.secrets, Campaign(record.setup, record.seed, record.number)
     if not secrets:
         check_secrets(record, secrets := format_1.recover(record))
-    restore_from_views(campaign, record.moment(len(record.steps) - 1))
+    restore_from_views(campaign, record.views_after(len(record.steps) - 1))
     secrets.put_into(campaign)
     campaign.ending = record.ending
     recorder = CampaignRecorder(campaign, record.players, record.steps)
@@ -149,7 +149,7 @@ def resume_campaign(record: CampaignRecord) -> CampaignRecorder:
 
 
 def verify_campaign(record: CampaignRecord) -> str:
-    """Where playing it all again, battles too, first differs from the record; or nothing."""
+    """Plays it all again, battles too. Returns the first difference from the record, or "" if none."""
     recorder = CampaignRecorder(
         campaign := Campaign(record.setup, record.seed, record.number), record.players
     )

@@ -1,4 +1,4 @@
-"""A campaign's state at the stop: both sides' last views, and the secrets that neither of them shows."""
+"""Restores and checks a saved campaign's state: both sides' views, and the secrets that neither shows."""
 
 from collections.abc import Iterator
 from typing import Annotated, TypeAlias
@@ -50,9 +50,9 @@ def _holder(campaign: Campaign, key: str) -> object:
     return campaign.world if hasattr(campaign.world, key) else campaign
 
 
-def restore_from_views(campaign: Campaign, moment: BothViews) -> None:
-    """All that the two sides know of themselves becomes the truth."""
-    world, views = campaign.world, [moment[side] for side in SIDES]
+def restore_from_views(campaign: Campaign, both: BothViews) -> None:
+    """Put into the world all that the two views say about their own sides."""
+    world, views = campaign.world, [both[side] for side in SIDES]
     world.now = views[0].now
     world.groups = {group.name: group for view in views for group in view.groups}
     world.vessels = {vessel.name: vessel for view in views for vessel in view.vessels}
@@ -80,13 +80,13 @@ def view_faults(setup: CampaignSetup, side: SideName, view: SideView) -> Iterato
         yield "it names a place that the sector does not have"
 
 
-def both_views_faults(setup: CampaignSetup, moment: BothViews) -> Iterator[str]:
-    """Of one in which the campaign is not over."""
-    if moment[FLEET].now != moment[HUNTER].now or moment[FLEET].now > setup.deadline:
+def both_views_faults(setup: CampaignSetup, both: BothViews) -> Iterator[str]:
+    """What is impossible about the two views of a campaign that is not over."""
+    if both[FLEET].now != both[HUNTER].now or both[FLEET].now > setup.deadline:
         yield "its time is not one at which the campaign could go on"
-    if moment[FLEET].under_fire and not _attackers(moment):
+    if both[FLEET].under_fire and not _attackers(both):
         yield "the fleet is under fire from nobody"
-    for view in moment.values():
+    for view in both.values():
         for group in view.groups:
             order, members = group.task.order, view.members(group)
             if not any(one.name in setup.ships for one in members):
@@ -95,32 +95,32 @@ def both_views_faults(setup: CampaignSetup, moment: BothViews) -> Iterator[str]:
                 yield f"{group.name} has no ship that can move"
 
 
-def attacker_in(moment: BothViews) -> str:
-    return _attackers(moment)[-1] if moment[FLEET].under_fire else ""
+def attacker_in(both: BothViews) -> str:
+    return _attackers(both)[-1] if both[FLEET].under_fire else ""
 
 
-def _attackers(moment: BothViews) -> list[str]:
+def _attackers(both: BothViews) -> list[str]:
     """The pack that has caught the fleet is the last that came into its sight."""
-    packs = {group.name for group in moment[HUNTER].groups}
-    return [contact.group for contact in moment[FLEET].groups[0].contacts if contact.group in packs]
+    packs = {group.name for group in both[HUNTER].groups}
+    return [contact.group for contact in both[FLEET].groups[0].contacts if contact.group in packs]
 
 
-def secret_faults(setup: CampaignSetup, moment: BothViews, secrets: CampaignSecrets) -> Iterator[str]:
-    """Of a campaign that is not over."""
-    groups = {group.name: group for view in moment.values() for group in view.groups}
+def secret_faults(setup: CampaignSetup, both: BothViews, secrets: CampaignSecrets) -> Iterator[str]:
+    """What is impossible about the secrets of a campaign that is not over."""
+    groups = {group.name: group for view in both.values() for group in view.groups}
     days = setup.sector.days + setup.numbers.forecast_days + 1
     if [len(route) for route in secrets.windows] != [days] * len(setup.sector.routes):
         yield f"windows: must have {days} days for each route"
     if secrets.attacker not in {"", *groups} - {THE_FLEET}:
         yield "attacker: is no pack"
-    asked = any(view.asked for view in moment.values())
-    if asked == bool(secrets.engagement) or bool(secrets.attacker) != (moment[FLEET].under_fire or not asked):
+    asked = any(view.asked for view in both.values())
+    if asked == bool(secrets.engagement) or bool(secrets.attacker) != (both[FLEET].under_fire or not asked):
         yield "engagement: there must be a group that needs an order, or else a battle"
     if (battle := secrets.engagement) and (
         battle.arena not in setup.config.arenas
         or not 0 <= battle.number < 2**63
         or {one.side for one in battle.vessels if one.name in setup.ships} != set(SIDES)
-        or not set(battle.vessels) <= {one for view in moment.values() for one in view.vessels}
+        or not set(battle.vessels) <= {one for view in both.values() for one in view.vessels}
         or (secrets.jump and not _has_way(setup, groups[THE_FLEET], secrets.jump))
     ):
         yield "engagement: is no battle of this campaign"

@@ -21,7 +21,7 @@ from game.pursuit.rules.config import MAX_ROUTES, MAX_SYSTEMS, SIDES, Arena, Cha
 from game.pursuit.rules.setup import DEEP_SPACE
 
 MAX_ARENA_HEXES = 2_000_000
-"""A save holds them all."""
+"""For all of a sector's battle maps together, as a save holds them all."""
 ROLES = ("start", "haven", "lair")
 _KINDS = ("system", "safe", "murky")
 _MAP_NUMBERS = {

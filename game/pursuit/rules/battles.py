@@ -46,12 +46,12 @@ _SPACING = 2
 @dataclass(frozen=True)
 class Engagement:
     number: int
-    """For its dice."""
+    """The battle's number, which picks its dice."""
     place: str
     arena: str
     vessels: tuple[Vessel, ...]
     destination: Destination
-    """The fleet's."""
+    """Where the fleet is trying to jump to."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class Aftermath:
     minutes: Minutes
     units: dict[Name, UnitAfterBattle]
     calculation_left: Minutes | None
-    """Of the fleet's. None if it would never have ended on the battle's clock."""
+    """What remains of the fleet's calculation. None if it would never have ended on the battle's clock."""
     trail_read: bool
     misjump_placed: bool
 
@@ -91,7 +91,7 @@ def _formation(board: Board, centre: Hex, count: int) -> list[Hex]:
 
 @lru_cache(maxsize=32)
 def whole_scenario(setup: CampaignSetup, arena: str) -> Scenario:
-    """With every unit of both sides, as new."""
+    """A battle on this map with every unit of both sides, undamaged."""
     config, ground, units = setup.config, setup.config.arenas[arena], []
     for side in SIDES:
         (centre, facing), own = ground.starts[side], [one for one in config.ships if one.side == side]
@@ -168,15 +168,10 @@ def _whole_setup(setup: CampaignSetup, arena: str) -> Setup:
 
 
 def deploy_lanes(setup: CampaignSetup, seed: int, engagements: Sequence[Engagement]) -> State:
-    """They must share an arena. The absent count as jumped, which leaves the objective what it is alone."""
+    """A lane for each battle, all on one map. Absent units count as jumped, so objectives are unchanged."""
     state = deploy(_whole_setup(setup, engagements[0].arena), seed, [one.number for one in engagements])
-    roster, presence, wear, drive, heading = (
-        state.roster,
-        state[Presence],
-        state[Wear],
-        state[DriveSettings],
-        state[Heading],
-    )
+    roster, presence, wear = state.roster, state[Presence], state[Wear]
+    drive, heading = state[DriveSettings], state[Heading]
     here = np.zeros_like(presence.active)
     fleet = roster.rows_of_side[roster.sides.index(FLEET)]
     calculates = fleet[(state.specs.hyperdrive & ~state.setup.voyages.hops)[fleet, 0]]
@@ -185,15 +180,9 @@ def deploy_lanes(setup: CampaignSetup, seed: int, engagements: Sequence[Engageme
         for one in engagement.vessels:
             cell = row, _ = roster.row[one.name], lane
             here[cell] = True
-            wear.untuned[cell], wear.harmed[cell], wear.damaged_jumps[cell] = (
-                one.untuned,
-                one.harmed,
-                one.damaged_jumps,
-            )
-            drive.hops_used[cell], drive.tunnel[cell] = (
-                one.hops_used,
-                _tunnel(setup, one, bound) * (one.side == FLEET),
-            )
+            wear.untuned[cell], wear.harmed[cell] = one.untuned, one.harmed
+            wear.damaged_jumps[cell], drive.hops_used[cell] = one.damaged_jumps, one.hops_used
+            drive.tunnel[cell] = _tunnel(setup, one, bound) * (one.side == FLEET)
             if one.name in setup.ships:
                 state[Boxes].left[:, row, lane] = state.specs.boxes[:, row, 0] - one.destroyed
             else:
@@ -207,7 +196,7 @@ def deploy_lanes(setup: CampaignSetup, seed: int, engagements: Sequence[Engageme
         heading.calculated_at[calculates, lane] = calculation_ends(state.setup, bound)
     presence.status[~here] = Status.JUMPED
     presence.active &= here
-    ranks = state[Ranks]  # The absent go last, so that the rest hold the very ranks that they would alone.
+    ranks = state[Ranks]  # Absent units rank last, so that the rest break ties as they would alone.
     ranks.row[:] = (ranks.rank + ~here * len(roster)).argsort(axis=0)
     ranks.rank[:] = ranks.row.argsort(axis=0)
     settle(state)
@@ -215,7 +204,7 @@ def deploy_lanes(setup: CampaignSetup, seed: int, engagements: Sequence[Engageme
 
 
 def aftermath(state: State, lane: int, engagement: Engagement) -> Aftermath:
-    """Of a lane that is over."""
+    """What the battle in a finished lane leaves to the campaign."""
     roster, wear, came_out, units = state.roster, state[Wear], arrivals(state, lane), {}
     rows = [roster.row[one.name] for one in engagement.vessels]
     for row in rows:

@@ -73,14 +73,14 @@ class Campaign:
         self.ending: Ending | None = None
         self.battles = 0
         self.jump: GroupOrder | None = None
-        """The one that the fleet tries in that battle."""
+        """The jump that the fleet tries in the battle that is due."""
         self.scanned_at = 0
         sector = setup.sector
         for group in list(world.groups.values()):
             travel.arrive(world, group, group.hex, 0)
             world.clues[enemy_of(group.side)].append(Clue("seen", group.hex, 0))
             if group.side == HUNTER and sector.head_start_hours:
-                world.occupy(group, "regrouping", sector.head_start_hours * 60)
+                world.set_timed_task(group, "regrouping", sector.head_start_hours * 60)
         for side in SIDES:
             world.tell(
                 side,
@@ -96,7 +96,7 @@ class Campaign:
         return self.world.keys("whim", [side])
 
     def give(self, order: GroupOrder) -> None:
-        """To the group that is asked. If it is refused, nothing has changed."""
+        """Give an order to the `asked` group. If it is refused, nothing has changed."""
         group, world = self.asked, self.world
         if why := refusal(self.setup, self.view(group.side if group else FLEET), order):
             raise Refused(why)
@@ -139,7 +139,7 @@ class Campaign:
                 return
 
     def _tick(self) -> None:
-        """To the next thing that can happen. At any one minute, scans come last."""
+        """Move the clock on to the next thing that can happen. Within a minute, scans come last."""
         world, beat = self.world, self.setup.numbers.scan_minutes
         due = min(world.agenda[0].time if world.agenda else self.setup.deadline, self.setup.deadline)
         scan_at = -(-max(world.now, self.scanned_at + 1) // beat) * beat
@@ -150,7 +150,7 @@ class Campaign:
             world.now = due
 
     def _stranded(self, fleet: Group) -> bool:
-        """With no fuel to be had, too little for any jump, and no time to go anywhere at sublight."""
+        """Whether it cannot refuel, has too little fuel to jump, and has no time to go at sublight."""
         setup, now = self.setup, self.world.now
         if fleet.task.doing != "idle" or refuelling_here(setup, fleet, now):
             return False

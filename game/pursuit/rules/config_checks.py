@@ -49,7 +49,7 @@ def sector_faults(config: CampaignConfig) -> Problems:
 
 
 def setup_faults(setup: CampaignSetup) -> Problems:
-    """Once there are no faults of the other kinds."""
+    """Call it only once `force_faults` and `sector_faults` find nothing."""
     for arena in setup.config.arenas:
         if problems := list(scenario_problems(whole_scenario(setup, arena))):
             yield from ((f"{key} (on the battle map {arena})", cause) for key, cause in problems)

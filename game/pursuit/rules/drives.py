@@ -69,7 +69,7 @@ def force_reach(setup: CampaignSetup, side: SideName) -> int:
 
 
 def is_tunnel(setup: CampaignSetup, leg: Leg) -> bool:
-    """For the fleet."""
+    """Whether the leg is past the fleet's range, so that it needs a tunnel."""
     return leg.sectors > force_reach(setup, FLEET)
 
 

@@ -27,11 +27,11 @@ from game.pursuit.rules.view import SideView
 
 _ANYWHERE = Destination(window=0)
 _ANYONE = TravellerRow(12, 12, 12, False, 0, 0, 1, 0, 1, False, 0)
-"""With `_ANYWHERE`, stands for all that a figure does not depend on, so that few need working out."""
+"""Fixed values, like `_ANYWHERE`, for what a figure does not depend on, so that `_odds` hits its cache."""
 
 
 class JumpEstimate(NamedTuple):
-    """Of a jump. Times and distances are means."""
+    """The odds and costs of a group's jump. Times and distances are means."""
 
     leg: Leg
     fuel: int
@@ -89,7 +89,7 @@ def recalibration(setup: CampaignSetup, engineering: int) -> float:
 
 @lru_cache(maxsize=64)
 def jury_rig(setup: CampaignSetup, engineering: int) -> float:
-    """On one day."""
+    """The chance that one day's jury-rig works."""
     return odds.jury_rig_odds(setup.rules.jump, np.array(engineering))[0]
 
 
@@ -162,7 +162,7 @@ def estimate_jump(
 
 
 def crossing_minutes(setup: CampaignSetup, side: SideName, au: float) -> int:
-    """Ours: scatter is time, at a steady rate."""
+    """Ours: a group crosses a system at a steady rate, so scatter costs time."""
     return round(au * setup.config.force(side).minutes_per_au)
 
 
@@ -176,7 +176,7 @@ def sublight_minutes(setup: CampaignSetup, leg: Leg) -> int:
 
 class Refuelling(NamedTuple):
     minutes: int
-    """In all."""
+    """Crossing to the fuel and taking it on, together."""
     crossing: int
     site: complex
     source: str
@@ -202,7 +202,7 @@ def refuelling_here(setup: CampaignSetup, group: Group, now: int) -> Refuelling 
 
 
 def fuel_minutes(setup: CampaignSetup, side: SideName, system: System, aim: Aim, au: float) -> int | None:
-    """From coming out this far from the aim, on a side that is neither toward the fuel nor away, to full."""
+    """The time to full tanks after coming out `au` from the aim, at right angles to the way to the fuel."""
     way = refuelling(setup, side, system, setup.site(aim))
     if way is None:
         return None

@@ -1,4 +1,4 @@
-"""A campaign's terms, worked out once into what all of its games share: the sector's geometry, above all."""
+"""What is worked out once from a campaign's config, for all of its games: chiefly the sector's geometry."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -35,7 +35,7 @@ class CampaignSetup:
         self.members = {ship.name: ship for ship in config.ships}
         self.class_of = {ship.name: config.classes[ship.ship_class] for ship in config.ships}
         self.ships = frozenset(name for name, made in self.class_of.items() if made.kind == "ship")
-        """As against craft."""
+        """The names of the ships, leaving out craft."""
         self.systems = {system.name: system for system in self.sector.systems}
         self.system_at = {system.hex: system for system in self.sector.systems}
         self.haven = self.systems[self.sector.haven]
@@ -59,13 +59,13 @@ class CampaignSetup:
         return int(hexes.distance(*self._offset(start, end)))
 
     def moved(self, start: Hex, direction: int, sectors: int) -> Hex | None:
-        """None if that is off the map."""
+        """The hex so many sectors away in this direction, or None if that is off the map."""
         return self._shifted(
             start, int(hexes.STEP_Q[direction]) * sectors, int(hexes.STEP_R[direction]) * sectors
         )
 
     def legs(self, start: Hex) -> dict[str, Leg]:
-        """To every other system, by its name."""
+        """The leg to every other system, by that system's name."""
         if start not in self._legs:
             others = (system for system in self.sector.systems if system.hex != start)
             self._legs[start] = {system.name: self._leg(start, system) for system in others}

@@ -25,7 +25,7 @@ Doing: TypeAlias = Literal[
 ]  # fmt: skip
 Tone: TypeAlias = Literal["plain", "drive", "enemy", "bad", "good"]
 Lost: TypeAlias = Annotated[tuple[Count, ...], Field(min_length=len(Box), max_length=len(Box))]
-"""Boxes, by `Box`."""
+"""How many boxes of each `Box` have been destroyed."""
 
 
 class LossCause(StrEnum):
@@ -55,7 +55,7 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class GroupOrder:
-    """To the group that is asked. Each kind reads only the keys that it needs."""
+    """An order to the group that needs one. Each kind reads only the keys that it needs."""
 
     kind: OrderKind
     to: Line = ""
@@ -76,7 +76,7 @@ class Vessel:
     group: Name
     destroyed: Lost
     damage: Count = 0
-    """A craft's."""
+    """Hit points lost. Only craft have them."""
     untuned: Count = 0
     modules_used: Count = 0
     """The most that a jump has used since it was tuned."""
@@ -86,7 +86,7 @@ class Vessel:
     failed_at_level: int = -1
     hops_used: Count = 0
     next_try: Minutes = 0
-    """At a jury-rig, for a straggler whose drives are dead; or else 0."""
+    """When a straggler, whose drives are dead, next tries a jury-rig. 0 for any other ship."""
     batteries_until: Minutes = 0
     scouting: Line = ""
     """The system that a craft has gone to look at."""
@@ -123,9 +123,9 @@ class Group:
     name: Name
     side: SideName
     hex: Hex
-    """Where it is, or between systems where it left."""
+    """Where it is; or while it travels, where it left from."""
     spot: Spot
-    """As its task began."""
+    """Where it was in the system when its task began."""
     fuel: Count
     task: Task = Task()
     arrived_at: Minutes = 0
@@ -161,7 +161,7 @@ class Clue:
     time: Minutes
     """When it was so, which may be before it was learnt."""
     direction: Annotated[int, Field(ge=0, le=5)] = 0
-    """Of a trail."""
+    """The way that a trail leads."""
     since: Minutes = 0
     """When the watch began that found a system empty."""
 

@@ -1,4 +1,4 @@
-"""What one side knows. Screens, odds, refusals and the AIs read this and the setting, and nothing else."""
+"""What one side knows. Screens, odds, refusals and the AIs read this and the setup, and nothing else."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -17,7 +17,7 @@ class SideView:
     now: Minutes
     groups: tuple[Group, ...]
     vessels: tuple[Vessel, ...]
-    """Its own, with those that it has lost."""
+    """The side's own units, including those that it has lost."""
     windows: dict[int, Annotated[tuple[Modifier, ...], Field(min_length=1, max_length=15)]]
     """By route: today's window, and then those that are forecast."""
     asked: Line = ""

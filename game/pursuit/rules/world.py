@@ -1,4 +1,4 @@
-"""The truth of one campaign, its dice, and what is due to happen. Only the rules see it."""
+"""The whole state of one campaign, its dice, and what is due to happen. Only the rules see it."""
 
 from bisect import insort
 from collections.abc import Iterable, Sequence
@@ -66,7 +66,7 @@ class SectorWorld:
     def throw(self, purpose: str, names: Iterable[str], time: int | None = None) -> rolls.Throw:
         return rolls.hashed(self.keys(purpose, names), self.now if time is None else time)
 
-    def below(self, purpose: str, name: str, limit: int) -> int:
+    def random_below(self, purpose: str, name: str, limit: int) -> int:
         return int(dice.below(dice.throw(self.keys(purpose, [name]), purpose, self.now), limit)[0])
 
     def succeeds(self, purpose: str, name: str, level: Any) -> bool:
@@ -74,24 +74,24 @@ class SectorWorld:
         total = self.throw(purpose, [name])(purpose, np.array(3), 6)
         return bool(skill.succeeds(self.rules.jump, np.asarray(level), total)[0])
 
-    def expect(self, due: Due) -> None:
-        """After all else that is due at the same time."""
+    def schedule(self, due: Due) -> None:
+        """Add to the agenda, after all else that is due at the same time."""
         insort(self.agenda, replace(due, time=max(due.time, self.now)), key=lambda one: one.time)
 
     def _call_off(self, group: str) -> None:
         self.agenda = [due for due in self.agenda if not (isinstance(due, OfTask) and due.group == group)]
 
     def set_task(self, group: Group, doing: Doing = "idle", minutes: int = 0, **details: Any) -> Group:
-        """In place of what it was doing."""
+        """Give a group a task, calling off the one that it had."""
         self._call_off(group.name)
         spot = self.groups[group.name].spot_at(self.now)
         task = Task(doing, self.now, self.now + minutes, **details)
         return self.change(group, spot=spot_of(spot), task=task, alert=False)
 
-    def occupy(self, group: Group, doing: Doing, minutes: int, **details: Any) -> None:
-        """A task that ends when its minutes are up."""
+    def set_timed_task(self, group: Group, doing: Doing, minutes: int, **details: Any) -> None:
+        """Give a group a task that ends when its minutes are up."""
         self.set_task(group, doing, minutes, **details)
-        self.expect(TaskEnds(self.now + minutes, group.name))
+        self.schedule(TaskEnds(self.now + minutes, group.name))
 
     def disband(self, name: str) -> None:
         self._call_off(name)
@@ -101,7 +101,7 @@ class SectorWorld:
         self.groups[group.name] = changed = replace(self.groups[group.name], **changes)
         return changed
 
-    def refit(self, name: str, **changes: Any) -> None:
+    def change_vessel(self, name: str, **changes: Any) -> None:
         self.vessels[name] = replace(self.vessels[name], **changes)
 
     def members(self, group: Group) -> list[Vessel]:
@@ -111,15 +111,15 @@ class SectorWorld:
         return self.setup.ships_among(self.members(group))
 
     def lose(self, name: str, loss: LossCause, how: str = "") -> None:
-        """For good, and its craft with it. A pack with no ship left is gone."""
+        """Lose a unit for good, and its craft with it. A pack with no ship left is disbanded."""
         vessel = self.vessels[name]
         if vessel.loss:
             return
-        self.refit(name, loss=loss)
+        self.change_vessel(name, loss=loss)
         self.tell(vessel.side, how or f"{name} is lost: {loss}.", "bad")
         for craft in self.vessels.values():
             if self.setup.members[craft.name].carrier == name and not craft.loss:
-                self.refit(craft.name, loss=LossCause.WITH_CARRIER)
+                self.change_vessel(craft.name, loss=LossCause.WITH_CARRIER)
         if vessel.side == HUNTER and not self.ships(self.groups[vessel.group]):
             self.disband(vessel.group)
 

@@ -34,7 +34,7 @@ class Sample:
 @dataclass
 class CheckResult:
     number: int
-    """Of the entry in its file, from 1."""
+    """The entry's place in its file, from 1."""
     expectation: Expectation
     time: int
     """When it is read, unless the battle has ended by then."""
@@ -43,7 +43,7 @@ class CheckResult:
     samples: dict[bool, Sample] = field(default_factory=dict)
     """The first battle in which it held, and the first in which it did not."""
     events: list[Event] = field(default_factory=list)
-    """Of `sample`'s battle, up to the moment."""
+    """The events of `sample`'s battle, up to `time`."""
 
     @property
     def share(self) -> float:
@@ -118,7 +118,7 @@ def _play(
 
 
 def _leading_to(scenario: Scenario, finding: CheckResult, events: list[Event]) -> list[Event]:
-    """Those of its ship, of whoever acted on it, and of any controller that it followed."""
+    """The events of the expectation's ship, of whoever acted on it, and of any controller it followed."""
     events = [event for event in events if scenario.time(event.turn, event.impulse) <= finding.time]
     if not (ship := finding.expectation.ship):
         return events

@@ -54,7 +54,7 @@ _OF_SHIP: dict[str, Callable[[State, int], NDArray[Any]]] = {
 _SPANS = ("hours", "distance_au")
 """Given as [low, high]."""
 _WORST_FATE = dict.fromkeys(("problem", "sectors", "hours"), Fate.MISJUMPS) | {"distance_au": Fate.ARRIVES}
-"""That has each of these facts. A ship that never came out has no travel time, not one of 0."""
+"""The worst fate to which each fact applies. A ship that never came out has no travel time, not 0."""
 
 
 def asked(expectation: Expectation) -> dict[str, Any]:

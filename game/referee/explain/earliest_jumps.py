@@ -14,12 +14,12 @@ from game.definitions.scenario import Objective, Scenario, Ship
 from game.lab.batch import chunk_lanes, play_out
 
 _TRIES = 100
-"""Battles flown unopposed, so that the earliest jump is one with kind dice."""
+"""Battles flown unopposed, so that at least one is likely to have good dice."""
 _EXTRA_TURNS = 10
 
 
 class _FleeingCaptain:
-    """A captain with one thought: every ship makes for the nearest legal hex, and jumps."""
+    """Every ship makes for the nearest legal hex, and jumps."""
 
     interval = 1000
 
@@ -38,7 +38,7 @@ class _FleeingCaptain:
 
 
 def _alone(ship: Ship, enemies: set[str]) -> Ship:
-    """Of a ship from a save: under its captain, and without what its `state` says of the enemy."""
+    """The ship without what its saved `state` says of the enemy or of being ordered by hand."""
     kept = {
         key: value
         for key, value in ship.state.items()

@@ -1,4 +1,4 @@
-"""Each unit's prospects of getting away: how soon, how often, why not, and where it ends up."""
+"""Each unit's chance of getting away: how soon, how often, why not, and where it ends up."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -44,7 +44,7 @@ class Cause:
     rule: str
     source: str
     battle: int
-    """The first that went this way."""
+    """The number of the first battle that went this way."""
 
 
 @dataclass(frozen=True)

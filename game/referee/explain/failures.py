@@ -19,7 +19,7 @@ from game.lab.setbacks import Setbacks
 
 
 class Failure(Enum):
-    """In the order in which they are looked for."""
+    """Why a unit did not get away, in the order in which the causes are looked for."""
 
     NONE = "got away"
     DESTROYED = "destroyed"
@@ -36,7 +36,7 @@ class Failure(Enum):
 
     @property
     def rule(self) -> tuple[str, str]:
-        """And its source, for a failure that has no reason of its own."""
+        """The rule and its source, for a failure that has no `Reason` to give them."""
         own = {Failure.ABOARD: ("2.4", "ours"), Failure.KEPT_WAITING: ("3.14", "B")}
         return own.get(self, ("2.7", "ours"))
 

@@ -11,7 +11,7 @@ from game.content import writing
 from game.definitions.base import Flag, Line, Model
 from game.definitions.checking import checked
 from game.records.files import Format
-from game.records.folders import made
+from game.records.folders import ensure_folder
 from game.ui.controls.hotkeys import HOTKEYS
 
 
@@ -49,6 +49,6 @@ def load_settings() -> UserSettings:
 
 
 def save_settings(settings: UserSettings) -> None:
-    made(settings_path().parent)
+    ensure_folder(settings_path().parent)
     anything = replace(_FILE.kind, start=b"")  # However damaged the old file is, it becomes the backup.
     writing.write(settings_path(), _FILE.wrap(settings.model_dump_json().encode()), anything)

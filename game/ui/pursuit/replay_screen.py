@@ -28,7 +28,7 @@ class CampaignReplayScreen(Screen):
         self.seek(0)
 
     def seek(self, step: int) -> None:
-        self.step, moment = step, self.record.moment(step)
+        self.step, moment = step, self.record.views_after(step)
         self.views = [moment[side] for side in SIDES if self.side in (None, side)]
         told = ((view.side, entry) for view in self.views for entry in view.journal)
         self._entries = sorted(told, key=lambda one: one[1].time)

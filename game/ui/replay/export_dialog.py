@@ -7,7 +7,7 @@ from functools import partial
 import platformdirs
 
 from game.records.film import Film
-from game.records.folders import made, slug
+from game.records.folders import ensure_folder, slug
 from game.ui.app.screen import Screen
 from game.ui.app.window import Window
 from game.ui.controls.gui import Gui
@@ -56,7 +56,7 @@ class ExportDialog(Screen):
         gui.text(row, "impulses, up to here", TEXT, 14)
 
     def _start(self, suffix: str) -> None:
-        folder = made(platformdirs.user_pictures_path() / "Hyperspeed")
+        folder = ensure_folder(platformdirs.user_pictures_path() / "Hyperspeed")
         title, picture = slug(self._film.scenario.title), self._film.picture(self._request.time)
         moment = f"turn-{picture.turn}-impulse-{picture.impulse}"
         path = folder / f"{title}-{moment}-{datetime.now():%Y%m%d-%H%M%S}{suffix}"

@@ -13,7 +13,7 @@ from game.pursuit.files.recorder import CampaignRecorder
 from game.pursuit.rules.campaign import Campaign
 from game.pursuit.rules.config import SIDES
 from game.records.files import Format
-from game.records.folders import KEPT, SaveWriter, made, saves_folder
+from game.records.folders import KEPT, SaveWriter, ensure_folder, saves_folder
 from game.records.record import BATTLE
 from game.ui.app.settings import UserSettings, save_settings
 from game.ui.menus.loading import open_save, watch_save
@@ -54,7 +54,7 @@ def load_screen(hands):
 
 
 def loose(name, game, date=None):
-    game.recorder.save(path := made(saves_folder()) / name, window_table(game))
+    game.recorder.save(path := ensure_folder(saves_folder()) / name, window_table(game))
     if date:
         os.utime(path, (date, date))
     return path
@@ -90,7 +90,7 @@ def test_a_lost_or_damaged_index_hides_no_game(hands, spoil):
 
 
 def test_a_save_that_cannot_be_read_is_listed_and_says_why(hands):
-    (made(saves_folder()) / "junk.json").write_text("{")
+    (ensure_folder(saves_folder()) / "junk.json").write_text("{")
     (game,) = load_screen(hands).games
     assert "cut short" in game.latest.problem
     hands.click("Delete", "Delete it")
@@ -257,7 +257,10 @@ def test_a_loose_save_that_is_replaced_no_longer_belongs_to_its_old_game(hands):
 @pytest.mark.parametrize("version", sorted({path.parent.name for path in SAVES}))
 def test_released_saves_are_listed_resume_and_replay(hands, version):
     sources = [path for path in SAVES if path.parent.name == version]
-    copies = [Path(shutil.copy(path, made(saves_folder()) / f"{at}.json")) for at, path in enumerate(sources)]
+    copies = [
+        Path(shutil.copy(path, ensure_folder(saves_folder()) / f"{at}.json"))
+        for at, path in enumerate(sources)
+    ]
     assert {game.latest.summary.mode for game in load_screen(hands).games} == {
         "battle",
         "campaign",

@@ -56,7 +56,7 @@ def apply_aftermath(world: SectorWorld, jump: GroupOrder | None, aftermath: Afte
         unit: one.arrival for unit, one in ships.items() if one.arrival and world.vessels[unit].side == FLEET
     }
     for unit, one in aftermath.units.items():
-        world.refit(
+        world.change_vessel(
             unit, destroyed=one.destroyed, damage=one.damage, untuned=one.untuned, harmed=one.harmed,
             damaged_jumps=one.damaged_jumps, hops_used=one.hops_used,
         )  # fmt: skip
@@ -82,13 +82,13 @@ def apply_aftermath(world: SectorWorld, jump: GroupOrder | None, aftermath: Afte
     if pack := world.groups.get(name):
         if left:
             detection.report_trail(world, pack, read=aftermath.trail_read, placed=aftermath.misjump_placed)
-        world.occupy(pack, "regrouping", world.numbers.regroup_minutes)
+        world.set_timed_task(pack, "regrouping", world.numbers.regroup_minutes)
         if not left:
             detection.keep_in_sight(world, fleet, world.groups[name])
 
 
 def _tell(world: SectorWorld, aftermath: Aftermath) -> None:
-    """Only what both could see: a ship that entered hyperspace jumped, whatever became of it."""
+    """Puts the battle in both journals. A ship lost in hyperspace is only seen to have jumped."""
     words = {"on-board": "stayed", "jumped": "jumped", "lost": "jumped", "destroyed": "destroyed"}
     tallies = {side: Counter[str]() for side in SIDES}
     for name, one in aftermath.units.items():

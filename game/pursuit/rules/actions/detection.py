@@ -1,4 +1,4 @@
-"""How each side earns what it knows: scans and light lag (rule 4.9), closing in, and trails (5.4)."""
+"""How each side finds the other: scans and light lag (rule 4.9), closing in, and trails (5.4)."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -81,7 +81,7 @@ def keep_in_sight(world: SectorWorld, group: Group, target: Group) -> None:
 
 
 def leaves(world: SectorWorld, group: Group) -> None:
-    """Those that have it in sight see it go, once the light reaches them."""
+    """Enemies that have the group in sight see it leave, once the light reaches them."""
     if not group.contacts:
         world.clues[group.side].append(Clue("empty", group.hex, world.now, since=group.arrived_at))
     world.change(group, contacts=())
@@ -89,7 +89,7 @@ def leaves(world: SectorWorld, group: Group) -> None:
         if watcher.side == enemy_of(group.side) and any(one.group == group.name for one in watcher.contacts):
             lag = lag_minutes(world.setup, abs(watcher.spot_at(world.now) - group.spot_at(world.now)))
             clue = Clue("left", group.hex, world.now)
-            world.expect(SeenLeaving(world.now + lag, watcher.name, group.name, group.side, clue))
+            world.schedule(SeenLeaving(world.now + lag, watcher.name, group.name, group.side, clue))
 
 
 def notice(world: SectorWorld, due: SeenLeaving) -> None:
@@ -109,7 +109,7 @@ def attack(world: SectorWorld, group: Group, order: GroupOrder) -> None:
     goal = group.contacts[0].spot
     minutes = closing_minutes(world.setup, group.spot_at(world.now), complex(*goal))
     world.tell(HUNTER, f"{group.name} closes in, which takes {span(minutes)}.")
-    world.occupy(group, "closing", minutes, goal=goal, reached_at=world.now + minutes)
+    world.set_timed_task(group, "closing", minutes, goal=goal, reached_at=world.now + minutes)
 
 
 def closed_in(world: SectorWorld, group: Group) -> None:
@@ -151,7 +151,7 @@ def _follow_trail(world: SectorWorld, group: Group) -> None:
 
 
 def report_trail(world: SectorWorld, group: Group, *, read: bool, placed: bool) -> None:
-    """Of the fleet's latest."""
+    """Tell the hunter what this pack has read from the fleet's latest trail."""
     assert world.trail
     trail, _, astray = world.trail
     if not read:
@@ -160,7 +160,10 @@ def report_trail(world: SectorWorld, group: Group, *, read: bool, placed: bool) 
     way = f"from {world.setup.place(trail.hex)} in direction {FACINGS[trail.direction]}"
     world.learn(HUNTER, trail, f"{group.name} reads the trail: the fleet went {way}.")
     if placed and astray:
-        error = world.below("placing", group.name, world.rules.jump.tracking.placed_within_sectors + 1)
-        where = world.setup.moved(astray.hex, world.below("misplacing", group.name, 6), error) or astray.hex
+        error = world.random_below("placing", group.name, world.rules.jump.tracking.placed_within_sectors + 1)
+        where = (
+            world.setup.moved(astray.hex, world.random_below("misplacing", group.name, 6), error)
+            or astray.hex
+        )
         text = f"The fleet misjumped, and is near {world.setup.place(where)}."
         world.learn(HUNTER, Clue("placed", where, astray.time), text)

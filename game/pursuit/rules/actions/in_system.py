@@ -21,7 +21,7 @@ def refuel(world: SectorWorld, group: Group, order: GroupOrder) -> None:
     way = estimates.refuelling_here(world.setup, group, world.now)
     assert way
     world.tell(group.side, f"{group.name} makes for {way.source} to refuel, which takes {span(way.minutes)}.")
-    world.occupy(
+    world.set_timed_task(
         group, "refuelling", way.minutes, goal=spot_of(way.site), reached_at=world.now + way.crossing
     )
 
@@ -49,16 +49,16 @@ def retune(world: SectorWorld, group: Group, order: GroupOrder) -> None:
     )
     world.set_task(group, "re-tuning", minutes)
     for name, end in ends.items():
-        world.expect(ShipTuned(world.now + end, group.name, name))
-    world.expect(TaskEnds(world.now + minutes, group.name))
+        world.schedule(ShipTuned(world.now + end, group.name, name))
+    world.schedule(TaskEnds(world.now + minutes, group.name))
 
 
 def tune(world: SectorWorld, due: ShipTuned) -> None:
-    """Ours: its craft are seen to, and store fresh hops."""
-    world.refit(due.ship, untuned=0, modules_used=0)
+    """Ours: a ship's craft are tuned with it, and store fresh hops."""
+    world.change_vessel(due.ship, untuned=0, modules_used=0)
     for craft in world.members(world.groups[due.group]):
         if world.setup.members[craft.name].carrier == due.ship and not craft.scouting:
-            world.refit(craft.name, untuned=0, hops_used=0)
+            world.change_vessel(craft.name, untuned=0, hops_used=0)
 
 
 def retuned(world: SectorWorld, group: Group) -> None:
@@ -67,7 +67,7 @@ def retuned(world: SectorWorld, group: Group) -> None:
 
 
 def recalibrate(world: SectorWorld, group: Group, order: GroupOrder) -> None:
-    world.occupy(group, "recalibrating", world.numbers.recalibrate_minutes)
+    world.set_timed_task(group, "recalibrating", world.numbers.recalibrate_minutes)
 
 
 def recalibrated(world: SectorWorld, group: Group) -> None:
@@ -77,7 +77,7 @@ def recalibrated(world: SectorWorld, group: Group) -> None:
     totals = rolled(world.throw("recalibration", names), "recalibration")
     done = dict(zip(names, tunnel.recalibrates(world.rules.jump, levels, totals).tolist(), strict=True))
     for name, level in zip(names, levels.tolist(), strict=True):
-        world.refit(name, **{"recalibrated": True} if done[name] else {"failed_at_level": level})
+        world.change_vessel(name, **{"recalibrated": True} if done[name] else {"failed_at_level": level})
     if failed := [name for name in names if not done[name]]:
         world.tell(
             group.side, f"Recalibration fails on {', '.join(failed)}, and cannot be tried again.", "bad"
@@ -89,13 +89,13 @@ def recalibrated(world: SectorWorld, group: Group) -> None:
 
 def straggle(world: SectorWorld, name: str, battery_days: int) -> None:
     """Rule 6.3: its engineer tries a jury-rig once a day, for as long as the batteries last."""
-    world.refit(name, batteries_until=world.now + battery_days * DAY)
+    world.change_vessel(name, batteries_until=world.now + battery_days * DAY)
     _try_tomorrow(world, name)
 
 
 def _try_tomorrow(world: SectorWorld, name: str) -> None:
-    world.refit(name, next_try=world.now + DAY)
-    world.expect(JuryRig(world.now + DAY, name))
+    world.change_vessel(name, next_try=world.now + DAY)
+    world.schedule(JuryRig(world.now + DAY, name))
 
 
 def jury_rig(world: SectorWorld, due: JuryRig) -> None:
@@ -104,7 +104,7 @@ def jury_rig(world: SectorWorld, due: JuryRig) -> None:
         return
     level = np.array(world.setup.members[name].engineering)
     if tunnel.jury_rigs(world.rules.jump, level, rolled(world.throw("jury-rig", [name]), "jury-rig"))[0]:
-        world.refit(name, next_try=0, batteries_until=0)
+        world.change_vessel(name, next_try=0, batteries_until=0)
         world.tell(ship.side, f"{name} has jury-rigged its drives, and can jump.", "good")
     elif world.now >= ship.batteries_until:
         world.lose(name, LossCause.BATTERIES)
@@ -114,7 +114,7 @@ def jury_rig(world: SectorWorld, due: JuryRig) -> None:
 
 
 def wait(world: SectorWorld, group: Group, order: GroupOrder) -> None:
-    world.occupy(group, "waiting", order.minutes)
+    world.set_timed_task(group, "waiting", order.minutes)
 
 
 def abandon(world: SectorWorld, group: Group, order: GroupOrder) -> None:
@@ -129,16 +129,16 @@ def split(world: SectorWorld, group: Group, order: GroupOrder) -> None:
     world.groups[name] = replace(group, name=name, task=Task())
     for one in world.members(group):
         if one.name in order.ships or world.setup.members[one.name].carrier in order.ships:
-            world.refit(one.name, group=name)
+            world.change_vessel(one.name, group=name)
     world.tell(group.side, f"{name} splits off: {', '.join(order.ships)}.")
 
 
 def join(world: SectorWorld, group: Group, order: GroupOrder) -> None:
-    """It flies to the other pack, and they are one if that is still there. They share the lesser fuel."""
+    """It flies to the other pack, and merges with it if that is still there. They keep the lesser fuel."""
     goal = world.groups[order.to].spot_at(world.now)
     minutes = max(estimates.minutes_between(world.setup, group, world.groups[order.to], world.now), 1)
     world.set_task(group, "joining", minutes, goal=spot_of(goal), reached_at=world.now + minutes)
-    world.expect(Joins(world.now + minutes, group.name, order.to))
+    world.schedule(Joins(world.now + minutes, group.name, order.to))
 
 
 def meet(world: SectorWorld, due: Joins) -> None:
@@ -147,7 +147,7 @@ def meet(world: SectorWorld, due: Joins) -> None:
     if other and other.is_near(group):
         for one in list(world.vessels.values()):
             if one.group == group.name:
-                world.refit(one.name, group=other.name)
+                world.change_vessel(one.name, group=other.name)
         world.disband(group.name)
         world.change(other, fuel=min(group.fuel, other.fuel))
         if other.task.doing in ("calculating", "waiting"):

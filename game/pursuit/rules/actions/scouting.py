@@ -46,11 +46,11 @@ def scout(world: SectorWorld, group: Group, order: GroupOrder) -> None:
     craft = scout_for(setup, world.members(group), leg)
     assert craft
     name, due = craft.name, world.now + errand_minutes(setup, craft, leg)
-    world.refit(name, scouting=order.to, due_back=due)
+    world.change_vessel(name, scouting=order.to, due_back=due)
     world.tell(group.side, f"{name} hops to {order.to} to look, and is due back on {clock(due)}.")
     if out := _hop(world, name, group.hex, order):
         at = world.now + round(out.hours * 60) + world.numbers.scan_minutes
-        world.expect(ScoutLooks(at, name, group.hex, order, out.distance_au))
+        world.schedule(ScoutLooks(at, name, group.hex, order, out.distance_au))
 
 
 def _hop(world: SectorWorld, name: str, home: Hex, order: GroupOrder) -> Arrival | None:
@@ -59,10 +59,10 @@ def _hop(world: SectorWorld, name: str, home: Hex, order: GroupOrder) -> Arrival
     course = course_of(world, leg, "star", world.now)
     ship = traveller([traveller_row(setup, flier, leg.sectors, order)])
     arrival = Arrival.of(voyage(world.rules, course, ship, world.throw("hop", [name])), order.to, (0,))
-    world.refit(name, hops_used=flier.hops_used + 1, untuned=flier.untuned + 1)
+    world.change_vessel(name, hops_used=flier.hops_used + 1, untuned=flier.untuned + 1)
     if arrival.fate == Fate.ARRIVES:
         return arrival
-    world.expect(ScoutLost(flier.due_back, name))
+    world.schedule(ScoutLost(flier.due_back, name))
     return None
 
 
@@ -76,13 +76,13 @@ def look(world: SectorWorld, due: ScoutLooks) -> None:
     seen = sum(len(world.ships(target)) for target in there if _sees(world, craft.side, name, due.au, target))
     clue = Clue("seen" if seen else "empty", where, world.now, since=world.now - world.numbers.scan_minutes)
     if back := _hop(world, name, due.home, due.order):
-        world.expect(ScoutReturns(world.now + round(back.hours * 60), name, clue, seen))
+        world.schedule(ScoutReturns(world.now + round(back.hours * 60), name, clue, seen))
 
 
 def report(world: SectorWorld, due: ScoutReturns) -> None:
     name, craft = due.ship, world.vessels[due.ship]
     if not craft.loss:
-        world.refit(name, scouting="", due_back=0)
+        world.change_vessel(name, scouting="", due_back=0)
         found = amount(due.seen, "ship") if due.seen else "nothing"
         text = f"{name} is back. It saw {found} at {craft.scouting} on {clock(due.clue.time)}."
         world.learn(craft.side, due.clue, text)

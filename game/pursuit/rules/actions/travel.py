@@ -1,4 +1,4 @@
-"""From one hex to another: calculating, jumping and coming out, or crawling at sublight."""
+"""From one hex to another: calculating, jumping and coming out, or going at sublight."""
 
 import cmath
 import math
@@ -76,7 +76,7 @@ def calculate(
     group = world.set_task(
         group, "calculating", max(minutes, least), order=order, reached_at=world.now + minutes
     )
-    world.expect(
+    world.schedule(
         GroupJumps(group.task.until, group.name, SkillResult(plot.result.item()), bool(plot.unsafe.item()))
     )
 
@@ -116,7 +116,7 @@ def jump(world: SectorWorld, due: GroupJumps) -> None:
     arrivals = {name: Arrival.of(trip, order.to, (place,)) for place, name in enumerate(names)}
     for ship, drive in zip(ships, drives, strict=True):
         arrival = arrivals[ship.name]
-        world.refit(
+        world.change_vessel(
             ship.name,
             untuned=ship.untuned + 1,
             harmed=ship.harmed or arrival.drive_harmed,
@@ -136,7 +136,7 @@ def depart(world: SectorWorld, group: Group, order: GroupOrder, arrivals: Mappin
         arrival = arrivals.get(ship.name)
         if arrival:
             drive = traveller_row(setup, ship, leg.sectors, order)
-            world.refit(
+            world.change_vessel(
                 ship.name,
                 modules_used=max(ship.modules_used, drive.modules + drive.spare_modules),
                 recalibrated=ship.recalibrated and not (drive.tunnel and arrival.fate != Fate.FAILS_TO_ENTER),
@@ -185,7 +185,7 @@ def _set_out(
     _leave(world, group)
     world.tell(group.side, f"{group.name} jumps for {order.to}.", "drive")
     world.set_task(world.change(group, fuel=group.fuel - fuel), "in hyperspace", expected, order=order)
-    world.expect(Emerges(world.now + max(round(last.hours * 60), 1), group.name, where, dict(party)))
+    world.schedule(Emerges(world.now + max(round(last.hours * 60), 1), group.name, where, dict(party)))
 
 
 def emerge(world: SectorWorld, due: Emerges) -> None:
@@ -198,7 +198,7 @@ def emerge(world: SectorWorld, due: Emerges) -> None:
     text = replace(told, destination=aim + order.to).told(group.name)
     there = "" if last.fate == Fate.ARRIVES else f" It is in {setup.place(due.hex)}."
     world.tell(group.side, text + there, "bad" if there else "drive")
-    bearing = world.below("bearing", group.name, 12) * math.pi / 6
+    bearing = world.random_below("bearing", group.name, 12) * math.pi / 6
     arrive(world, group, due.hex, centre + cmath.rect(au, bearing))
     for name, arrival in due.party.items():
         _apply_harm(world, group, name, arrival)
@@ -227,7 +227,7 @@ def _apply_harm(world: SectorWorld, group: Group, name: str, arrival: Arrival) -
                 max(vessel.destroyed[box], min(vessel.destroyed[box] + taken[box], built[box] - 1))
                 for box in Box
             )
-            world.refit(name, destroyed=tuple(lost))
+            world.change_vessel(name, destroyed=tuple(lost))
 
 
 def arrive(world: SectorWorld, group: Group, where: Hex, spot: complex) -> None:
@@ -247,7 +247,7 @@ def begin_sublight(world: SectorWorld, group: Group, order: GroupOrder) -> None:
     abandon_unable(world, group, 0)
     _leave(world, group)
     world.tell(group.side, f"{group.name} sets out for {order.to} at sublight, which takes {span(minutes)}.")
-    world.occupy(group, "at sublight", minutes, order=order)
+    world.set_timed_task(group, "at sublight", minutes, order=order)
 
 
 def end_sublight(world: SectorWorld, group: Group) -> None:
