@@ -93,6 +93,10 @@ def solutions_of(state: State) -> dict[str, Solution]:
     return {rows.name: solution for rows, solution in state.each_with(Rows, Solution)}
 
 
+def hour_of(dq: Ints, dr: Ints, facing: Ints) -> Ints:
+    return np.int16(1) << hexes.bearing(dq, dr, facing).astype(np.int16)
+
+
 def _finish(state: State, solutions: dict[str, Solution], visible: list[Mask]) -> None:
     """Each unit's nearest enemy of any kind, and the range of its given target if that is in sight."""
     nearest = solutions[SHIP].target
@@ -115,5 +119,5 @@ def _take_bearing(state: State, solution: Solution) -> tuple[Ints, tuple[Ints, I
     position = state[Position]
     index = solution.target.astype(np.intp) * state.lanes + np.arange(state.lanes)
     dq, dr = position.q.take(index) - position.q, position.r.take(index) - position.r
-    solution.hour = np.int16(1) << hexes.bearing(dq, dr, position.facing).astype(np.int16)
+    solution.hour = hour_of(dq, dr, position.facing)
     return index, (dq, dr)

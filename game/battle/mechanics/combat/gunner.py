@@ -53,6 +53,14 @@ def bearings(state: State, allowed: Mask, ordered_range: Ints | int) -> dict[str
     }
 
 
+def in_reach(mounts: Mounts, distance: Ints) -> Mask:
+    return distance <= mounts.weapon.reach
+
+
+def in_arc(arcs: Ints, hour: Ints) -> Mask:
+    return np.asarray(arcs & hour != 0)
+
+
 def choose_shots(
     state: State, mounts: Mounts, ready: Mask, choices: list[tuple[Solution, Ints]]
 ) -> Iterator[Shots]:
@@ -60,8 +68,8 @@ def choose_shots(
     for solution, hour in choices:
         if not ready.any():
             return
-        in_reach = hour * (solution.range <= mounts.weapon.reach)
-        firing = Selection.where(ready & (in_reach.take(mounts.units, axis=0) & mounts.arc != 0))
+        hours = (hour * in_reach(mounts, solution.range)).take(mounts.units, axis=0)
+        firing = Selection.where(ready & in_arc(mounts.arc, hours))
         if not len(firing):
             continue
         shooters = firing.owners(mounts.units)

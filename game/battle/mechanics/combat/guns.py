@@ -8,7 +8,7 @@ from game.battle.components import Condition, Position
 from game.battle.declaring.events import Event, Known
 from game.battle.declaring.rolls import declare_roll
 from game.battle.mechanics.combat import gunner, weapons
-from game.battle.mechanics.combat.aiming import CRAFT, GIVEN, SHIP
+from game.battle.mechanics.combat.aiming import CRAFT, GIVEN, SHIP, hour_of
 from game.battle.mechanics.combat.damage import Hits
 from game.battle.mechanics.combat.missiles import MissileRanks, Missiles
 from game.battle.mechanics.combat.nearest import Candidates, RangeRankPacker
@@ -160,11 +160,9 @@ def _fire_at_missiles(state: State, mounts: Mounts, readiness: Readiness, ready:
         return []
     q, r = shots.targets.get(missiles.q), shots.targets.get(missiles.r)
     dq, dr = q - shots.shooters.get(position.q), r - shots.shooters.get(position.r)
-    in_arc = (
-        shots.mounts.get(mounts.arc) >> hexes.bearing(dq, dr, shots.shooters.get(position.facing)) & 1 != 0
-    )
+    hour = hour_of(dq, dr, shots.shooters.get(position.facing))
     needed = to_hit(state, mounts, shots.shooters, shots.range, grid.terrain.take(grid.cell(q, r)))
-    possible = in_arc & (needed > 0)
+    possible = gunner.in_arc(shots.mounts.get(mounts.arc), hour) & (needed > 0)
     if grid.features & Terrain.BODY:
         possible &= gunner.clear_line(state, shots.shooters, q, r)
     shots, needed, where = shots.keep(possible), needed[possible], np.stack([q[possible], r[possible]])
@@ -188,7 +186,7 @@ def _at_nearest_missiles(state: State, mounts: Mounts, missiles: Missiles, ready
             targets = Candidates(missiles.q[theirs], missiles.r[theirs], tag)
             packer.meet(Candidates(q[ours], r[ours], tag), targets, best[ours])
     distance = packer.range(best)
-    firing = Selection.where(ready & (distance <= mounts.weapon.reach))
+    firing = Selection.where(ready & gunner.in_reach(mounts, distance))
     by_rank = firing.in_rows(packer.rank(firing.get(best)))
     return gunner.Shots(
         firing, firing.owners(mounts.units), by_rank.named_by(ranks.row), firing.get(distance)
