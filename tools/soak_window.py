@@ -1,6 +1,6 @@
 """A monkey at the window: seeded clicks, keys, drags, wheel turns, dropped files and changes of size.
 
-No input may crash the window, and each autosave, of a battle, a bench or a campaign, must load and resume.
+No input may crash the window, and each autosave, of any kind, must load and resume.
 The inputs come in rounds, each with a new window, and every third is given to Pursuit. A round that fails can
 be run alone by its number, though work that is spread over frames by the clock may make it go differently.
 

@@ -1,1 +1,1 @@
-"""A game between people, with nothing drawn: whose sitting it is, their drafts, and what each may see."""
+"""A game between people at one keyboard, with nothing drawn: turns, drafts, secrets and saves."""

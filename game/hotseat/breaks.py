@@ -1,7 +1,7 @@
 """When play stops by itself.
 
 A break reads only what is on the shared screen, so neither its words nor its timing can betray a secret.
-Trouble that one player alone knows of waits for that player's digest.
+Trouble that one player alone knows of waits for that player's news.
 """
 
 from collections.abc import Iterator
@@ -43,10 +43,10 @@ class Stop(NamedTuple):
 
 
 def breaks(setup: Setup, side: str, notes: PlayerNotes, impulse: ShownImpulse) -> Iterator[Stop]:
-    """What has just begun, of the things that this side asked to stop for."""
-    wishes, (before, after, events, _) = notes.breaks, impulse
+    """The reasons to stop that arose in this impulse, of those that this side asked for."""
+    wanted, (before, after, events, _) = notes.breaks, impulse
     was, now = (_nearest_enemy(setup, side, picture) for picture in (before, after))
-    if now.min() <= wishes.enemy_within < was.min() and wishes.enemy_within:
+    if now.min() <= wanted.enemy_within < was.min() and wanted.enemy_within:
         yield Stop(side, "enemy near", f"The fleets are {now.min()} hexes apart")
     for name in notes.asking:
         row = setup.roster.row[name]
@@ -58,16 +58,16 @@ def breaks(setup: Setup, side: str, notes: PlayerNotes, impulse: ShownImpulse) -
             yield Stop(side, "in range", "Ships have come within weapon range")
     flying = {missile.name for missile in before.missiles}
     for missile in after.missiles:
-        if wishes.missiles and missile.name not in flying and after.units[missile.target].side == side:
+        if wanted.missiles and missile.name not in flying and after.units[missile.target].side == side:
             yield Stop(side, "missiles", f"A {missile.weapon} is seeking {missile.target}")
     for name, sheet in after.units.items():
-        if wishes.charging and sheet.side != side and _charging(after, name) and not _charging(before, name):
+        if wanted.charging and sheet.side != side and _charging(after, name) and not _charging(before, name):
             yield Stop(side, "charging", f"{name} is charging its drive")
     for event in events:
         if after.units[event.unit].side == side:
-            if wishes.jump_at_risk and _risks_a_jump(event, before):
+            if wanted.jump_at_risk and _risks_a_jump(event, before):
                 yield Stop(side, "jump at risk", f"A jump is at risk. {event.text()}")
-            if wishes.impossible and isinstance(event, OrderRefused | Stopped):
+            if wanted.impossible and isinstance(event, OrderRefused | Stopped):
                 yield Stop(side, "order impossible", event.text())
 
 

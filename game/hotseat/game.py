@@ -1,4 +1,4 @@
-"""A game in progress: people plan in turn, then everyone watches until someone must or may decide."""
+"""A game in progress: people plan in turn, and then everyone watches until orders are needed."""
 
 from collections.abc import Mapping
 from itertools import groupby
@@ -39,19 +39,21 @@ class HotseatGame:
         self.players, self.open_information = hotseat_state.players, hotseat_state.open_information
         self.people = [side for side in battle.sides if self.players[side] == PERSON]
         self.notes, self.ordered_at = dict(hotseat_state.notes), dict(hotseat_state.ordered_at)
-        self.waiting = self.with_units() if hotseat_state.waiting is None else list(hotseat_state.waiting)
-        """Those who must sit, in order, before play goes on."""
+        self.waiting = (
+            self.people_with_units() if hotseat_state.waiting is None else list(hotseat_state.waiting)
+        )
+        """The sides that must plan, in order, before play goes on."""
         self.stops: list[Stop] = []
         """Why play should stop now."""
         self.planning: PlanningSession | None = None
-        """The one that is under way, whose draft a save holds."""
+        """The planning that is under way. A save holds its draft."""
         recorder.people = tuple(self.people)
-        self._spent = set(hotseat_state.spent)
+        self._breaks_fired = set(hotseat_state.spent)
         self._watchers = [] if self.open_information else self.people
         self.picture = self._common(battle.picture())
         """What the shared screen shows."""
         self.events = self._common_history()
-        self._told = len(battle.events)
+        self._events_seen = len(battle.events)
 
     @classmethod
     def new(cls, scenario: Scenario, hotseat_state: HotseatState, seed: int = 0) -> "HotseatGame":
@@ -71,16 +73,16 @@ class HotseatGame:
             notes=self.notes,
             ordered_at=self.ordered_at,
             waiting=tuple(self.waiting),
-            spent=tuple(sorted(self._spent)),
+            spent=tuple(sorted(self._breaks_fired)),
         )
 
-    def with_units(self) -> list[str]:
-        """The people who have anything to give orders to."""
+    def people_with_units(self) -> list[str]:
+        """The sides that people play and that have units left to order."""
         battle = self.battle
         return [side for side in self.people if not battle.over and units_in_play(battle.state, side)]
 
-    def call(self, side: str) -> None:
-        """This player wants a sitting before play goes on."""
+    def ask_to_plan(self, side: str) -> None:
+        """This player wants to change orders before play goes on."""
         if side not in self.waiting:
             self.waiting.append(side)
 
@@ -105,24 +107,24 @@ class HotseatGame:
         battle.step()
         self.recorder.keep_up()
         self.picture = self._common(battle.film[-1])
-        hurt = {event.unit for event in battle.events[self._told :] if isinstance(event, _SLOWING)}
-        events = common_events(battle.events[self._told :], self._watchers, before, self.picture)
-        self._told = len(battle.events)
+        hurt = {event.unit for event in battle.events[self._events_seen :] if isinstance(event, _SLOWING)}
+        events = common_events(battle.events[self._events_seen :], self._watchers, before, self.picture)
+        self._events_seen = len(battle.events)
         self.events += events
         impulse = ShownImpulse(before, self.picture, events, progress=0)
         self.stops = []
         if battle.impulse == 1:
-            self.waiting = self.with_units()
-            self._spent.clear()
+            self.waiting = self.people_with_units()
+            self._breaks_fired.clear()
         else:
-            for side in self.with_units():
+            for side in self.people_with_units():
                 self._look_for_stops(side, impulse)
                 if not hurt.isdisjoint(self.notes[side].paced):
                     self._keep_pace(side)
         return impulse
 
     def _keep_pace(self, side: str) -> None:
-        """Under "align and jump", a controller gives up on a follower without waiting for a sitting."""
+        """Under "align and jump", a controller gives up on a follower without waiting for its player."""
         battle = self.battle
         for name, keys in fleet_jump_orders(battle.state, side, self.notes[side].paced).items():
             standing = decode(battle.state, self.setup.roster.row[name], keys=keys)
@@ -132,8 +134,8 @@ class HotseatGame:
     def _look_for_stops(self, side: str, impulse: ShownImpulse) -> None:
         notes = self.notes[side]
         for stop in breaks(self.setup, side, notes, impulse):
-            if (side, stop.kind) not in self._spent:
-                self._spent.add((side, stop.kind))
+            if (side, stop.kind) not in self._breaks_fired:
+                self._breaks_fired.add((side, stop.kind))
                 self.stops.append(stop)
         if notes.breaks.each_move:
             self.stops += list(next_move(self.battle.state, side, self.picture))[:1]

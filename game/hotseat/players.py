@@ -10,7 +10,7 @@ from game.definitions.scenario import Scenario
 from game.hotseat.planning.draft_orders import listing_order
 
 PERSON = "person"
-"""Stands where a captain's name would."""
+"""In place of a captain's name, for a side that a person plays."""
 
 
 class BreakSettings(Model):
@@ -29,12 +29,12 @@ class PlayerNotes(Model):
     groups: dict[Name, tuple[Name, ...]]
     breaks: BreakSettings = BreakSettings()
     paced: tuple[Name, ...] = ()
-    """Under "align and jump": their speeds are worked out afresh at each sitting."""
+    """Under "align and jump": their speeds are worked out afresh whenever their player plans."""
     asking: tuple[Name, ...] = ()
     """They hold their guns, and play stops when an enemy comes within reach."""
 
     def fit(self, scenario: Scenario, side: str) -> bool:
-        """Whether they could be this side's."""
+        """Whether they name only this side's units."""
         own = {unit.name for unit in scenario.ships if unit.side == side}
         return side in scenario.sides and own >= set().union(self.paced, self.asking, *self.groups.values())
 
@@ -58,7 +58,7 @@ class HotseatState(Model):
     ordered_at: dict[Name, int] = Field({})
     """How many impulses had been played when each person last gave orders."""
     waiting: tuple[Name, ...] | None = None
-    """Those who must sit before play goes on. None in a game that has not begun."""
+    """The sides that must plan before play goes on. None in a game that has not begun."""
     spent: tuple[tuple[Name, Name], ...] = ()
     """The side and kind of each break that has fired this turn."""
 

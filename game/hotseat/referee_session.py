@@ -17,7 +17,7 @@ class Branch:
     recorder: Recorder
     origin: str = "The battle as it was opened"
     notes: list[tuple[int, str, PlayerNotes]] = field(default_factory=list)
-    """The time, the side and the notes of each sitting."""
+    """The time, the side and the notes of each set of orders that the referee gave."""
 
 
 class RefereeSession:
@@ -26,7 +26,7 @@ class RefereeSession:
     def __init__(self, branches: list[Branch]) -> None:
         self.branches = branches
         self.planning: PlanningSession | None = None
-        """The referee's, while orders are being drafted."""
+        """Set while the referee is drafting orders."""
         self.switch(branches[0])
 
     @property
@@ -49,20 +49,20 @@ class RefereeSession:
 
     def switch(self, branch: Branch) -> None:
         self.branch = branch
-        self._keep_up()
+        self._refresh()
 
     def step(self, parts: int | None = None) -> list[Event]:
-        """So many parts, or else the rest of the impulse."""
+        """Plays so many parts of the impulse, or else the rest of it."""
         battle = self.battle
         if (battle.impulse, battle.state.part) == (1, 0):
             self._pace()
         events = battle.step() if parts is None else [one for _ in range(parts) for one in battle.step_part()]
-        self._keep_up()
+        self._refresh()
         return events
 
     def edit(self, ship: str, **keys: object) -> None:
         self.battle.edit(ship, **keys)
-        self._keep_up()
+        self._refresh()
 
     def forced(self, ship: str) -> dict[str, int]:
         """The totals that wait for this unit's next rolls."""
@@ -71,7 +71,7 @@ class RefereeSession:
         return {name: total for name, rows in totals if (total := int(rows[state.roster.row[ship], 0]))}
 
     def game(self) -> HotseatGame:
-        """For a sitting. Units that it gives no order stay with their captain."""
+        """For the planning screen. Units that get no order stay with their captain."""
         recorder, battle, people = self.branch.recorder, self.battle, self.branch.recorder.people
         notes = {side: first_notes(battle.state.roster, side) for side in battle.sides} | self._notes()
         ordered_at = dict.fromkeys(battle.sides, self.last)
@@ -86,7 +86,7 @@ class RefereeSession:
         self.game().commit(planning)
         self.planning = None
         self.branch.notes.append((self.battle.state.now, planning.side, planning.notes))
-        self._keep_up()
+        self._refresh()
 
     @property
     def can_undo(self) -> bool:
@@ -98,10 +98,10 @@ class RefereeSession:
         state = self.battle.state
         rewound = self._rewound(state.now, state.part, self.branch.origin)
         self.branch.recorder, self.branch.notes = rewound.recorder, rewound.notes
-        self._keep_up()
+        self._refresh()
 
     def rewind(self, time: int, origin: str) -> None:
-        """To the picture of this time, as a new branch."""
+        """Starts a new branch from the end of this impulse."""
         self.branches.append(self._rewound(time + 1, 0, origin))
         self.switch(self.branches[-1])
 
@@ -118,7 +118,7 @@ class RefereeSession:
             if notes.paced and not self.battle.over:
                 self.game().commit(PlanningSession(self.battle, side, notes))
 
-    def _keep_up(self) -> None:
+    def _refresh(self) -> None:
         battle = self.battle
         self.branch.recorder.keep_up()
         self._present = battle.picture() if battle.state.part or self.can_undo else battle.film[-1]

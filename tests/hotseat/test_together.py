@@ -40,7 +40,7 @@ def with_secret(**orders):
 
 
 @pytest.mark.parametrize("secret", [{"hyperdrive": 15}, {"plot": True}, {"fire": "hold"}, {"reinforce": 3}])
-def test_a_secret_changes_nothing_on_the_shared_screen_or_in_the_others_sitting(secret):
+def test_a_secret_changes_nothing_on_the_shared_screen_or_in_the_others_planning(secret):
     def known(game):
         shared, planning = watched(game), game.start_planning("blue")
         return (
@@ -130,7 +130,7 @@ def test_a_volley_is_one_line_that_opens_to_its_dice():
     assert ["rolled" in detail for detail in volley.dice] == [True, True]
 
 
-def test_a_save_between_two_sittings_waits_for_the_second():
+def test_a_save_between_two_players_planning_waits_for_the_second():
     game = closing()
     give(game, "blue", ["Aegis"], speed=3)
     again = restore_game(game.recorder.record(window_table(game)))

@@ -57,7 +57,7 @@ def test_figures_go_as_the_draft_changes_and_new_ones_come(words):
     assert "100%" not in words(hands)
 
 
-def test_only_a_sitting_shows_odds(words):
+def test_only_the_planning_screen_shows_odds(words):
     hands, showing = opened(escape()), []
     for control in ("Commit", "I am ready", "Commit", None):
         showing.append("Chance to win" in words(hands))

@@ -29,7 +29,7 @@ def screen(hands):
     return hands.screen
 
 
-def hurry(hands):
+def run_to_jump(hands):
     hands.click("Run to a jump or an abort")
     while hands.screen.running or hands.screen.shown.progress < 1:
         hands.frame(0.5)
@@ -65,7 +65,7 @@ def test_edits_and_forced_rolls_go_in_the_record_and_replay(hands, screen):
     assert screen.session.forced("Flag") == {"pilot": 9}
     hands.click("← All units", "unit Picket", "Hit points −")
     while not screen.session.battle.over:
-        hurry(hands)
+        run_to_jump(hands)
     record = saved(hands)
     assert verify(record) is None
     rolls = [one for one in resume(record).battle.events if isinstance(one, SkillRolled)]
@@ -74,7 +74,7 @@ def test_edits_and_forced_rolls_go_in_the_record_and_replay(hands, screen):
 
 
 def test_it_runs_to_a_jump_then_rewinds_to_a_branch_that_aborts(hands, screen):
-    hurry(hands)
+    run_to_jump(hands)
     first = screen.session.battle
     assert [mark.time for mark in screen.marks if mark.kind != "kill"] == [screen.time]
     hands.click("Back", "Back")
@@ -149,11 +149,11 @@ def test_continue_brings_back_every_branch_after_a_crash(hands, screen):
 
 
 def test_a_battle_is_autosaved_as_it_is_played(hands, screen):
-    hurry(hands)
+    run_to_jump(hands)
     assert REFEREE_SAVE.read(autosaves()[0]).record.stopped[0] > screen.session.first + 1
     hands.click("Back", "Rewind to here")
     while not screen.session.battle.over:
-        hurry(hands)
+        run_to_jump(hands)
     assert REFEREE_SAVE.read(autosaves()[0]).record.outcome == screen.session.battle.outcome
 
 

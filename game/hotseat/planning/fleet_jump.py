@@ -1,6 +1,6 @@
 """The order "align and jump": link up, run for a legal hex so as to arrive together, and leave as one.
 
-The standard captain knows how, so it is asked on a copy of the battle. It reads only that side's view.
+The standard captain works out these orders, on a copy of the battle. It reads only that side's view.
 """
 
 from collections.abc import Collection, Iterable
@@ -22,7 +22,7 @@ from game.definitions.scenario import Objective
 from game.hotseat.planning.draft_orders import OrderKeys, OrdersByUnit, rows_of
 
 FLEET_JUMP_KEYS = ("speed", "link", "jump", "wait_for", "course")
-"""What is worked out afresh at each sitting. A player who sets one of them by hand ends that."""
+"""Orders that are worked out afresh whenever the player plans, until one of them is set by hand."""
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Each unit's way out: how far along its drive is, when it will leave, what is in the way, and a remedy."""
+"""For each unit: when it will jump, what is stopping it, and an order that would fix that."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -64,7 +64,7 @@ def units_on_board(planning: PlanningSession) -> list[str]:
 
 
 def forecasts(planning: PlanningSession) -> Iterator[tuple[str, JumpForecast]]:
-    """Plays the rehearsal to its end."""
+    """Plays the preview to its end."""
     preview = planning.preview.finish()
     ends, leaves = _first_ends(preview), _departures(planning, preview)
     for name in units_on_board(planning):
@@ -80,7 +80,7 @@ def forecasts(planning: PlanningSession) -> Iterator[tuple[str, JumpForecast]]:
 
 
 def apply_fix(planning: PlanningSession, name: str, fix: JumpFix) -> str:
-    """Rehearses remedies until one works, and writes it into the draft. Returns a word for the player."""
+    """Previews remedies until one works, and writes it into the draft. Returns a message for the player."""
     if fix is JumpFix.REPAIR:
         planning.order([name], repair=planning.setup.scenario.rules.of(EnergyRules).repair_cost)
         return f"{name} will mend a box as each turn opens"
@@ -103,7 +103,7 @@ def apply_fix(planning: PlanningSession, name: str, fix: JumpFix) -> str:
 
 
 def _remedies(planning: PlanningSession, name: str, fix: JumpFix) -> Iterator[tuple[OrdersByUnit, bool]]:
-    """The least drastic first, each with whether it leaves the speeds to the navigators."""
+    """The least drastic first, each with whether its units go under "align and jump"."""
     orders, state = planning.orders_of(name), planning.drafted
     if fix is JumpFix.GO:
         for count in sorted({max((orders.wait_for or 0) - fewer, 0) for fewer in (1, 2, 4, 8, 4000)})[::-1]:
@@ -195,7 +195,7 @@ def _blocker(
 
 
 def _odds(state: State, now: State, row: int) -> PilotOdds | None:
-    """Flying as in `state`, with its drive as worn as it is `now`. None under rules with no dice."""
+    """Its manoeuvre is taken from `state`, and its drive's wear from `now`. None under rules with no dice."""
     if not state.rules.drift_and_dice:
         return None
     unit, throw = Selection(np.array([row]), 1), EveryTotal()

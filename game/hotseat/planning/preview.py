@@ -1,6 +1,6 @@
-"""A draft, flown by the battle's own rules on a fork made from what its side knows.
+"""Plays a draft ahead, by the battle's own rules, on a fork made from what its side knows.
 
-Nobody fires, enemies hold their course, and every pilot makes the roll, so it shows the plan, not the luck.
+Nobody fires, enemies hold their course, and every pilot makes the roll, so luck plays no part.
 """
 
 from collections.abc import Collection

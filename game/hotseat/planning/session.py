@@ -1,4 +1,4 @@
-"""One player's time at the keyboard: a draft of orders that can be undone until it is committed."""
+"""One player's turn at the keyboard: a draft of orders that can be undone until it is committed."""
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
@@ -18,9 +18,9 @@ from game.hotseat.planning.fleet_jump import FLEET_JUMP_KEYS, fleet_jump_orders
 from game.hotseat.planning.preview import DraftPreview, preview_fork
 from game.hotseat.players import PlayerNotes, first_notes
 
-_TAKES_THE_HELM = {*FLEET_JUMP_KEYS, "waypoints", "drift", "plot", "autopilot"}
-_DIALS = {"speed", "range", "fire_range"}
-"""Turning one of these again and again is a single step to undo."""
+_ENDS_FLEET_JUMP = {*FLEET_JUMP_KEYS, "waypoints", "drift", "plot", "autopilot"}
+_REPEATED_KEYS = {"speed", "range", "fire_range"}
+"""Changing one of these several times in a row is a single step to undo."""
 
 
 class PlayerDraft(NamedTuple):
@@ -32,7 +32,7 @@ class PlanningSession:
     def __init__(
         self, battle: Battle, side: str, notes: PlayerNotes | None, *, sees_all: bool = False
     ) -> None:
-        """`notes` is None at a player's first sitting."""
+        """`notes` is None the first time that a player plans."""
         self.side, self.setup, self.first = side, battle.state.setup, notes is None
         self.picture = battle.picture(None if sees_all else side)
         self.events: Sequence[Event] = [one for one in battle.events if sees_all or side in one.seen_by]
@@ -46,7 +46,7 @@ class PlanningSession:
         opening = fleet_jump_orders(self._fork, side, notes.paced) if notes else self._taking_command()
         self._drafts = [PlayerDraft(opening, notes or first_notes(self.setup.roster, side))]
         self._undone: list[PlayerDraft] = []
-        self._dial: object = None
+        self._repeating: object = None
         self._orders: dict[str, Order] = {}
 
     @property
@@ -101,26 +101,26 @@ class PlanningSession:
         return self.change(dict.fromkeys(names, keys))
 
     def change(self, plan: OrdersByUnit, *, paced: bool = False, asking: bool = False) -> list[str]:
-        """Add to the draft, as one step to undo. Overspending is let in, to be shown on its row."""
+        """Add to the draft, as one step to undo. Overspending is accepted, and shown in the table."""
         objections = {name: self._objections(name, keys) for name, keys in plan.items()}
         plan = {name: keys for name, keys in plan.items() if not objections[name]}
-        steered = {name for name, keys in plan.items() if keys.keys() & _TAKES_THE_HELM}
+        steered = {name for name, keys in plan.items() if keys.keys() & _ENDS_FLEET_JUMP}
         told_to_fire = {name for name, keys in plan.items() if keys.keys() & {"fire", "autopilot"}}
         marks = {
             "paced": _marked(self.notes.paced, steered, paced),
             "asking": _marked(self.notes.asking, told_to_fire, asking),
         }
         keys = {key for one in plan.values() for key in one}
-        dial = (tuple(plan), keys) if keys <= _DIALS else None
-        self._write(PlayerDraft(self._by_hand(plan), self.notes.model_copy(update=marks)), dial)
+        repeating = (tuple(plan), keys) if keys <= _REPEATED_KEYS else None
+        self._push(PlayerDraft(self._by_hand(plan), self.notes.model_copy(update=marks)), repeating)
         return [line for lines in objections.values() for line in lines]
 
-    def take_up(self, draft: PlayerDraft) -> None:
-        """One that was saved, as one step to undo."""
-        self._write(draft)
+    def restore_draft(self, draft: PlayerDraft) -> None:
+        """Restores a saved draft, as one step to undo."""
+        self._push(draft)
 
     def note(self, notes: PlayerNotes) -> None:
-        self._write(self.draft._replace(notes=notes))
+        self._push(self.draft._replace(notes=notes))
 
     @property
     def can_undo(self) -> bool:
@@ -133,12 +133,12 @@ class PlanningSession:
     def undo(self) -> None:
         if self.can_undo:
             self._undone.append(self._drafts.pop())
-            self._forget()
+            self._clear_cache()
 
     def redo(self) -> None:
         if self.can_redo:
             self._drafts.append(self._undone.pop())
-            self._forget()
+            self._clear_cache()
 
     def preview_with(self, changes: OrdersByUnit, *, paced: bool) -> DraftPreview:
         """How the draft would go with these changes, which are not kept."""
@@ -179,20 +179,20 @@ class PlanningSession:
         give_in_fork(state, plan)
         return state
 
-    def _write(self, draft: PlayerDraft, dial: object = None) -> None:
+    def _push(self, draft: PlayerDraft, repeating: object = None) -> None:
         if draft == self.draft:
             return
         replanned = (draft.plan, draft.notes.paced) != (self.draft.plan, self.notes.paced)
-        if dial is not None and dial == self._dial:
+        if repeating is not None and repeating == self._repeating:
             self._drafts.pop()
         self._drafts.append(draft)
         self._undone.clear()
         if replanned:
-            self._forget()
-        self._dial = dial
+            self._clear_cache()
+        self._repeating = repeating
 
-    def _forget(self) -> None:
-        self._dial = None
+    def _clear_cache(self) -> None:
+        self._repeating = None
         self._orders.clear()
         for worked_out in ("drafted", "preview", "overspent"):
             vars(self).pop(worked_out, None)

@@ -40,7 +40,7 @@ class ShotPreview(NamedTuple):
 
 
 def preview_shots(state: State, shooter: str, target: str) -> ShotPreview:
-    """`state` is a moment of a rehearsal. A missile counts as a hit, though it may be shot down."""
+    """`state` is a moment of a draft's preview. A missile counts as a hit, though it may be shot down."""
     roster, position = state.roster, state[Position]
     gun, foe = (Selection(np.array([roster.row[name]]), 1) for name in (shooter, target))
     dq, dr = (foe.get(field) - gun.get(field) for field in (position.q, position.r))

@@ -1,4 +1,4 @@
-"""What a draft would cost its player this turn, read from its rehearsal."""
+"""What would go wrong this turn under a draft, read from its preview."""
 
 from typing import NamedTuple
 
@@ -27,11 +27,11 @@ class DraftWarning(NamedTuple):
     of_power: bool
     """Whether the energy table can put it right."""
     needs_an_answer: bool = True
-    """False where damage has left last turn's allocation short, which is no choice of the player's."""
+    """Whether Commit asks first. It does not if damage, and not the player, caused the shortage."""
 
 
 def draft_warnings(planning: PlanningSession) -> list[DraftWarning]:
-    """As far as the rehearsal has got. The captain answers for the units that it has been handed."""
+    """As far as the preview has got. Units that the AI commands get none."""
     found: dict[tuple[str, type], DraftWarning] = {}
     for event in planning.preview.events:
         if event.turn == planning.turn and not planning.orders_of(event.unit).autopilot:

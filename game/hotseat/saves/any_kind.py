@@ -1,4 +1,4 @@
-"""Reads a save of any kind: a battle, a campaign or a referee's bench."""
+"""Reads and summarises a save of any kind: a battle, a campaign or a referee's session."""
 
 import zlib
 from collections.abc import Iterable

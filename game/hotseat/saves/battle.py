@@ -1,4 +1,4 @@
-"""What a battle's record keeps for the window: its seating, and the orders that are being drafted."""
+"""What a battle's record keeps for the window: its `HotseatState`, and any draft of orders."""
 
 from typing import Any, TypeVar
 
@@ -41,7 +41,7 @@ def draft_table(planning: PlanningSession | None) -> dict[str, Any]:
 
 
 def restore_game(record: Record) -> HotseatGame:
-    """A record that was not made at a table is present as its list of people says."""
+    """For a record that was not made in the window, its list of people says who plays."""
     recorder = resume(record)
     if recorder.battle.state.part:
         recorder.battle.step()
@@ -52,9 +52,9 @@ def restore_game(record: Record) -> HotseatGame:
     fit = all(notes.fit(record.scenario, side) for side, notes in stored.notes.items())
     present = {*stored.notes, *(people if stored.waiting is None else stored.waiting)}
     game = HotseatGame(recorder, stored.model_copy(update={"players": players}))
-    if not (fit and set(game.with_units()) <= present <= people):
+    if not (fit and set(game.people_with_units()) <= present <= people):
         raise BadInput(f"{record.source}: window.seating: does not match the battle's sides and ships")
-    game.waiting = [side for side in game.waiting if side in game.with_units()]
+    game.waiting = [side for side in game.waiting if side in game.people_with_units()]
     game.planning = restore_planning(record, game, game.waiting[:1])
     return game
 
@@ -72,5 +72,7 @@ def restore_planning(record: Record, game: HotseatGame, sides: list[str]) -> Pla
         and not any(any(order_problems(record.scenario, names, order)) for order in stored.plan.values())
     ):
         raise BadInput(f"{record.source}: window.draft: does not match the battle's sides and ships")
-    planning.take_up(PlayerDraft({name: order.given() for name, order in stored.plan.items()}, stored.notes))
+    planning.restore_draft(
+        PlayerDraft({name: order.given() for name, order in stored.plan.items()}, stored.notes)
+    )
     return planning

@@ -26,7 +26,7 @@ _NOTE = ".loose"
 
 
 class _LooseSaveNote(Model):
-    """Of a loose save."""
+    """Says that a loose save belongs to the game in whose folder it lies."""
 
     size: int
     summary: SaveSummary
@@ -69,7 +69,7 @@ class SavedGame:
     own: list[SaveFile] = field(default_factory=list)
     """The saves in its folder, the newest first."""
     loose: list[SaveFile] = field(default_factory=list)
-    """The furthest first."""
+    """Its loose saves, the one that was played furthest first."""
 
     @property
     def saves(self) -> list[SaveFile]:
@@ -77,12 +77,12 @@ class SavedGame:
 
     @property
     def latest(self) -> SaveFile:
-        """The one to go on from."""
+        """The save that Resume opens."""
         return next((save for save in self.saves if purpose_of(save.path) != "branch"), self.saves[0])
 
     @cached_property
     def name(self) -> str:
-        """The player's own, if they have given one."""
+        """The name that the player gave it, if any."""
         return folders.name_of(self.folder) if self.folder else ""
 
     def rename(self, name: str) -> None:
@@ -143,7 +143,7 @@ class SaveLibrary:
         return game
 
     def writer(self, path: Path, saved: Saved) -> SaveWriter:
-        """For play that goes on from this save. One from elsewhere starts a new game."""
+        """Where play from this save is saved. A save from outside the library starts a new game."""
         if not (found := self.find(path)):
             return SaveWriter()
         game, save = found
@@ -153,7 +153,7 @@ class SaveLibrary:
         return writer
 
     def delete(self, game: SavedGame) -> None:
-        """With its loose saves. Files in its folder that are not the game's own are left."""
+        """Deletes its loose saves too. Files in its folder that are not the game's own are left."""
         written = re.compile(
             rf"{GAME_SAVE.pattern}|.*\.(summary|loose)|([0-9]+|.*\.json)\.jpg|name\.txt", re.I
         )
@@ -172,7 +172,7 @@ class SaveLibrary:
 
 
 def has_games() -> bool:
-    """Quickly, however many there are."""
+    """Whether there is any save. It stops at the first, so it is quick."""
     return any(
         numbered(Path(one), GAME_SAVE) if one.is_dir() else one.name.lower().endswith(".json")
         for one in _entries(saves_folder())
@@ -195,7 +195,7 @@ def _size(path: Path) -> int:
 
 
 def _game(folder: Path, loose: dict[str, os.DirEntry[str]]) -> SavedGame:
-    """Takes its own saves out of `loose`."""
+    """Reads a game's folder, and removes that game's loose saves from `loose`."""
     game = SavedGame(
         folder, [SaveFile(path, folders.summary_path(path)) for _, path in numbered(folder, GAME_SAVE)]
     )

@@ -1,4 +1,4 @@
-"""The referee's save file, which holds every branch of a bench."""
+"""The save file of a referee's session, with all its branches. In files its kind is "bench"."""
 
 from typing import Any, NamedTuple
 
@@ -33,7 +33,7 @@ class SavedRefereeSession(NamedTuple):
 
     @property
     def record(self) -> Record:
-        """Of the branch in play."""
+        """The record of the branch in play."""
         return self.records[self.stored.in_play]
 
     @property
@@ -72,7 +72,7 @@ REFEREE_SAVE = Format("bench", _parse)
 
 
 def referee_save_body(session: RefereeSession) -> bytes:
-    """For `BENCH.write`."""
+    """For `REFEREE_SAVE.write`."""
 
     def stored(branch: Branch) -> bytes:
         record = branch.recorder.body(draft_table(session.planning if branch is session.branch else None))

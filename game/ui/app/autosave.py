@@ -53,7 +53,7 @@ class Autosaver:
     def __init__(self, game: OpenGame, writer: SaveWriter, say: Callable[[str], None]) -> None:
         self.game, self._writer, self._say = game, writer, say
         self._saved = game.snapshot().body if self._writer.latest else None
-        """The body that `writer.latest` amounts to."""
+        """What was last saved, so that an unchanged game is not written again."""
         self._draft, self._folder = game.draft(), self._writer.folder
         self._due, self._draft_due_at = True, float("inf")
         self._writing: Future[Path] | None = None
@@ -61,7 +61,7 @@ class Autosaver:
             mark_recent(self._folder)
 
     def autosave(self) -> None:
-        """As soon as the disk is free. A failure gets only a notice, so that play goes on."""
+        """Saves once any earlier write is done. A failure gets only a notice, so that play goes on."""
         self._due = True
 
     def update(self, now: float) -> None:
@@ -87,7 +87,7 @@ class Autosaver:
                 thread.shutdown(wait=False)
 
     def wait(self) -> None:
-        """Until the disk is free."""
+        """Waits for any write that is under way."""
         wait([self._writing] if self._writing else [])
 
     def finish(self) -> None:
@@ -98,7 +98,7 @@ class Autosaver:
             self._write(snapshot, "autosave")
 
     def save(self) -> None:
-        """The player's own save, which is never dropped."""
+        """The player's own save, which is never deleted to make room."""
         self._keep(self.game.snapshot(), "save")
 
     def save_branch(self, snapshot: SaveSnapshot) -> None:

@@ -41,9 +41,9 @@ class Window:
     def __init__(self) -> None:
         self.screens: list[Screen] = []
         self.on_file: Callable[[Path], object] | None = None
-        """Told of a file that is dropped on the window."""
+        """Called with a file that is dropped on the window."""
         self.autosaver: Autosaver | None = None
-        """Of the game that is open."""
+        """Set while a game is open."""
         self.held: set[str] = set()
         """The hotkeys that are down."""
         self.waiting: deque[pygame.Event] = deque()
@@ -69,7 +69,7 @@ class Window:
         return self.gui.now < self._ignore_until
 
     def open(self, screen: Screen) -> None:
-        """On top of the present one."""
+        """Puts a screen on top of the present one."""
         self.screens.append(screen)
         self._changed()
 
@@ -78,7 +78,7 @@ class Window:
         self._changed()
 
     def show(self, screen: Screen) -> None:
-        """In place of all but the first, which is the one to come home to."""
+        """Replaces every screen but the first, which `go_home` returns to."""
         self.screens[1:] = [screen]
         self._changed()
 
@@ -138,7 +138,7 @@ class Window:
             leave()
 
     def say(self, text: str) -> None:
-        """A passing notice. With no text, takes it away."""
+        """Shows a notice for a few seconds. With no text, clears it."""
         self._notice = text, self.gui.now + _NOTICE_LASTS
 
     def change_settings(self, settings: UserSettings) -> None:

@@ -1,4 +1,4 @@
-"""One frame's drawing: plates and text, and a list of the spots that answer the mouse.
+"""One frame's drawing: plates, text, and a list of the hotspots that respond to the mouse.
 
 Text is only ever rendered as text, so no name can act as markup.
 """
@@ -20,12 +20,12 @@ Align: TypeAlias = Literal["left", "centre", "right"]
 
 
 def unwrapped(prose: str) -> str:
-    """A file's line breaks are only its margins, unless they leave an empty line."""
+    """Joins the lines of each paragraph. An empty line separates paragraphs."""
     return "\n".join(part.replace("\n", " ") for part in prose.split("\n\n"))
 
 
 class Hotspot(NamedTuple):
-    """The last one drawn under the mouse is the one that answers. `Kit.mouse` says where the mouse is."""
+    """A part of the screen that responds to the mouse. Where several overlap, the last one drawn does."""
 
     name: str
     rect: Rect
@@ -61,7 +61,7 @@ class Gui:
 
     @property
     def whole(self) -> GuiBox:
-        """A window that is too small shows only a part of it."""
+        """The window's box. It is never under `SMALLEST`, so a smaller window cuts the screen off."""
         width, height = Vector2(self.surface.size) / self.theme.scale
         return GuiBox(0, 0, max(width, SMALLEST[0]), max(height, SMALLEST[1]))
 
@@ -104,7 +104,7 @@ class Gui:
         self.surface.fill(colour, self.rect(box))
 
     def plate(self, box: GuiBox, colour: Colour, edge: Colour | None = None, radius: float = 5) -> None:
-        """With smooth, round corners."""
+        """A filled box with smooth, round corners."""
         rect, corner = self.rect(box), self.theme.px(radius)
         if rect:
             self.surface.blit(_plate(rect.size, colour, edge or colour, corner, self.theme.px(1)), rect)
@@ -136,7 +136,7 @@ class Gui:
         return (self.theme.font(size, bold).render(text, TEXT).width + 1) / self.theme.scale
 
     def height_of(self, text: str, width: float, size: float = 13, colour: Colour = TEXT) -> float:
-        """Of a paragraph. Given its colour, it need not be rendered again to be drawn."""
+        """A paragraph's height. Pass its colour, so that drawing it reuses the image."""
         return self._wrapped(text, width, colour, size, False).height / self.theme.scale
 
     def paragraph(

@@ -1,4 +1,4 @@
-"""Controls. Each draws itself and tells the kit what it does. One with no action is greyed out."""
+"""Controls. Each draws itself and tells the `Gui` what it does. One with no action is greyed out."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -147,7 +147,7 @@ def bar(gui: Gui, box: GuiBox, share: float, colour: Colour) -> None:
 
 
 def pips(gui: Gui, box: GuiBox, lit: int, count: int, colour: Colour) -> None:
-    """Too many to tell apart become a bar."""
+    """A row of `count` small blocks. If they would be too small to tell apart, it is a bar."""
     if not count or box.width / count < 4:
         bar(gui, box, lit / max(count, 1), colour)
         return
@@ -160,7 +160,7 @@ def pips(gui: Gui, box: GuiBox, lit: int, count: int, colour: Colour) -> None:
 
 
 def heading(gui: Gui, box: GuiBox, text: str, note: str = "") -> None:
-    """Cut off the top of `box`."""
+    """Cuts its room off the top of `box`."""
     line = box.top(22, 2)
     gui.text(line.left(gui.width_of(text.upper(), 10.5, True), 10), text.upper(), MUTED, 10.5, True)
     if note:
@@ -211,7 +211,7 @@ class Scroll:
             self._bar(gui, box.inset().right(10), spare)
 
     def rows(self, gui: Gui, box: GuiBox, items: Sequence[T], height: float) -> Iterator[tuple[T, GuiBox]]:
-        """Only those in view, so a list of any length costs the same."""
+        """Yields only the rows in view, so a list of any length costs the same."""
         self._length = len(items) * height
         with self.over(gui, box) as content:
             first = int(self.offset // height)

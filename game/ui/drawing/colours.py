@@ -34,7 +34,7 @@ def health_colour(share: float) -> Colour:
 
 
 class SideStyle(NamedTuple):
-    """A side's look. No two share a shade of grey or an emblem."""
+    """A side's colour and emblem. No two share an emblem, or look alike in greyscale."""
 
     name: str
     colour: Colour
@@ -59,7 +59,7 @@ SIDE_STYLES = (
 
 
 def side_styles(sides: Iterable[str]) -> dict[str, SideStyle]:
-    """A side named after a colour wears it. The others take what is left, in order."""
+    """A side named after a colour gets that colour. The others take what is left, in order."""
     free = {style.name: style for style in SIDE_STYLES}
     named = {side: free.pop(side.lower(), None) for side in sides}
     return {side: style or free.pop(next(iter(free))) for side, style in named.items()}

@@ -1,4 +1,4 @@
-"""Making, scaling and keeping the small images that the window is drawn with."""
+"""Making, scaling and caching the small images that the window is drawn with."""
 
 import math
 from collections.abc import Callable, Hashable, Iterable
@@ -43,7 +43,7 @@ def cached_images(megabytes: int) -> Callable[[Callable[P, Surface]], Callable[P
 
 
 class ImageBudget:
-    """Zooming wants every image at a new size. So a frame makes few, at few angles, and they catch up."""
+    """Limits how many images one frame of a zoom may make, as a zoom needs them all at a new size."""
 
     allowance = math.inf
     """How many more may be made in this frame."""

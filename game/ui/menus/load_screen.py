@@ -34,7 +34,7 @@ from game.ui.panels.scenario_info import ScenarioInfo
 from game.ui.panels.thumbnails import BattleThumbnails
 from game.ui.pursuit.chart import sector_thumbnail
 
-_SHELVES = {None: "All", False: "In progress", True: "Finished"}
+_FILTERS = {None: "All", False: "In progress", True: "Finished"}
 _MODES = {"battle": "Battle", "tutorial": "Tutorial", "campaign": "Pursuit", "referee": "Referee mode"}
 _PURPOSES = {"autosave": "Autosave", "draft": "Autosave", "save": "Your save", "branch": "Your branch"}
 _ROW = 88
@@ -102,22 +102,24 @@ class LoadScreen(Screen):
             foot.top(20), "A save or a scenario from elsewhere can be dropped on this window.", MUTED, 12
         )
         gui.text(foot, f"Games are kept in {printable(str(self.library.folder))}", MUTED, 12)
-        page, shelf = card(gui, box.right(440, 14), margin=18), card(gui, box, margin=14)
-        line = shelf.top(30, 12).inset(4, 0)
-        choices(gui, line.right(300), _SHELVES, self.finished, partial(setattr, self, "finished"))
+        page, list_box = card(gui, box.right(440, 14), margin=18), card(gui, box, margin=14)
+        line = list_box.top(30, 12).inset(4, 0)
+        choices(gui, line.right(300), _FILTERS, self.finished, partial(setattr, self, "finished"))
         gui.text(line.left(gui.width_of("Your games", 20, True), 14), "Your games", TEXT, 20, True)
         gui.text(line, amount(len(games), "game") if games else "", MUTED)
         if not self.chosen:
             nothing = "No game is finished yet." if self.finished else "No games yet."
-            gui.text(shelf, nothing, MUTED, 15, align="centre")
+            gui.text(list_box, nothing, MUTED, 15, align="centre")
             return
         place = games.index(self.chosen)
         gui.hotkeys["up"] = partial(setattr, self, "chosen", games[max(place - 1, 0)])
         gui.hotkeys["down"] = partial(setattr, self, "chosen", games[min(place + 1, len(games) - 1)])
         if self.chosen is not self._scrolled_to:
             self._scrolled_to = self.chosen
-            self._list.offset = max(min(self._list.offset, place * _ROW), (place + 1) * _ROW - shelf.height)
-        for (number, game), row in self._list.rows(gui, shelf, list(enumerate(games, 1)), _ROW):
+            self._list.offset = max(
+                min(self._list.offset, place * _ROW), (place + 1) * _ROW - list_box.height
+            )
+        for (number, game), row in self._list.rows(gui, list_box, list(enumerate(games, 1)), _ROW):
             self._row(gui, row.top(_ROW - 4), game, number)
         self._page(gui, page, self.chosen)
 

@@ -1,4 +1,4 @@
-"""Opens a saved battle, campaign or referee's bench, to play on or to watch."""
+"""Opens a saved battle, campaign or referee's session, to play on or to watch."""
 
 from collections.abc import Callable
 from functools import partial

@@ -53,7 +53,7 @@ class ScenarioPicker(Screen):
     def _choose(self, path: Path) -> None:
         battle = Battle(load_scenario(path))
         self._path, self._info, self._picture = path, ScenarioInfo(battle.state.setup), battle.picture()
-        # Those who choose sides together must not see what a nebula hides from either.
+        # The players see this together, so it leaves out what a nebula hides from any side.
         self._picture = common_picture(self._info.setup, self._picture, battle.sides)
         self.players: dict[str, str] = dict.fromkeys(battle.sides, PERSON)
         self._minimap = lru_cache(1)(self._info.minimap)
@@ -66,9 +66,9 @@ class ScenarioPicker(Screen):
         tip = "Everyone sees everything, so there is no curtain"
         set_open = partial(setattr, self, "open_information")
         checkbox(gui, foot.right(170), "Open information", self.open_information, set_open, tip=tip)
-        shelf = card(gui, box.left(220, 16), margin=12)
-        heading(gui, shelf, "Scenarios")
-        for path, row in self._list.rows(gui, shelf, self._paths, 38):
+        list_box = card(gui, box.left(220, 16), margin=12)
+        heading(gui, list_box, "Scenarios")
+        for path, row in self._list.rows(gui, list_box, self._paths, 38):
             button(
                 gui, row.top(34), label_of(path), partial(self._choose, path), on=path == self._path, size=14
             )
@@ -110,7 +110,7 @@ class ScenarioPicker(Screen):
             choose, on = partial(self.players.__setitem__, side, player), self.players[side] == player
             button(gui, cell, label, choose, on=on, name=f"{side} {player}", size=12)
         box.top(6)
-        gui.paragraph(box, f"Objective: {info.aim_of(side)}.", TEXT, 13, True, 4)
+        gui.paragraph(box, f"Objective: {info.objective_of(side)}.", TEXT, 13, True, 4)
         if briefing := info.scenario.sides[side].briefing:
             gui.paragraph(box, unwrapped(briefing), MUTED)
         counts = Counter(unit.ship_class for unit in info.roster.units if unit.side == side)

@@ -22,25 +22,25 @@ from game.ui.panels.pages import draw_picker, label_of
 from game.ui.pursuit.chart import SectorChart
 from game.ui.pursuit.flow import CampaignFlow
 from game.ui.pursuit.looks import STYLES, picture_of
-from game.ui.pursuit.panels import aim_of
+from game.ui.pursuit.panels import objective_of
 
 _PLAYERS: dict[Player, str] = {"person": "A person", "ai": "The AI"}
 
 
 class SectorPicker(Screen):
     def __init__(
-        self, window: Window, sector: str = FIRST_SECTOR, terms: Path | None = None, seed: int | None = None
+        self, window: Window, sector: str = FIRST_SECTOR, config: Path | None = None, seed: int | None = None
     ) -> None:
         """With no seed, the dice are new."""
         self.window = window
-        self._terms, self._seed, self._scroll = terms, seed, Scroll()
+        self._config, self._seed, self._scroll = config, seed, Scroll()
         self.players: dict[SideName, Player] = {FLEET: "person", HUNTER: "ai"}
         path = locate(sector, bundled_sectors(), Path(), "sector")
         self._paths = list(dict.fromkeys([*bundled_sectors().values(), path]))
         self._choose(path)
 
     def _choose(self, path: Path) -> None:
-        self._setup = load_setup(str(path), self._terms)
+        self._setup = load_setup(str(path), self._config)
         self._path, self._chart = path, SectorChart(self._setup)
         self._views = [Campaign(self._setup).world.view(side) for side in SIDES]
 
@@ -68,7 +68,7 @@ class SectorPicker(Screen):
         choose = partial(self.players.__setitem__, side)
         choices(gui, line.right(180), _PLAYERS, self.players[side], choose, name=side)
         draw_side_title(gui, line, STYLES[side], setup.config.force(side).title)
-        gui.paragraph(box, f"{aim_of(setup, side)}.", TEXT, 13, True)
+        gui.paragraph(box, f"{objective_of(setup, side)}.", TEXT, 13, True)
         ships = [one for one in self._views[place].vessels if one.name in setup.ships]
         for one, cell in zip(ships, box.wrapping([40] * len(ships), 0, 58, 0), strict=True):
             gui.image(cell, picture_of(setup, one, gui.theme.px(46), 0))

@@ -81,7 +81,7 @@ class BoardPane:
         gui: Gui,
         box: GuiBox,
         shown: ShownImpulse,
-        pointer: BoardMouse,
+        mouse: BoardMouse,
         overlays: Overlays,
         focus: str | None = None,
     ) -> None:
@@ -91,24 +91,24 @@ class BoardPane:
         camera = self._aim(gui, picture)
 
         def click() -> None:
-            pointer.click(view.unit_at(rect, camera, picture, gui.mouse), camera.hex_at(rect, gui.mouse))
+            mouse.click(view.unit_at(rect, camera, picture, gui.mouse), camera.hex_at(rect, gui.mouse))
 
         def drag(moved: Vector2) -> None:
-            if pointer.lasso and self._lasso_from is None and pygame.key.get_mods() & pygame.KMOD_SHIFT:
+            if mouse.lasso and self._lasso_from is None and pygame.key.get_mods() & pygame.KMOD_SHIFT:
                 self._lasso_from = gui.mouse - moved
             if self._lasso_from is None:
                 self._pan(moved)
 
         def drop() -> None:
-            if pointer.lasso and self._lasso_from is not None:
+            if mouse.lasso and self._lasso_from is not None:
                 lasso, places = self._lasso(gui), view.positions(rect, camera, picture)
-                pointer.lasso([name for name, at in places.items() if lasso.collidepoint(at)])
+                mouse.lasso([name for name, at in places.items() if lasso.collidepoint(at)])
             self._lasso_from = None
 
         def wheel(notches: float) -> None:
             self._zoom(1.25**notches, gui.mouse)
 
-        on_it = gui.add(Hotspot("board", rect, click, "", drag, drop, wheel, pointer.right_click))
+        on_it = gui.add(Hotspot("board", rect, click, "", drag, drop, wheel, mouse.right_click))
         self.hovered = view.unit_at(rect, camera, picture, gui.mouse) if on_it else None
         overlays = replace(
             overlays,

@@ -1,4 +1,4 @@
-"""The log, newest first. A line with a mark before it opens to its dice."""
+"""The log, newest first. A line with a + opens to show its dice."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -35,7 +35,7 @@ class LogPanel:
 
     def draw(self, gui: Gui, box: GuiBox, events: Sequence[Event]) -> None:
         """`events` may grow from frame to frame, or be another list altogether."""
-        self._keep_up(events)
+        self._refresh(events)
         with self._scroll.over(gui, box) as content:
             if not self._lines:
                 gui.paragraph(content, "Nothing has happened yet.", MUTED)
@@ -49,7 +49,7 @@ class LogPanel:
                 if content.y > box.y + 1.5 * box.height:
                     break
 
-    def _keep_up(self, events: Sequence[Event]) -> None:
+    def _refresh(self, events: Sequence[Event]) -> None:
         read = len(self._read)
         if len(events) < read or (read and events[read - 1] is not self._read[-1]):
             self._lines, self._read, read = [], (), 0

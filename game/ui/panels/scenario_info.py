@@ -1,4 +1,4 @@
-"""What every panel needs to know of one scenario."""
+"""What panels need to know of one scenario: titles, colours, zones, and the view of its board."""
 
 from functools import cached_property, lru_cache
 
@@ -68,7 +68,7 @@ class ScenarioInfo:
         """An impulse of the battle's clock."""
         return "turn {}, impulse {}".format(*self.scenario.clock(time))
 
-    def aim_of(self, side: str, picture: Picture | None = None) -> str:
+    def objective_of(self, side: str, picture: Picture | None = None) -> str:
         """Its objective in a few words, with how it stands."""
         objective, aims = self.scenario.sides[side].objective, []
         if objective.jumped:

@@ -1,4 +1,4 @@
-"""What one viewer leaves lying about: their camera, selection and open panels. Nobody else sees it."""
+"""One viewer's camera, selection and open panels. Each player has their own, as they are secret."""
 
 from game.ui.panels.board_pane import BoardPane
 from game.ui.panels.log import LogPanel

@@ -1,1 +1,1 @@
-"""The screens of a game between people. `match.begin` is the way in."""
+"""The screens of a battle between people. `flow` leads from one to the next."""

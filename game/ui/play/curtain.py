@@ -1,4 +1,4 @@
-"""Between one player's secrets and the other's. It is drawn from the next player's name and nothing else."""
+"""Hides one player's secrets from the next. It is drawn from the next player's name and nothing else."""
 
 from game.ui.app.screen import Screen
 from game.ui.app.window import Window

@@ -1,4 +1,4 @@
-"""One game's way from screen to screen: curtain, sitting, watching together, and the result."""
+"""Leads one battle from screen to screen: the curtain, planning, watching together, and the end."""
 
 import copy
 from functools import cached_property, partial
@@ -49,8 +49,8 @@ class BattleFlow:
             self.window, game, viewer, self.go_on, self._pause, autosaver.autosave
         )
         if game.waiting:
-            self._draw_unseen(game.waiting[0])
-        if loaded and game.with_units() and not game.open_information:
+            self._warm_up(game.waiting[0])
+        if loaded and game.people_with_units() and not game.open_information:
             self._show_curtain(game.waiting[0] if game.waiting else None)
         else:
             self.go_on(running=not game.people)
@@ -92,8 +92,8 @@ class BattleFlow:
     def _pause(self) -> None:
         self.window.open(PauseMenu(self.window, self.info, self._autosaver.save))
 
-    def _draw_unseen(self, side: str) -> None:
-        """A first frame has to make the terrain, hulls and words, which is best done while a game loads."""
+    def _warm_up(self, side: str) -> None:
+        """Draws a frame off the screen while the game loads, to make the terrain, hulls and text."""
         gui = copy.copy(self.window.gui)
         gui.surface = gui.surface.copy()
         gui.begin()

@@ -47,7 +47,7 @@ class PauseMenu(Screen):
 
     def _brief(self) -> None:
         info = self._info
-        sides = (f"{info.title_of(side)}: {info.aim_of(side)}." for side in info.roster.sides)
+        sides = (f"{info.title_of(side)}: {info.objective_of(side)}." for side in info.roster.sides)
         self.window.ask("Briefing", [unwrapped(info.scenario.briefing), *sides])
 
     def _save(self) -> None:

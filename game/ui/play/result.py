@@ -79,7 +79,7 @@ class ResultScreen(Screen):
             (sum(fate.status == status for fate in ships or own), word) for status, word in _COUNTED.items()
         )
         tally = ", ".join(f"{count} {word}" for count, word in counts if count)
-        summary = f"Had to {info.aim_of(side)}. Its {'ships' if ships else 'craft'}: {tally}."
+        summary = f"Had to {info.objective_of(side)}. Its {'ships' if ships else 'craft'}: {tally}."
         gui.text(box.top(20, 8), summary, MUTED)
         for fate, row in self._scrolls[side].rows(gui, box, own, 29):
             self._fate(gui, row, fate)

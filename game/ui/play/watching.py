@@ -1,4 +1,4 @@
-"""Everyone watches the impulses together. This screen reads only the table's common picture and events."""
+"""Everyone watches the impulses together. This screen shows only what all the players know."""
 
 from functools import partial
 
@@ -24,7 +24,7 @@ from game.ui.panels.sheet import draw_name, draw_sheet
 from game.ui.panels.viewer_state import ViewerState
 
 _SPEEDS = {speed: label for speed, label in SPEEDS.items() if speed <= 4}
-_LINGER = 0.8
+_PAUSE_AT_TURN_END = 0.8
 """Seconds for which the end of a turn stays on the screen."""
 
 
@@ -46,10 +46,10 @@ class WatchingScreen(Screen):
         self.thinking = False
         """Whether the next impulse is due, and waits for an admiral to choose its plan."""
         self._shown = ShownImpulse(self._game.picture, self._game.picture)
-        self._linger = 0.0
+        self._pause_left = 0.0
         self._tab, self._scroll = "Log", Scroll()
         self._news: list[str] = []
-        self._told = len(self._game.events)
+        self._events_shown = len(self._game.events)
         """How many events the log may list. Those of an impulse wait until it has been shown."""
 
     @property
@@ -68,10 +68,10 @@ class WatchingScreen(Screen):
         if shown.progress < 1:
             self._shown = advance_animation(shown, seconds * self.speed, self.viewer.info, self.window.sound)
             if self._shown.progress == 1:
-                self._arrive()
+                self._impulse_shown()
         elif game.waiting or game.battle.over:
-            self._linger -= seconds * self.speed
-            if self._linger <= 0:
+            self._pause_left -= seconds * self.speed
+            if self._pause_left <= 0:
                 self._go_on()
         due = self.running or self.thinking
         if due and self._shown.progress == 1 and not (game.waiting or game.battle.over):
@@ -82,18 +82,18 @@ class WatchingScreen(Screen):
         if self.thinking:
             return
         with self._admirals.plans_applied():
-            self._shown, self._linger = self._game.step(), _LINGER
+            self._shown, self._pause_left = self._game.step(), _PAUSE_AT_TURN_END
 
-    def _arrive(self) -> None:
+    def _impulse_shown(self) -> None:
         game = self._game
-        self._told = len(game.events)
+        self._events_shown = len(game.events)
         freeze_live_objects()
         if game.battle.impulse == 1 or game.battle.over:
             self._autosave()
         for stop in game.stops:
-            self.running, self._linger = False, 0
+            self.running, self._pause_left = False, 0
             if len(game.people) == 1 or stop.kind == EACH_MOVE:
-                game.call(stop.side)
+                game.ask_to_plan(stop.side)
         if reasons := [stop.text for stop in game.stops if stop.kind != EACH_MOVE]:
             self._news = list(dict.fromkeys(reasons))
             self.window.sound.play(Sound.ALERT)
@@ -106,9 +106,9 @@ class WatchingScreen(Screen):
         if self._shown.progress == 1:
             self._step()
 
-    def _call(self, side: str) -> None:
-        self.running, self._linger = False, 0
-        self._game.call(side)
+    def _ask_to_plan(self, side: str) -> None:
+        self.running, self._pause_left = False, 0
+        self._game.ask_to_plan(side)
 
     def _inspect(self, unit: str | None, _: Hex | None) -> None:
         self.viewer.inspected, self._tab = unit, "Ship" if unit else "Log"
@@ -126,7 +126,7 @@ class WatchingScreen(Screen):
         tabs(gui, side.top(36, 8), ("Log", "Ship"), self._tab, partial(setattr, self, "_tab"))
         side = side.inset(12, 4)
         if self._tab == "Log":
-            viewer.log.draw(gui, side, self._game.events[: self._told])
+            viewer.log.draw(gui, side, self._game.events[: self._events_shown])
         elif viewer.inspected:
             with self._scroll.over(gui, side) as content:
                 draw_name(gui, content, info, picture, viewer.inspected)
@@ -147,10 +147,10 @@ class WatchingScreen(Screen):
             gui.hotkeys["confirm"] = play
         button(gui, row.left(110, 18), "One impulse", self._one_impulse if free else None, hotkey="step")
         choices(gui, row.left(180, 18), _SPEEDS, self.speed, partial(setattr, self, "speed"))
-        sides = game.with_units()
+        sides = game.people_with_units()
         width = min(230, row.width / max(len(sides), 1) - 6)
         for side in reversed(sides):
-            label, call = f"Orders: {self.viewer.info.title_of(side)}", partial(self._call, side)
+            label, call = f"Orders: {self.viewer.info.title_of(side)}", partial(self._ask_to_plan, side)
             tip = "Stop here, and change this side's orders"
             button(gui, row.right(width, 6), label, call if free else None, tip=tip, name=f"Orders {side}")
 

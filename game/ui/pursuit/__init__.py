@@ -1,1 +1,1 @@
-"""The campaign's screens. `picker` and `opening` are the ways in."""
+"""The campaign's screens. `flow` leads from one to the next."""

@@ -1,4 +1,4 @@
-"""A campaign's way from screen to screen: curtain, orders, battles and the end."""
+"""Leads a campaign from screen to screen: the curtain, orders, battles and the end."""
 
 from functools import partial
 
@@ -51,15 +51,15 @@ class CampaignFlow:
         game: HotseatGame | None = None,
         draft: CampaignDraft | None = None,
     ) -> None:
-        """One that was loaded comes with a `writer`, and with any battle or order that was under way."""
+        """A loaded campaign comes with a `writer`, and with any battle or order that was under way."""
         self.window, self.recorder, self.campaign = window, recorder, recorder.campaign
         self.setup = recorder.campaign.setup
         self.charts = {side: SectorChart(self.setup) for side in SIDES}
-        """One each, as where a player has been looking is a secret too."""
+        """One for each side, as where a player has been looking is a secret too."""
         self._info = ScenarioInfo(Setup(whole_scenario(self.setup, DEEP_SPACE)))
         self._at_keyboard: SideName | None = None
-        self._advised = {side for side in SIDES if side not in recorder.people}
-        for side in self._advised:
+        self._ai_prepared = {side for side in SIDES if side not in recorder.people}
+        for side in self._ai_prepared:
             prepare(self.setup, side)
         self._game, self._draft = game, draft
         self._orders_panel: CampaignOrdersPanel | None = None
@@ -98,10 +98,10 @@ class CampaignFlow:
 
     def delegate(self) -> None:
         assert self._at_keyboard
-        if self._at_keyboard in self._advised:
+        if self._at_keyboard in self._ai_prepared:
             self.give(ai_order(self.campaign))
         else:
-            self._advised.add(self._at_keyboard)
+            self._ai_prepared.add(self._at_keyboard)
             self.window.work("The AI is studying the sector…", self.delegate)
 
     def play_battle(self) -> None:

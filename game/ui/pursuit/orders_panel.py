@@ -95,7 +95,7 @@ class CampaignOrdersPanel:
         return self.setup.legs(self.view.group.hex).get(self.jump.to)
 
     def choose(self, system: str) -> None:
-        """The group's own system stands for staying in it. An uncharted leg starts with its safest aim."""
+        """Choosing the group's own system means staying. An uncharted leg starts with its safest aim."""
         leg = self.setup.legs(self.view.group.hex).get(system)
         self.jump = replace(self.jump, to=system, aim="easy" if leg and leg.number is None else "star")
         self.tab = _TABS[leg is None]
@@ -155,9 +155,9 @@ class CampaignOrdersPanel:
 
     def _go(self, gui: Gui, box: GuiBox, leg: Leg) -> None:
         setup, view, order = self.setup, self.view, self.jump
-        prospect, why = estimates.estimate_jump(setup, view, order), refusal(setup, view, order)
+        estimate, why = estimates.estimate_jump(setup, view, order), refusal(setup, view, order)
         label = f"{'Run for' if view.under_fire else 'Jump to'} {leg.to.name}"
-        if prospect and prospect.to_recalibrate and not view.under_fire and prospect.fuel <= view.group.fuel:
+        if estimate and estimate.to_recalibrate and not view.under_fire and estimate.fuel <= view.group.fuel:
             order, why = GroupOrder("recalibrate"), ""
             label = f"Recalibrate for the tunnel ({span(setup.numbers.recalibrate_minutes)})"
         go = None if why else partial(self._give, order)
@@ -170,14 +170,14 @@ class CampaignOrdersPanel:
         gui.text(box.top(24), leg.to.name + ", the haven" * (leg.to is setup.haven), TEXT, 18, True)
         gui.paragraph(box, about_system(setup, leg.to), MUTED, 12, gap=2)
         gui.text(box.top(18, 4), offers.about_leg(setup, view, leg), TEXT, 12)
-        if prospect := estimates.estimate_jump(setup, view, order):
+        if estimate := estimates.estimate_jump(setup, view, order):
             self._aims(gui, box, leg)
             if not view.under_fire:
                 for (key, (label, tip)), cell in zip(
                     _OPTIONS.items(), box.top(24, 2).columns(2), strict=True
                 ):
                     checkbox(gui, cell, label, getattr(order, key), partial(self._set, key), tip=tip)
-            for figure in offers.figures(setup, view, order, prospect):
+            for figure in offers.figures(setup, view, order, estimate):
                 row = box.top(19)
                 gui.tip(row, figure.tip)
                 cell = row.right(gui.width_of(figure.value, 12.5, True) + 4)
@@ -204,16 +204,16 @@ class CampaignOrdersPanel:
             gui.tip(cell, tip)
         for aim in aims(leg.to):
             order = replace(self.jump, aim=aim)
-            prospect, (label, tip) = estimates.estimate_jump(setup, view, order), _AIMS[aim]
-            assert prospect
+            estimate, (label, tip) = estimates.estimate_jump(setup, view, order), _AIMS[aim]
+            assert estimate
             row, on = box.top(22, 2), aim == self.jump.aim
             hovered = gui.clickable(f"aim {aim}", row, partial(self._set, "aim", aim), tip)
             gui.plate(row, CHOSEN if on or hovered else RAISED, ACCENT if on else RAISED)
-            fuel = estimates.fuel_minutes(setup, view.side, leg.to, aim, prospect.scatter_au)
+            fuel = estimates.fuel_minutes(setup, view.side, leg.to, aim, estimate.scatter_au)
             words = (
                 label,
-                percent(prospect.navigator),
-                f"{prospect.scatter_au:.2f} AU",
+                percent(estimate.navigator),
+                f"{estimate.scatter_au:.2f} AU",
                 span(fuel) if fuel else "–",
             )
             for place, (word, cell) in enumerate(zip(words, row.inset(8, 0).columns(4, 0), strict=True)):

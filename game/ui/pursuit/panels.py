@@ -54,7 +54,7 @@ def draw_clock(
     gui.text(row, note, MUTED, align="right")
 
 
-def aim_of(setup: CampaignSetup, side: SideName) -> str:
+def objective_of(setup: CampaignSetup, side: SideName) -> str:
     ships, haven = amount(setup.sector.needed, "ship"), setup.haven.name
     return f"Bring {ships} to {haven}" if side == FLEET else f"Keep {ships} from reaching {haven}"
 

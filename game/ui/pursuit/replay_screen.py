@@ -59,8 +59,8 @@ class CampaignReplayScreen(Screen):
         back = partial(self.seek, self.step - 1) if self.step else None
         on = partial(self.seek, self.step + 1) if self.step < last else None
         replay_buttons(gui, row, "step", self.running, back, self._play, on)
-        eyes: dict[SideName | None, str] = {None: "Both", **{side: side.capitalize() for side in SIDES}}
-        choices(gui, row.right(210, 14), eyes, self.side, self._see_as)
+        sides: dict[SideName | None, str] = {None: "Both", **{side: side.capitalize() for side in SIDES}}
+        choices(gui, row.right(210, 14), sides, self.side, self._see_as)
         later = [place for place in self._battles if place > self.step]
         button(gui, row.right(104, 4), "Next battle", partial(self.seek, later[0]) if later else None)
         fought = partial(self._watch_battle, self.step) if self.step in self._battles else None

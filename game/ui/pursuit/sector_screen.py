@@ -23,7 +23,7 @@ class SectorScreen(Screen):
     def draw(self, gui: Gui) -> None:
         setup, view, orders_panel, box = self._chart.setup, self.view, self.orders_panel, gui.whole
         panels.draw_clock(
-            gui, box, setup, view.side, view.now, panels.aim_of(setup, view.side), self._menu, "Menu"
+            gui, box, setup, view.side, view.now, panels.objective_of(setup, view.side), self._menu, "Menu"
         )
         left, right, strip = box.left(LEFT), box.right(RIGHT), box.bottom(STRIP)
         self._chart.draw(gui, box, [view], orders_panel.jump.to, orders_panel.choose)

@@ -1,1 +1,1 @@
-"""Referee mode: a battle that can be stepped, edited and rewound. `opening` is the way in."""
+"""Referee mode: a battle that can be stepped, edited and rewound."""

@@ -78,7 +78,7 @@ class RefereeScreen(PlaybackScreen):
 
     @property
     def free(self) -> bool:
-        """Whether the battle can be played on or changed, as the screen stands."""
+        """Whether the screen shows the present of a battle that is not over."""
         return self.present and not self.session.battle.over
 
     def note(self) -> str:
@@ -112,7 +112,7 @@ class RefereeScreen(PlaybackScreen):
     def _changed(self) -> None:
         battle, self._news = self.session.battle, ""
         self.journal, self.outcome = battle.journal, battle.outcome
-        self.forget()
+        self.clear_cache()
         self.seek(self.session.last)
 
     def _do(self, change: Callable[..., object], *arguments: object, **keys: object) -> None:
@@ -246,7 +246,7 @@ class RefereeScreen(PlaybackScreen):
             for branch, row in self.scrolls[self.tab].rows(gui, box, self.session.branches, 84):
                 self._branch(gui, row, branch)
         elif self.tab == "Edit" and unit:
-            self.draw_way_back(gui, box)
+            self.draw_all_units_button(gui, box)
             with self.scrolls[self.tab].over(gui, box) as content:
                 draw_name(gui, content, self.info, self.shown.after, unit)
                 self._editing(gui, content, unit)

@@ -1,1 +1,1 @@
-"""The replay viewer. `opening` is the way in."""
+"""The screen that replays a battle's record, with its timeline and dialogs."""

@@ -1,4 +1,4 @@
-"""The viewer's Export dialog."""
+"""Asks whether to export a replay's board as a picture or an animation, and shows the progress."""
 
 from collections.abc import Iterator
 from datetime import datetime

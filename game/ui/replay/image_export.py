@@ -37,7 +37,7 @@ _SETTLING_FRAMES = 12
 
 
 class ExportRequest(NamedTuple):
-    """So many impulses that end at `time`. With no camera, it frames every unit that is in them."""
+    """What to export: so many impulses up to `time`. With no camera, every unit is kept in view."""
 
     time: int
     impulses: int = 0
@@ -48,10 +48,10 @@ class ExportRequest(NamedTuple):
 
 
 class ImageExport:
-    def __init__(self, film: Film, shot: ExportRequest, path: Path) -> None:
-        self.path, self._film, self._shot = path, film, shot
+    def __init__(self, film: Film, request: ExportRequest, path: Path) -> None:
+        self.path, self._film, self._request = path, film, request
         self.animated = path.suffix.lower() == ".gif"
-        self._start = max(shot.time - shot.impulses, film.first) if self.animated else shot.time
+        self._start = max(request.time - request.impulses, film.first) if self.animated else request.time
         # A view of its own, because a view remembers its flashes.
         self._info = info = ScenarioInfo(Setup(film.scenario))
         self._kind = _GIF if self.animated else _PNG
@@ -60,12 +60,12 @@ class ImageExport:
             Surface(GIF_SIZE if self.animated else PNG_SIZE), Theme(1 if self.animated else 1.5)
         )
         self._camera = camera = info.view(gui.theme).camera(gui.surface.get_rect())
-        if shot.camera:
-            camera.x, camera.y = shot.camera.x, shot.camera.y
-            camera.zoom = shot.camera.zoom * gui.surface.width / shot.seen_width
+        if request.camera:
+            camera.x, camera.y = request.camera.x, request.camera.y
+            camera.zoom = request.camera.zoom * gui.surface.width / request.seen_width
         else:
             pictures = (
-                film.picture(time, shot.side) for time in (max(self._start - 1, film.first), shot.time)
+                film.picture(time, request.side) for time in (max(self._start - 1, film.first), request.time)
             )
             camera.fit(gui.surface.get_rect(), (place for one in pictures for place in hexes_on_board(one)))
 
@@ -85,13 +85,13 @@ class ImageExport:
 
     def _moments(self) -> list[tuple[int, float]]:
         moments = [(self._start, 1.0)]
-        for time in range(self._start + 1, self._shot.time + 1):
-            count = round(1000 * seconds_to_show(self._film.events(time, self._shot.side)) / _FRAME_MS)
+        for time in range(self._start + 1, self._request.time + 1):
+            count = round(1000 * seconds_to_show(self._film.events(time, self._request.side)) / _FRAME_MS)
             moments += [(time, (frame + 1) / count) for frame in range(count)]
         return moments + moments[-1:] * _SETTLING_FRAMES * self.animated
 
     def _frame(self, time: int, progress: float, now: float) -> Image.Image:
-        gui, info, film, side = self._gui, self._info, self._film, self._shot.side
+        gui, info, film, side = self._gui, self._info, self._film, self._request.side
         after, moving = film.picture(time, side), time > self._start
         before, events = (film.picture(time - 1, side), film.events(time, side)) if moving else (after, [])
         overlays = Overlays(areas=[*info.gravity, *info.jump_points])
@@ -105,7 +105,7 @@ class ImageExport:
 
 
 def _in_one_palette(frames: list[Image.Image]) -> Iterator[Image.Image]:
-    """Then what stands still is the same in every frame, and the file holds it once."""
+    """With one palette, what does not move is the same in every frame, so the file holds it once."""
     samples, (width, height) = frames[:: max(len(frames) // 12, 1)], frames[0].size
     strip = Image.new("RGB", (width, height * len(samples)))
     for place, sample in enumerate(samples):

@@ -1,4 +1,4 @@
-"""What the viewer and referee mode share: a battle at any impulse, through any side's eyes."""
+"""What replays and referee mode share: a battle at any impulse, as any side knew it."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -71,15 +71,15 @@ class PlaybackScreen(Screen):
             return len(self.events)
         return bisect_right(self.events, time, key=lambda one: self.info.scenario.time(one.turn, one.impulse))
 
-    def forget(self) -> None:
-        """The reel or the side has changed."""
+    def clear_cache(self) -> None:
+        """Call this when the source or the side has changed."""
         self._entries = None, []
         for worked_out in ("events", "marks"):
             vars(self).pop(worked_out, None)
 
     def look_as(self, side: str | None) -> None:
         self.side = side
-        self.forget()
+        self.clear_cache()
         self.seek(self.time)
 
     def seek(self, time: int) -> None:
@@ -120,7 +120,7 @@ class PlaybackScreen(Screen):
         raise NotImplementedError
 
     def draw_over_timeline(self, gui: Gui, box: GuiBox) -> None:
-        """It may cut room off the foot of `box`."""
+        """For a subclass, which may cut room off the foot of `box`."""
 
     def update(self, seconds: float) -> None:
         self.viewer.pane.update(seconds, self.window.held)
@@ -142,8 +142,8 @@ class PlaybackScreen(Screen):
         tabs(gui, side.top(36, 8), self.TABS, self.tab, partial(setattr, self, "tab"))
         self.draw_tab(gui, side.inset(12, 4))
         overlays = Overlays(selected=[viewer.inspected] if viewer.inspected else [])
-        pointer = BoardMouse(self._click, partial(self.inspect, None))
-        viewer.pane.draw(gui, box, self.shown, pointer, overlays, viewer.inspected)
+        mouse = BoardMouse(self._click, partial(self.inspect, None))
+        viewer.pane.draw(gui, box, self.shown, mouse, overlays, viewer.inspected)
         with gui.within(box):
             top = box.inset(8)
             self._views(gui, top)
@@ -169,7 +169,7 @@ class PlaybackScreen(Screen):
         elif self.tab == "Orders":
             self._orders(gui, box, unit)
         elif unit:
-            self.draw_way_back(gui, box)
+            self.draw_all_units_button(gui, box)
             with self.scrolls[self.tab].over(gui, box) as content:
                 draw_name(gui, content, self.info, self.shown.after, unit)
                 if (entries := self.entries()) and entries[-1].why:
@@ -179,7 +179,7 @@ class PlaybackScreen(Screen):
             self.draw_units(gui, box)
 
     def entries(self) -> list[Entry]:
-        """So far, of the inspected unit or else of all."""
+        """The journal up to now, for the inspected unit or else for all."""
         if (key := (self.viewer.inspected,)) != self._entries[0]:
             self._entries = key, known_entries(self.info, self.journal, self.side, self.viewer.inspected)
         entries = self._entries[1]
@@ -187,11 +187,11 @@ class PlaybackScreen(Screen):
             return entries
         return entries[: bisect_right(entries, self.time, key=lambda entry: entry.time)]
 
-    def draw_way_back(self, gui: Gui, box: GuiBox) -> None:
+    def draw_all_units_button(self, gui: Gui, box: GuiBox) -> None:
         button(gui, box.top(24, 6).left(92), "← All units", partial(self.inspect, None), size=11)
 
     def draw_units(self, gui: Gui, box: GuiBox) -> None:
-        """A list reaches those that the board does not show, such as craft in a bay."""
+        """A list of all units, for those that the board does not show, such as craft in a bay."""
         gui.text(box.top(20, 4), "Choose a unit here, or on the board.", MUTED, 12)
         units = self.shown.after.units
         for name, row in self.scrolls[self.tab].rows(gui, box, list(units), 24):
@@ -213,7 +213,7 @@ class PlaybackScreen(Screen):
 
     def _orders(self, gui: Gui, box: GuiBox, unit: str | None) -> None:
         if unit:
-            self.draw_way_back(gui, box)
+            self.draw_all_units_button(gui, box)
         if entries := self.entries():
             draw_entries(gui, box, self.scrolls["Orders"], self.info, entries)
         elif unit and self.side not in (None, self.shown.after.units[unit].side):

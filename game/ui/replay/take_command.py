@@ -1,4 +1,4 @@
-"""Starts a new game, or referee mode, from the impulse that the viewer shows."""
+"""Starts a new game, or referee mode, from the impulse that a replay shows."""
 
 from collections.abc import Callable, Collection
 from functools import partial
@@ -47,15 +47,15 @@ class TakeCommandDialog(Screen):
         self.people = {side} if side else set(record.people or info.roster.sides[:1])
 
     def draw(self, gui: Gui) -> None:
-        info, strangers = self._info, stand_ins(self._record)
-        height = 216 + 30 * len(info.roster.sides) + 24 * bool(strangers)
+        info, unbundled = self._info, stand_ins(self._record)
+        height = 216 + 30 * len(info.roster.sides) + 24 * bool(unbundled)
         box = dialog_card(gui, "Take command", (520, height), 6)
         start = f"A new game starts with {info.moment(self._time + 1)}. The same orders meet the same dice."
         gui.paragraph(box, f"{start} The AI plays the sides that are not ticked.", MUTED, gap=12)
         for side in info.roster.sides:
             label, on = f"A person plays {info.title_of(side)}", side in self.people
             checkbox(gui, box.top(28, 2), label, on, partial(self._set_person, side), name=f"Person {side}")
-        if strangers:
+        if unbundled:
             gui.text(box.top(24), "The standard AI stands in for a captain that is not bundled.", WARNING, 12)
         row = box.bottom(36)
         play = partial(self._start, self._play) if self.people else None

@@ -1,4 +1,4 @@
-"""The impulses worth going to: kills, aborts and jumps."""
+"""Finds the impulses that a timeline marks: kills, aborted jumps and jumps."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -32,7 +32,7 @@ class TimelineMark(NamedTuple):
 
 def kind_of(event: Event) -> str | None:
     if isinstance(event, _ABORTS):
-        # What a wreck loses is told by its kill, unless that stops a plot.
+        # A destroyed ship gets only a kill mark, unless it was running a plot.
         wrecked = event.reason is WAS_DESTROYED and not isinstance(event, PlotLost)
         return None if wrecked or event.reason in DELIBERATE else ABORT
     return {Destroyed: KILL, DisasterStruck: ABORT, Jumped: JUMP}.get(type(event))

@@ -47,7 +47,7 @@ def play_convoy(raiders_orders):
             assert hands.controls == ["Change the orders", "Commit anyway"]
             hands.click("Commit anyway")
         else:
-            assert {f"Orders {side}" for side in game.with_units()} < set(hands.controls)
+            assert {f"Orders {side}" for side in game.people_with_units()} < set(hands.controls)
             stops[turn] += bool(game.stops)
             hands.click("Play on")
             hands.watch()

@@ -29,7 +29,7 @@ class Backdrop:
         self._patch = (0.0, opaque((1, 1)), Vector2())
 
     def draw(self, surface: Surface, rect: Rect, camera: Camera, grid: bool) -> None:
-        """A camera that has come to rest gets a finer picture, which is kept."""
+        """A camera that has come to rest gets a finer picture, which is cached."""
         view = (camera.x, camera.y, camera.zoom, rect.size, grid)
         self._frames_still = self._frames_still + 1 if view == self._view else 0
         self._view = view

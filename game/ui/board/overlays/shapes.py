@@ -50,7 +50,7 @@ class PlannedPath(NamedTuple):
 
 
 class Ghost(NamedTuple):
-    """A unit where it is not: a rehearsed position."""
+    """A faint copy of a unit, at its previewed position."""
 
     unit: str
     hex: Hex

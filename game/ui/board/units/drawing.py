@@ -1,6 +1,6 @@
 """Ships, craft and missiles: hulls, engines, fires, and the drive as it builds.
 
-Whatever moves together is put into one kept image, since each blit costs more in Python than in pixels.
+Whatever moves together is put into one cached image, since each blit costs more in Python than in pixels.
 """
 
 import math
@@ -105,7 +105,7 @@ def _in_flight(size: int, colour: Colour, angle: int, trail: int) -> Surface:
 
 
 def _drift(surface: Surface, theme: Theme, token: UnitToken, now: float) -> None:
-    """No flame: only a row of dots on the course that it cannot leave."""
+    """A row of dots ahead of a drifting unit."""
     ahead = toward(token.angle) * token.length
     for dot in range(3):
         along = (dot + now * 0.6 % 1) / 3
@@ -114,7 +114,7 @@ def _drift(surface: Surface, theme: Theme, token: UnitToken, now: float) -> None
 
 
 def _charging(surface: Surface, token: UnitToken, now: float) -> None:
-    """The same however full the drive is, which an enemy may not know."""
+    """An enemy's charging drive. It looks the same however full it is, as that is secret."""
     inward = 1 - now * 0.7 % 1
     strength = 0.25 + 0.3 * math.sin(inward * math.pi)
     draw_light(surface, "ring", DRIVE, token.at, token.length * (0.6 + 0.2 * inward), strength)

@@ -51,7 +51,7 @@ def _plate(theme: Theme, words: Surface, size: int, style: SideStyle | None, hea
 
 
 class Labels:
-    """One frame's labels. Whatever asks first gets the room."""
+    """One frame's labels. Those that are placed first get the room."""
 
     def __init__(self, theme: Theme, rect: Rect, tokens: Iterable[UnitToken]) -> None:
         self._theme = theme
@@ -72,7 +72,7 @@ class Labels:
         self._place(tab, (tab.get_rect(center=place) for place in places), self._hulls)
 
     def name(self, names: Collection[str]) -> None:
-        """These are named at any zoom, and over a ship if need be."""
+        """Labels these units at any zoom, even if that covers a ship."""
         for name in names:
             if token := self._unnamed.pop(name, None):
                 tab = self._tab(token, WHITE)

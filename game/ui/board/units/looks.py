@@ -38,7 +38,7 @@ class UnitLook(NamedTuple):
         )
 
     def health(self, sheet: Sheet) -> float | None:
-        """The share of it that is left, if that is known."""
+        """The share of its hit points that is left, if that is known."""
         return sheet.damage.hit_points / self.hit_points if sheet.damage else None
 
     def wear(self, sheet: Sheet) -> HullLook:

@@ -35,14 +35,14 @@ class HullLook(IntEnum):
 
 
 class ShipDesign(NamedTuple):
-    """A unit's class."""
+    """A ship class with its name."""
 
     name: str
     ship_class: ShipClass
 
     @property
     def silhouette(self) -> str:
-        """The one it asks for, or its namesake, or one that suits its kind and size."""
+        """The class's `silhouette`, or else the one with its name, or else one for its kind and size."""
         made = self.ship_class
         for name in (made.silhouette.lower(), self.name.lower()):
             if name in LENGTHS:

@@ -19,19 +19,19 @@ _BREAKS = {
 
 
 def draw_breaks(gui: Gui, box: GuiBox, planning: PlanningSession, has_secrets: bool) -> None:
-    wishes = planning.notes.breaks
+    breaks = planning.notes.breaks
 
-    def wish(key: str, value: object) -> None:
-        planning.note(planning.notes.model_copy(update={"breaks": wishes.model_copy(update={key: value})}))
+    def set_break(key: str, value: object) -> None:
+        planning.note(planning.notes.model_copy(update={"breaks": breaks.model_copy(update={key: value})}))
 
     heading(gui, box, "Stop play when")
     row = box.top(_ROW, 6)
-    near = wishes.enemy_within
-    set_to, label = partial(wish, "enemy_within"), "" if near else "never"
+    near = breaks.enemy_within
+    set_to, label = partial(set_break, "enemy_within"), "" if near else "never"
     stepper(gui, row.right(104), "Enemy within", near, (0, 60), set_to, label=label)
     gui.text(row, "An enemy comes within")
     for key, label in _BREAKS.items():
-        checkbox(gui, box.top(_ROW, 2), label, getattr(wishes, key), partial(wish, key))
+        checkbox(gui, box.top(_ROW, 2), label, getattr(breaks, key), partial(set_break, key))
     box.top(10)
     gui.paragraph(box, "Each fires at most once a turn. You can also call a stop yourself.", MUTED, 12)
     if has_secrets:

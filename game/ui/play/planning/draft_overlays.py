@@ -1,4 +1,4 @@
-"""A draft as marks on the board: paths, waypoints, targets, links, and ghosts where the slider stands."""
+"""A draft as marks on the board: paths, waypoints, targets, links, and previewed positions."""
 
 from collections.abc import Iterator
 
@@ -66,7 +66,7 @@ class DraftOverlays:
                 )
 
     def _corners(self, places: list[Place]) -> list[Place]:
-        """The same line with fewer strokes."""
+        """Only the places where the path turns, which are quicker to draw."""
         board, steps = self._state.info.scenario.board, list[Place]()
         at, way = None, None
         for place in places:

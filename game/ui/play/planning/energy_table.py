@@ -72,7 +72,7 @@ class EnergyTable:
     def _apply(self, preset: EnergyPreset) -> None:
         planning, selected = self._state.planning, self._state.viewer.selected
         if names := [one for one in planning.ships if one in selected or not self._selected_only]:
-            self._state.tell(planning.change(preset_plan(planning, preset, names)))
+            self._state.show_objection(planning.change(preset_plan(planning, preset, names)))
         else:
             self._state.say("No ship is selected")
 

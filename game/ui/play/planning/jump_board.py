@@ -1,4 +1,4 @@
-"""The jump board: each unit's way out, what is in the way, and a button that puts it right."""
+"""The jump board: when each unit will jump, what is stopping it, and a button that fixes that."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -129,7 +129,7 @@ class JumpBoard:
         if odds := forecast.odds:
             colour = WARNING if odds.disaster else TEXT if forecast.leaves_at else FAINT
             gui.text(cells["Pilot"], f"{odds.pilot:.0%}", colour, 12.5)
-            gui.tip(cells["Pilot"], _told(odds))
+            gui.tip(cells["Pilot"], _odds_tip(odds))
         if fix := forecast.fix:
             button(gui, rest.right(128, 8), fix, partial(self._fix, name, fix), name=f"fix {name}", size=12)
         gui.text(rest, forecast.blocker or "nothing", WARNING if forecast.blocker else FAINT, 12.5)
@@ -138,5 +138,5 @@ class JumpBoard:
         self._state.say(apply_fix(self._state.planning, name, fix))
 
 
-def _told(odds: PilotOdds) -> str:
+def _odds_tip(odds: PilotOdds) -> str:
     return f"Cuts engines {odds.cuts_engines:.0%}, good jump {odds.pilot:.0%}, disaster {odds.disaster:.1%}"

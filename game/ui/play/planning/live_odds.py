@@ -1,4 +1,4 @@
-"""The odds of a sitting's draft. Figures go in the very frame in which the draft changes."""
+"""The odds of a draft. Old figures vanish in the same frame in which the draft changes."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -71,7 +71,7 @@ class LiveOdds:
         gui.text(row.left(88), "Chance to win", MUTED, 12)
         gui.fill(track, RAISED)
         if not chances:
-            word, why = self._excuse()
+            word, why = self._why_missing()
             gui.text(row, word, WARNING if self._planning.overspent else MUTED, 12, align="right")
             gui.tip(whole, why)
             return
@@ -84,7 +84,7 @@ class LiveOdds:
 
     def draw_escape(self, gui: Gui, cell: GuiBox, name: str) -> None:
         if not (chances := self.chances):
-            word, why = self._excuse()
+            word, why = self._why_missing()
             gui.text(cell, word, FAINT, 12)
             gui.tip(cell, why)
             return
@@ -99,7 +99,7 @@ class LiveOdds:
     def _parcel(self) -> PackedState:
         return PackedState.of(self._state)
 
-    def _excuse(self) -> tuple[str, str]:
+    def _why_missing(self) -> tuple[str, str]:
         if self._planning.overspent:
             return "overspent", "These orders cannot be given, so they have no odds"
         if self.request and self.request.stage == "failed":

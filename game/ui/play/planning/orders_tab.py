@@ -63,7 +63,7 @@ class _Form:
         return lambda value: self.give(**{key: value})()
 
     def run(self, command: Callable[..., list[str]], *arguments: Any) -> Action:
-        return lambda: self.state.tell(command(self.planning, self.names, *arguments))
+        return lambda: self.state.show_objection(command(self.planning, self.names, *arguments))
 
     def pick(self, prompt: str, give: Callable[[str], list[str]]) -> Action:
         return partial(setattr, self.state, "picking", (prompt, give))
@@ -158,7 +158,7 @@ def _fire(form: _Form) -> None:
 
     def choose(order: str) -> None:
         keys = {"fire": "defend" if order == "ask" else order}
-        form.state.tell(planning.change(dict.fromkeys(form.names, keys), asking=order == "ask"))
+        form.state.show_objection(planning.change(dict.fromkeys(form.names, keys), asking=order == "ask"))
 
     fire = "ask" if set(form.names) <= set(planning.notes.asking) else form.value("fire")
     choices(gui, form.row(), _FIRE, fire, choose, tips=_FIRE_TIPS)
@@ -189,7 +189,9 @@ def _craft(form: _Form) -> None:
     heading(form.gui, form.box, "Craft", listed(craft, 2))
 
     def choose(out: bool) -> None:
-        form.state.tell(commands.launch(planning, craft) if out else planning.order(craft, launch=False))
+        form.state.show_objection(
+            commands.launch(planning, craft) if out else planning.order(craft, launch=False)
+        )
 
     choices(form.gui, form.row(), {True: "Launch", False: "Keep aboard"}, form.value("launch", craft), choose)
 

@@ -1,4 +1,4 @@
-"""The private sitting: the fleet, the board, the orders, and the way to commit them."""
+"""The screen on which one player plans in private: the fleet, the board, the orders, and Commit."""
 
 import time
 from functools import partial
@@ -37,7 +37,7 @@ from game.ui.play.planning.tutorial_card import draw_lesson
 
 _TABS = ("Orders", "Ship", "Log", "Breaks")
 _PREVIEW_SECONDS = 0.004
-"""Seconds of each frame after which the rehearsal goes no further."""
+"""Seconds of each frame that may go to working out the preview."""
 _MOST_NEWS = 8
 
 
@@ -62,7 +62,7 @@ class PlanningScreen(Screen):
         self.news = self._news()
         viewer.drawer = "" if self.news else viewer.drawer
         self.odds = LiveOdds(window, planning, game.battle.state, game.players, has_odds)
-        self._fleet, self._plans, self.shots = FleetList(state), DraftOverlays(state), ShotsPanel(state)
+        self._fleet, self._overlays, self.shots = FleetList(state), DraftOverlays(state), ShotsPanel(state)
         self._drawers: dict[str, EnergyTable | JumpBoard] = {
             "energy": EnergyTable(state),
             "jumps": JumpBoard(state, self.odds),
@@ -80,7 +80,7 @@ class PlanningScreen(Screen):
 
     def draw(self, gui: Gui) -> None:
         box, planning, viewer = gui.whole, self.planning, self.viewer
-        aim = f"Objective: {self.info.aim_of(planning.side, planning.picture)}"
+        aim = f"Objective: {self.info.objective_of(planning.side, planning.picture)}"
         draw_banner(
             gui, box, self.info, planning.side, (planning.turn, planning.impulse - 1), aim, self._menu
         )
@@ -91,14 +91,14 @@ class PlanningScreen(Screen):
         self.odds.draw_win(gui, fleet)
         self._fleet.draw(gui, fleet)
         self._side_panel(gui, panel(gui, box.right(300)))
-        pointer = BoardMouse(self._click, self._let_go, partial(self.state.select, adding=False))
+        mouse = BoardMouse(self._click, self._cancel, partial(self.state.select, adding=False))
         looked_at = viewer.inspected if self.state.tab == "Ship" else self.state.focus
         shown = ShownImpulse(planning.picture, planning.picture)
-        viewer.pane.draw(gui, box, shown, pointer, self._plans.overlays(), looked_at)
+        viewer.pane.draw(gui, box, shown, mouse, self._overlays.overlays(), looked_at)
         with gui.within(box):
             if self.state.picking:
                 inside = card(gui, box.inset(10).top(48).centred(440, 48), ACCENT, 9)
-                button(gui, inside.right(80), "Cancel", self._let_go, hotkey="back")
+                button(gui, inside.right(80), "Cancel", self._cancel, hotkey="back")
                 gui.text(inside.inset(6, 0), self.state.picking[0], TEXT, 14)
             elif self.news and not viewer.drawer:
                 self._draw_news(gui, box.inset(10))
@@ -112,9 +112,9 @@ class PlanningScreen(Screen):
             self.state.choose(unit)
         elif place and self.viewer.selected and not self.state.picking:
             self.state.tab = "Orders"
-            self.state.tell(commands.add_waypoint(self.planning, self.viewer.selected, place))
+            self.state.show_objection(commands.add_waypoint(self.planning, self.viewer.selected, place))
 
-    def _let_go(self) -> None:
+    def _cancel(self) -> None:
         if self.state.picking:
             self.state.picking = None
         else:
@@ -162,7 +162,9 @@ class PlanningScreen(Screen):
         slider(gui, row, "Rehearse", played, most, partial(setattr, self.state, "ahead"), tip)
 
     def _fleet_jump(self) -> None:
-        self.state.tell(commands.align_and_jump(self.planning, self.planning.ships or self.planning.units))
+        self.state.show_objection(
+            commands.align_and_jump(self.planning, self.planning.ships or self.planning.units)
+        )
         self.viewer.drawer = "jumps"
 
     def _commit(self) -> None:

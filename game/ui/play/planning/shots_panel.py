@@ -48,7 +48,7 @@ class ShotsPanel:
 
     def _follow(self, course: str, target: str) -> None:
         state = self._state
-        state.tell(commands.set_course(state.planning, state.viewer.selected, course, target))
+        state.show_objection(commands.set_course(state.planning, state.viewer.selected, course, target))
 
     def _shots_at(self, target: str) -> ShotPreview | None:
         state, planning = self._state, self._state.planning

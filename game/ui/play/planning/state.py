@@ -25,10 +25,10 @@ class PlanningState:
 
     @property
     def impulses_previewed(self) -> int:
-        """Where the slider stands, as far as the rehearsal has got."""
+        """The slider's setting, or less if the preview has not got that far."""
         return min(self.ahead, len(self.planning.preview.states) - 1)
 
-    def tell(self, objections: Iterable[str]) -> None:
+    def show_objection(self, objections: Iterable[str]) -> None:
         self.say(next(iter(objections), ""))
 
     def select(self, names: Iterable[str], *, adding: bool | None = None) -> None:
@@ -45,7 +45,7 @@ class PlanningState:
         """A unit has been clicked, on the board or in a list."""
         if self.picking:
             (_, give), self.picking = self.picking, None
-            self.tell(give(unit))
+            self.show_objection(give(unit))
         elif unit in self.planning.units:
             looking_at_enemy = self.viewer.inspected not in self.planning.units
             self.select([unit])
@@ -54,4 +54,4 @@ class PlanningState:
             self.viewer.inspected, self.tab = unit, "Ship"
 
     def order(self, names: Collection[str], **keys: Any) -> None:
-        self.tell(self.planning.order(names, **keys))
+        self.show_objection(self.planning.order(names, **keys))
