@@ -24,7 +24,6 @@ from game.ui.board.overlays import areas
 from game.ui.board.overlays.shapes import (
     Arc,
     DashedLine,
-    Ghost,
     Overlays,
     PlannedPath,
     Ring,
@@ -169,6 +168,6 @@ class Melee:
             ),
             paths=(PlannedPath(leader, steps),),
             waypoints=(steps[3].hex, steps[9].hex),
-            ghosts=(Ghost(leader, steps[6].hex, steps[6].facing),),
+            ghosts=((leader, steps[6]),),
             lines=(DashedLine(leader, enemy), DashedLine(follower, leader, colours.DRIVE, sights=False)),
         )

@@ -52,6 +52,14 @@ class Hands:
         return self.window.autosaver.game
 
     @property
+    def playing(self) -> bool:
+        """Whether a battle is being watched, and will go on with no input."""
+        if not isinstance(screen := self.screen, WatchingScreen):
+            return False
+        moving = screen.running or screen.thinking or screen.shown.progress < 1
+        return moving or bool(screen.game.waiting) or screen.game.battle.over
+
+    @property
     def controls(self) -> list[str]:
         """Those that a click would work."""
         return [spot.name for spot in self.window.gui.hotspots if spot.click]
@@ -75,7 +83,7 @@ class Hands:
 
     def watch(self) -> None:
         """Until play stops, or the screen changes."""
-        while isinstance(screen := self.screen, WatchingScreen) and screen.playing:
+        while self.playing:
             self.frame()
         self.settle()
 

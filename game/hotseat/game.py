@@ -1,6 +1,5 @@
 """A game in progress: people plan in turn, and then everyone watches until orders are needed."""
 
-from collections.abc import Mapping
 from itertools import groupby
 
 from game.api import new_battle
@@ -26,14 +25,9 @@ from game.records.recorder import Recorder
 _SLOWING = (BoxesLost, Destroyed, Stopped, LinkBroken, LeftBehind)
 
 
-def captains_for(players: Mapping[str, str]) -> dict[str, str]:
-    """A person's side has the standard captain, for any units that they hand over."""
-    return {side: "standard" if player == PERSON else player for side, player in players.items()}
-
-
 class HotseatGame:
     def __init__(self, recorder: Recorder, hotseat_state: HotseatState) -> None:
-        """The battle must be between impulses, with the captains that `captains_for` names."""
+        """The battle must be between impulses, with a captain for each side, as `new` gives it."""
         self.recorder, battle = recorder, recorder.battle
         self.battle, self.setup = battle, battle.state.setup
         self.players, self.open_information = hotseat_state.players, hotseat_state.open_information
@@ -57,7 +51,8 @@ class HotseatGame:
 
     @classmethod
     def new(cls, scenario: Scenario, hotseat_state: HotseatState, seed: int = 0) -> "HotseatGame":
-        captains = captains_for(hotseat_state.players)
+        """A person's side has the standard captain, for any units that they hand over."""
+        captains = {side: "standard" if one == PERSON else one for side, one in hotseat_state.players.items()}
         return cls(Recorder(new_battle(scenario, seed, captains=captains), captains), hotseat_state)
 
     @property

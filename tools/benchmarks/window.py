@@ -76,7 +76,7 @@ def _game(name: str) -> list[float]:
     hands.times.clear()
     while not game.battle.over and game.battle.turn <= _TURNS:
         screen = hands.screen
-        if isinstance(screen, WatchingScreen) and screen.playing:
+        if hands.playing:
             hands.frame()
         elif isinstance(screen, PlanningScreen):
             fleeing = scenario.sides[screen.planning.side].objective.jumped

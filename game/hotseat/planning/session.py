@@ -112,15 +112,11 @@ class PlanningSession:
         }
         keys = {key for one in plan.values() for key in one}
         repeating = (tuple(plan), keys) if keys <= _REPEATED_KEYS else None
-        self._push(PlayerDraft(self._by_hand(plan), self.notes.model_copy(update=marks)), repeating)
+        self.push(PlayerDraft(self._by_hand(plan), self.notes.model_copy(update=marks)), repeating)
         return [line for lines in objections.values() for line in lines]
 
-    def restore_draft(self, draft: PlayerDraft) -> None:
-        """Restores a saved draft, as one step to undo."""
-        self._push(draft)
-
     def note(self, notes: PlayerNotes) -> None:
-        self._push(self.draft._replace(notes=notes))
+        self.push(self.draft._replace(notes=notes))
 
     @property
     def can_undo(self) -> bool:
@@ -179,7 +175,8 @@ class PlanningSession:
         give_in_fork(state, plan)
         return state
 
-    def _push(self, draft: PlayerDraft, repeating: object = None) -> None:
+    def push(self, draft: PlayerDraft, repeating: object = None) -> None:
+        """Makes it the draft, as one step to undo."""
         if draft == self.draft:
             return
         replanned = (draft.plan, draft.notes.paced) != (self.draft.plan, self.notes.paced)

@@ -72,7 +72,5 @@ def restore_planning(record: Record, game: HotseatGame, sides: list[str]) -> Pla
         and not any(any(order_problems(record.scenario, names, order)) for order in stored.plan.values())
     ):
         raise BadInput(f"{record.source}: window.draft: does not match the battle's sides and ships")
-    planning.restore_draft(
-        PlayerDraft({name: order.given() for name, order in stored.plan.items()}, stored.notes)
-    )
+    planning.push(PlayerDraft({name: order.given() for name, order in stored.plan.items()}, stored.notes))
     return planning

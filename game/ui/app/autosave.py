@@ -97,16 +97,11 @@ class Autosaver:
         if snapshot.body != self._saved or not (latest and latest.exists()):
             self._write(snapshot, "autosave")
 
-    def save(self) -> None:
-        """The player's own save, which is never deleted to make room."""
-        self._keep(self.game.snapshot(), "save")
-
-    def save_branch(self, snapshot: SaveSnapshot) -> None:
-        self._keep(snapshot, "branch")
-
-    def _keep(self, snapshot: SaveSnapshot, purpose: Purpose) -> None:
+    def save(self, branch: SaveSnapshot | None = None) -> None:
+        """The player's own save, of the game or of one `branch`. It is never deleted to make room."""
         self.wait()
-        self._say(f"Saved as {self._write(snapshot, purpose)}")
+        path = self._write(branch, "branch") if branch else self._write(self.game.snapshot(), "save")
+        self._say(f"Saved as {path}")
 
     def _write(self, snapshot: SaveSnapshot, purpose: Purpose) -> Path:
         kind, body, summary, picture = snapshot

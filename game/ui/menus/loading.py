@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.core.problems import BadInput
-from game.hotseat.referee_session import Branch, RefereeSession
 from game.hotseat.saves.any_kind import Saved, format_of, record_of
 from game.hotseat.saves.battle import restore_game
 from game.hotseat.saves.library import SaveLibrary
@@ -15,11 +14,10 @@ from game.hotseat.tutorial import restore_tutorial
 from game.pursuit.files.record import CampaignRecord
 from game.pursuit.files.recorder import resume_campaign
 from game.records.files import Unreadable
-from game.records.folders import SaveWriter
 from game.records.resuming import resume
 from game.ui.app.window import Window
 from game.ui.drawing.colours import DANGER
-from game.ui.navigation import open_referee_session, play_battle, watch
+from game.ui.navigation import open_referee_session, play_battle, referee, watch
 from game.ui.pursuit.flow import CampaignFlow
 from game.ui.pursuit.orders_panel import restore_draft
 from game.ui.pursuit.replay_screen import watch_campaign
@@ -43,8 +41,7 @@ def load(path: Path, *, refereed: bool = False) -> LoadedSave:
         draft = restore_draft(saved, recorder.campaign)
         return LoadedSave(saved, lambda window: CampaignFlow(window, recorder, writer, game, draft).go_on())
     if refereed:
-        session = RefereeSession([Branch(resume(saved))])
-        return LoadedSave(saved, partial(open_referee_session, session=session, writer=SaveWriter()))
+        return LoadedSave(saved, partial(referee, recorder=resume(saved)))
     return LoadedSave(
         saved, partial(play_battle, game=restore_game(saved), tutorial=restore_tutorial(saved), writer=writer)
     )

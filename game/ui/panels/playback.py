@@ -1,6 +1,7 @@
 """Shows an impulse over time, with its sounds; and the buttons that play and step."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from game.battle.declaring.events import Event
 from game.battle.mechanics.combat.damage import Struck
@@ -8,13 +9,15 @@ from game.battle.mechanics.combat.guns import Fired, FiredAtMissile
 from game.battle.mechanics.combat.leaving import Destroyed
 from game.battle.mechanics.escape.jumping import Jumped
 from game.hotseat.common_knowledge import ShownImpulse
-from game.ui.app.sound import SoundPlayer, sounds_of
+from game.ui.app.screen import Screen
+from game.ui.app.sound import sounds_of
+from game.ui.app.window import Window
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Action, Gui
-from game.ui.controls.widgets import button
-from game.ui.panels.scenario_info import ScenarioInfo
+from game.ui.controls.widgets import button, choices, panel, tabs
+from game.ui.panels.viewer_state import ViewerState
 
-SPEEDS = {0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
+_SPEEDS = {0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
 _QUIET, _FIGHTING, _LEAVING = 0.13, 0.42, 1.5
 """Seconds that an impulse takes to show."""
 
@@ -25,12 +28,32 @@ def seconds_to_show(events: Iterable[Event]) -> float:
     return _LEAVING if kinds & {Jumped, Destroyed} else _FIGHTING if fighting else _QUIET
 
 
-def advance_animation(
-    shown: ShownImpulse, seconds: float, info: ScenarioInfo, sound: SoundPlayer
-) -> ShownImpulse:
-    progress = min(1, shown.progress + seconds / seconds_to_show(shown.events))
-    sound.play(*sounds_of(shown.events, info.scenario.weapons, shown.progress, progress))
-    return shown._replace(progress=progress)
+class AnimatedScreen(Screen):
+    """Shows a battle's impulses on the board, one after another."""
+
+    shown: ShownImpulse
+
+    def __init__(self, window: Window, viewer: ViewerState) -> None:
+        self.window, self.viewer, self.info = window, viewer, viewer.info
+        self.running, self.speed, self.tab = False, 1.0, "Log"
+
+    def animate(self, seconds: float) -> None:
+        self.viewer.pane.update(seconds, self.window.held)
+        if (shown := self.shown).progress < 1:
+            progress = min(1, shown.progress + seconds * self.speed / seconds_to_show(shown.events))
+            self.window.sound.play(
+                *sounds_of(shown.events, self.info.scenario.weapons, shown.progress, progress)
+            )
+            self.shown = shown._replace(progress=progress)
+
+    def draw_speeds(self, gui: Gui, box: GuiBox, fastest: float = 8) -> None:
+        speeds = {speed: label for speed, label in _SPEEDS.items() if speed <= fastest}
+        choices(gui, box, speeds, self.speed, partial(setattr, self, "speed"))
+
+    def draw_side_panel(self, gui: Gui, box: GuiBox, labels: Sequence[str]) -> GuiBox:
+        """Returns the room under its tabs."""
+        tabs(gui, panel(gui, box).top(36, 8), labels, self.tab, partial(setattr, self, "tab"))
+        return box.inset(12, 4)
 
 
 def play_button(gui: Gui, box: GuiBox, running: bool, toggle: Action | None, stop: str = "Stop") -> None:

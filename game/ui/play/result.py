@@ -19,7 +19,6 @@ _ENDINGS = {
     "board-clear": "A side had nothing left on the board",
     "turn-limit": "The turns ran out",
 }
-_DECIDED = {"objective": "", "points": ", and points decided it", "draw": ""}
 _COLOURS = {"jumped": DRIVE, "destroyed": DANGER, "lost": DANGER}
 _COUNTED = {
     "jumped": "jumped",
@@ -66,7 +65,7 @@ class ResultScreen(Screen):
 
     def _ending(self) -> str:
         outcome = self.outcome
-        how = _DECIDED[outcome.decided_by]
+        how = ", and points decided it" if outcome.decided_by == "points" else ""
         return f"{_ENDINGS[outcome.ending]} on turn {outcome.turn}, impulse {outcome.impulse}{how}."
 
     def _side(self, gui: Gui, box: GuiBox, side: str) -> None:

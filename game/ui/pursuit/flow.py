@@ -26,7 +26,7 @@ from game.ui.play.curtain import CurtainScreen
 from game.ui.play.flow import BattleFlow
 from game.ui.pursuit.chart import SectorChart, sector_thumbnail
 from game.ui.pursuit.orders_panel import CampaignDraft, CampaignOrdersPanel
-from game.ui.pursuit.replay_screen import CampaignReplayScreen
+from game.ui.pursuit.replay_screen import watch_campaign
 from game.ui.pursuit.sector_screen import SectorScreen
 from game.ui.pursuit.shared_screens import BeforeBattleScreen, CampaignResultScreen
 
@@ -153,7 +153,7 @@ class CampaignFlow:
         return self._orders_panel and (self._orders_panel.jump, self._orders_panel.ticked)
 
     def watch(self) -> None:
-        self.window.open(CampaignReplayScreen(self.window, self.recorder.record()))
+        watch_campaign(self.window, self.recorder.record())
 
     def pause(self) -> None:
         window = self.window

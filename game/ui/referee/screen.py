@@ -18,9 +18,9 @@ from game.ui.app.settings_screen import SettingsScreen
 from game.ui.app.window import Window
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Action, Gui
-from game.ui.controls.widgets import button, choices
+from game.ui.controls.widgets import button
 from game.ui.drawing.colours import MUTED, TEXT
-from game.ui.panels.playback import SPEEDS, back_button, play_button
+from game.ui.panels.playback import back_button, play_button
 from game.ui.panels.scenario_info import ScenarioInfo
 from game.ui.panels.sheet import draw_name
 from game.ui.panels.thumbnails import BattleThumbnails
@@ -183,9 +183,7 @@ class RefereeScreen(PlaybackScreen):
         )
 
     def _save_branch(self) -> None:
-        self._autosaver.save_branch(
-            self.snapshot()._replace(kind=BATTLE, body=self.session.branch.recorder.body())
-        )
+        self._autosaver.save(self.snapshot()._replace(kind=BATTLE, body=self.session.branch.recorder.body()))
 
     def draw_notices(self, gui: Gui, box: GuiBox) -> None:
         if self._news and self.present and self.shown.progress == 1:
@@ -206,7 +204,7 @@ class RefereeScreen(PlaybackScreen):
         button(gui, box.left(104, 4), "One impulse", when(free, partial(self._step, None)), hotkey="step")
         run_to_jump = when(free and not running, partial(self._run, True))
         button(gui, box.left(186, 14), "Run to a jump or an abort", run_to_jump)
-        choices(gui, box.left(180, 14), SPEEDS, self.speed, partial(setattr, self, "speed"))
+        self.draw_speeds(gui, box.left(180, 14))
         button(gui, box.right(110, 4), "Save branch", self._save_branch)
         tip = "Take back the edits and orders made since the last part was played"
         undo = when(self.present and session.can_undo, partial(self._do, session.undo))

@@ -11,17 +11,16 @@ from game.hotseat.common_knowledge import ShownImpulse
 from game.hotseat.referee_session import RefereeSession
 from game.records.film import Film
 from game.ui.app.garbage_collection import freeze_live_objects
-from game.ui.app.screen import Screen
 from game.ui.app.window import Window
 from game.ui.board.ground.layout import Hex
 from game.ui.board.overlays.shapes import Overlays
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Action, Gui
-from game.ui.controls.widgets import Scroll, button, card, panel, tabs
+from game.ui.controls.widgets import Scroll, button, card, panel
 from game.ui.drawing.colours import ACCENT, MUTED, RAISED, TEXT
 from game.ui.panels.banner import draw_banner
 from game.ui.panels.board_pane import BoardMouse
-from game.ui.panels.playback import advance_animation
+from game.ui.panels.playback import AnimatedScreen
 from game.ui.panels.scenario_info import ScenarioInfo
 from game.ui.panels.sheet import draw_name, draw_sheet, whereabouts
 from game.ui.panels.viewer_state import ViewerState
@@ -30,7 +29,7 @@ from game.ui.replay.orders_tab import draw_entries, known_entries
 from game.ui.replay.timeline_marks import TimelineMark, marks
 
 
-class PlaybackScreen(Screen):
+class PlaybackScreen(AnimatedScreen):
     TABS: tuple[str, ...] = ("Log", "Ship", "Orders")
     SIDE_PANEL = 324
     CONTROLS = 34
@@ -42,10 +41,8 @@ class PlaybackScreen(Screen):
 
     def __init__(self, window: Window, info: ScenarioInfo) -> None:
         """A subclass sets `source`, `journal` and `outcome`, and then calls `seek`."""
-        self.window = window
-        self.info, self.viewer = info, ViewerState(info)
+        super().__init__(window, ViewerState(info))
         self.side: str | None = None
-        self.running, self.speed, self.tab = False, 1.0, self.TABS[0]
         self.scrolls = {tab: Scroll() for tab in self.TABS}
         self._timeline = timeline.Timeline(info, self.scrub, self.visit)
         self._entries: tuple[object, list[Entry]] = None, []
@@ -123,9 +120,7 @@ class PlaybackScreen(Screen):
         """For a subclass, which may cut room off the foot of `box`."""
 
     def update(self, seconds: float) -> None:
-        self.viewer.pane.update(seconds, self.window.held)
-        if self.shown.progress < 1:
-            self.shown = advance_animation(self.shown, seconds * self.speed, self.info, self.window.sound)
+        self.animate(seconds)
         if self.running and self.shown.progress == 1:
             self.advance()
 
@@ -138,9 +133,7 @@ class PlaybackScreen(Screen):
         self._timeline.draw(gui, foot.top(timeline.HEIGHT, 6), times, self.time, self.marks)
         self.draw_controls(gui, foot.top(self.CONTROLS))
         self.draw_over_timeline(gui, box)
-        side = panel(gui, box.right(self.SIDE_PANEL))
-        tabs(gui, side.top(36, 8), self.TABS, self.tab, partial(setattr, self, "tab"))
-        self.draw_tab(gui, side.inset(12, 4))
+        self.draw_tab(gui, self.draw_side_panel(gui, box.right(self.SIDE_PANEL), self.TABS))
         overlays = Overlays(selected=[viewer.inspected] if viewer.inspected else [])
         mouse = BoardMouse(self._click, partial(self.inspect, None))
         viewer.pane.draw(gui, box, self.shown, mouse, overlays, viewer.inspected)

@@ -8,9 +8,9 @@ from game.ui.app.settings_screen import SettingsScreen
 from game.ui.app.window import Window
 from game.ui.controls.box import GuiBox
 from game.ui.controls.gui import Gui
-from game.ui.controls.widgets import RULE, button, choices
+from game.ui.controls.widgets import RULE, button
 from game.ui.drawing.colours import SPACE
-from game.ui.panels.playback import SPEEDS, replay_buttons
+from game.ui.panels.playback import replay_buttons
 from game.ui.panels.scenario_info import ScenarioInfo
 from game.ui.replay.export_dialog import ExportDialog
 from game.ui.replay.image_export import ExportRequest
@@ -69,7 +69,7 @@ class ReplayScreen(PlaybackScreen):
         button(gui, box.left(56, 4), "Start", start, tip="Go to the start")
         step = None if ended else partial(self.visit, time + 1)
         replay_buttons(gui, box, "impulse", self.running, self.step_back, self._play, step)
-        choices(gui, box.left(190, 24), SPEEDS, self.speed, partial(setattr, self, "speed"))
+        self.draw_speeds(gui, box.left(190, 24))
         for kind in reversed(SIGNS):
             self._to_marks(gui, box.left(128, 20), kind)
         over = ended and self.outcome

@@ -26,8 +26,8 @@ def draw_under_units(frame: BoardFrame, labels: Labels, overlays: Overlays) -> N
         _hex(frame, place, ACCENT, max(0.86, 9 * frame.theme.scale / frame.camera.zoom), 2)
     for path in overlays.paths:
         _path(frame, labels, path)
-    for ghost in overlays.ghosts:
-        if token := frame.tokens.get(ghost.unit):
+    for unit, ghost in overlays.ghosts:
+        if token := frame.tokens.get(unit):
             length = token.look.length * frame.radius
             angle = frame.camera.layout.angle(ghost.facing)
             moved = token._replace(at=frame.at(ghost.hex), angle=angle, length=length)

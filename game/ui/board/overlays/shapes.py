@@ -49,14 +49,6 @@ class PlannedPath(NamedTuple):
     numbered: bool = True
 
 
-class Ghost(NamedTuple):
-    """A faint copy of a unit, at its previewed position."""
-
-    unit: str
-    hex: Hex
-    facing: int
-
-
 class DashedLine(NamedTuple):
     """Dashes that run from one unit to another."""
 
@@ -75,7 +67,8 @@ class Overlays:
     areas: Sequence[Arc | Ring | Zone] = ()
     paths: Sequence[PlannedPath] = ()
     waypoints: Sequence[Hex] = ()
-    ghosts: Sequence[Ghost] = ()
+    ghosts: Sequence[tuple[str, Place]] = ()
+    """Faint copies of units, at their previewed places."""
     lines: Sequence[DashedLine] = ()
     labels: bool = True
     grid: bool = True

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.hotseat.planning.commands import waypoints_of
 from game.hotseat.planning.preview import Place
-from game.ui.board.overlays.shapes import DashedLine, Ghost, Overlays, PlannedPath
+from game.ui.board.overlays.shapes import DashedLine, Overlays, PlannedPath
 from game.ui.drawing.colours import ACCENT, DANGER, DRIVE, SPACE, mix
 from game.ui.play.planning.state import PlanningState
 
@@ -41,7 +41,7 @@ class DraftOverlays:
             selected=set(selected),
             paths=list(self._paths()),
             waypoints=[place for name in selected[:_MOST_PATHS] for place in waypoints_of(planning, name)],
-            ghosts=[Ghost(name, place.hex, place.facing) for name, place in places if place],
+            ghosts=[(name, place) for name, place in places if place],
             lines=lines,
         )
 
