@@ -26,6 +26,7 @@ from game.pursuit.files.recorder import CampaignRecorder, resume_campaign, verif
 from game.pursuit.rules.campaign import Campaign
 from game.pursuit.rules.config import SIDES
 from game.pursuit.rules.setup import CampaignSetup
+from game.records.as_scenario import scenario_table
 from game.records.log import log_lines
 from game.records.record import Record, load_record
 from game.records.recorder import Recorder
@@ -38,10 +39,23 @@ from game.ui.replay.screen import ReplayScreen
 from tests.content import tmx
 from tests.pursuit.games import second_battle
 from tests.records.battles import FIXTURES, as_table, recorded
+from tests.released.facts import RELEASED
 from tools.fuzzing.damage import Files, Key, damaged_bytes, damaged_markup, damaged_table, encoded, shapes
 from tools.hands import Hands, unseen
 
-KINDS = ("scenario", "map", "sector", "terms", "save", "replay", "campaign")
+KINDS = (
+    "scenario",
+    "map",
+    "sector",
+    "terms",
+    "save",
+    "replay",
+    "campaign",
+    "mid-jump",
+    "old-save",
+    "old-campaign",
+    "from-save",
+)
 _QUICK = {"campaign": {"battle_turns": 1}, "fleet": {"size": 30}}
 """Terms under which a battle comes soon and is soon over."""
 
@@ -101,6 +115,10 @@ def sample(kind: str, folder: Path) -> Sample:
         "save": (lambda: {"save.json": as_table(recorded(impulses=5))}, load_record, _use_record),
         "replay": (lambda: {"replay.json": as_table(recorded())}, load_record, _use_record),
         "campaign": (_campaign, load_campaign, _use_campaign),
+        "mid-jump": (partial(_released, "format-2/campaign-in-hyperspace"), load_campaign, _use_campaign),
+        "old-save": (partial(_released, "format-1/fleet-jump-edited"), load_record, _use_record),
+        "old-campaign": (partial(_released, "format-1/campaign-second-battle"), load_campaign, _use_campaign),
+        "from-save": (_from_save, load_scenario, _play_battle),
     }[kind]
     one = Sample(folder, files(), load, use)
     one.write(one.files)
@@ -162,6 +180,14 @@ def _campaign() -> Files:
     return {"campaign.json": json.loads(CAMPAIGN.wrap(recording.body(recorder.body())))}
 
 
+def _released(name: str) -> Files:
+    return {"save.json": json.loads((RELEASED / f"{name}.json").read_bytes())}
+
+
+def _from_save() -> Files:
+    return {"battle.toml": scenario_table(recorded(impulses=20), Path("save.json"))}
+
+
 def _play_battle(scenario: Scenario) -> None:
     recorder = Recorder(new_battle(scenario))
     for _ in range(4):
@@ -211,5 +237,6 @@ def _use_campaign(record: CampaignRecord) -> None:
     recording = resume_campaign(record)
     if record.battle:
         recording.resolve(restore_game(record.battle).recorder)
-    if recording.campaign.asked:
-        recording.give(ai_order(recording.campaign))
+    for _ in range(5):
+        if recording.campaign.asked:
+            recording.give(ai_order(recording.campaign))
