@@ -13,7 +13,7 @@ from game.battle.declaring.reasons import reason_of
 from game.battle.giving_orders import give, refusals
 from game.battle.mechanics.script import apply_edit
 from game.battle.orders import ORDER_KEYS, OrderRequest, decode, encode, order_arrays, row_of
-from game.battle.saving.past import Past
+from game.battle.saving.past import PastStates
 from game.battle.saving.values import SavedState
 from game.battle.setup.setup import Setup
 from game.battle.starting.deploy import deploy, deploy_saved
@@ -37,17 +37,17 @@ class Refused(BadInput):
     """An order that the rules do not allow. Nothing has changed."""
 
 
-class Given(NamedTuple):
+class GivenOrder(NamedTuple):
     ship: str
     order: Order
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     """Something that a player, a captain or the referee did, before this part of this impulse."""
 
     time: int
     part: int
-    deed: Given | Edit
+    action: GivenOrder | Edit
     by_captain: bool = False
     why: str = ""
     """A captain's reason."""
@@ -66,11 +66,11 @@ class Battle:
         self.state = deploy(Setup(scenario), seed, [number])
         self.state.log = transcript = EventLog()
         self.events = transcript.events
-        self.journal: list[Entry] = []
+        self.journal: list[JournalEntry] = []
         """With the scenario, the seed and the number, this is enough to play the battle again."""
         self.film = [take_picture(self.state)]
         """The referee's picture at the start, and after each impulse."""
-        self.past = Past()
+        self.past = PastStates()
         """The state behind each of those pictures."""
         self.past.add(self.state)
 
@@ -126,7 +126,7 @@ class Battle:
         order = checked(Order, {"autopilot": False} | keys, f"order to {ship}")
         if objections := self.objections(ship, order):
             raise Refused(*objections)
-        self.do(Given(ship, order))
+        self.do(GivenOrder(ship, order))
 
     def edit(self, ship: str, **keys: Any) -> None:
         """As the referee, with the keys of `Edit`: change a unit's damage, or force its next roll."""
@@ -137,29 +137,29 @@ class Battle:
             raise BadInput(*problems)
         self.do(edit)
 
-    def do(self, deed: Given | Edit) -> None:
-        """Carry out a deed and write it in the journal."""
+    def do(self, action: GivenOrder | Edit) -> None:
+        """Carry out an action and write it in the journal."""
         if self.over:
             raise Refused("the battle is over")
-        if isinstance(deed, Edit):
-            apply_edit(self.state, deed)
+        if isinstance(action, Edit):
+            apply_edit(self.state, action)
         else:
-            row = row_of(self.state.setup, deed.ship)
-            give(self.state, slice(row, row + 1), _THAT_LANE, encode(self.state.setup, deed.order))
-        self.journal.append(Entry(self.state.now, self.state.part, deed))
+            row = row_of(self.state.setup, action.ship)
+            give(self.state, slice(row, row + 1), _THAT_LANE, encode(self.state.setup, action.order))
+        self.journal.append(JournalEntry(self.state.now, self.state.part, action))
 
     def step_part(self) -> list[Event]:
         """Play one of `schedule.PARTS`, and return what happened."""
         if self.over:
             return []
-        told = len(self.events)
+        logged = len(self.events)
         if self.state.part == 0:
             self._consult_captains()
         schedule.play_part(self.state)
         if self.state.part == 0:
             self.film.append(take_picture(self.state, previous=self.film[-1]))
             self.past.add(self.state)
-        return self.events[told:]
+        return self.events[logged:]
 
     def step(self) -> list[Event]:
         """Play an impulse, or the rest of one, and return what happened."""
@@ -197,5 +197,5 @@ class Battle:
                 changed.setdefault(row, []).append(key)
         for row, keys in sorted(changed.items()):
             order = decode(state, row, keys)
-            given = Given(state.roster.names[row], order)
-            self.journal.append(Entry(state.now, 0, given, by_captain=True, why=reasons.get(row, "")))
+            given = GivenOrder(state.roster.names[row], order)
+            self.journal.append(JournalEntry(state.now, 0, given, by_captain=True, why=reasons.get(row, "")))

@@ -44,7 +44,7 @@ class Fire:
     HOLD, DEFEND, FREE = range(3)
 
 
-class Lots(Protocol):
+class RandomDice(Protocol):
     """The random captain's dice, with a result for each unit and lane."""
 
     rules: Rules
@@ -60,7 +60,7 @@ class OrderKey(Column):
     written: Any
     spelled: Mapping[int, Any]
     given_with: str
-    at_random: Callable[[Lots], Ints] | bool
+    at_random: Callable[[RandomDice], Ints] | bool
     by_captains: bool
 
 
@@ -72,7 +72,7 @@ def order(
     spelled: Mapping[int, Any] | None = None,
     *,
     given_with: str = "",
-    at_random: Callable[[Lots], Ints] | bool = True,
+    at_random: Callable[[RandomDice], Ints] | bool = True,
     by_captains: bool = True,
 ) -> Any:
     """`opening` is the number, or the flag, that a unit starts with.

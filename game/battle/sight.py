@@ -84,11 +84,11 @@ def refresh_sightings(state: State) -> None:
     if not (sightings := state.find(Sightings)):
         return
     position, status = state[Position], state[Presence].status
-    clouded = (position.terrain & NEBULA != 0) & (status <= Status.LANDED)
+    in_nebula = (position.terrain & NEBULA != 0) & (status <= Status.LANDED)
     sightings.seen[:] = True
-    if clouded.any():
+    if in_nebula.any():
         for side, seen in enumerate(sightings.seen):
-            hiding = Selection.where(both(clouded, state.specs.side != side))
+            hiding = Selection.where(both(in_nebula, state.specs.side != side))
             hiding.set(seen, seen_in_nebula(state, side, hiding, position.q, position.r))
     hidden = np.flatnonzero(~sightings.seen)
     for name in ("status", "q", "r", "facing", "speed"):

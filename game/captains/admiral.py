@@ -60,11 +60,11 @@ class Admiral:
                 break
             consult(trial, captains)
             play_impulse(trial)
-        scores = _prospects(trial, view.side).reshape(-1, len(self.plans), rollouts)
+        scores = _scores(trial, view.side).reshape(-1, len(self.plans), rollouts)
         return np.asarray(scores.sum(axis=2).argmax(axis=1))
 
 
-def _prospects(trial: State, side: int) -> Ints:
+def _scores(trial: State, side: int) -> Ints:
     """How each lane stands for `side`, in hundredths of a point: the score, the damage and the result."""
     specs, ships, verdict = trial.specs, trial.roster.ships, trial[Verdict]
     left, when_new = trial[Condition].health * np.int64(3), specs.health * np.int64(3)

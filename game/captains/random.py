@@ -12,17 +12,17 @@ class RandomCaptain:
 
     def command(self, view: View) -> None:
         for squad in filter(None, (view.ships, view.craft)):
-            lots, sets = _Lots(view, squad), defaultdict[str, Changes](dict)
+            dice, sets = _SquadDice(view, squad), defaultdict[str, Changes](dict)
             for key, declared in ORDER_KEYS.items():
                 if choice := declared.at_random:
                     sets[declared.given_with or key][key] = (
-                        choice(lots) if callable(choice) else lots.any(key)
+                        choice(dice) if callable(choice) else dice.any(key)
                     )
             for name in sorted(sets, key=lambda name: name == "link"):  # Last, as a link stands over a plot.
-                squad.give(lots.seldom(f"whether to {name}", 4) > 0, **sets[name])
+                squad.give(dice.seldom(f"whether to {name}", 4) > 0, **sets[name])
 
 
-class _Lots:
+class _SquadDice:
     def __init__(self, view: View, squad: Squad) -> None:
         self.rules, self._squad, self._units = view.rules, squad, len(view.unit_called)
 

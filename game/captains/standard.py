@@ -6,7 +6,7 @@ import numpy as np
 
 from game.battle.orders import CaptainOrders
 from game.battle.views.view import View
-from game.captains import escape, fighting, wings
+from game.captains import craft, escape, fighting
 from game.captains.tactics import Tactics
 from game.captains.targets import choose_target
 from game.definitions.doctrine import Doctrine
@@ -35,4 +35,4 @@ class StandardCaptain:
         elif view.ships:
             fighting.fight(view, view.ships, tactics, target)
         if view.craft:
-            wings.fly(view, view.craft, tactics, target)
+            craft.fly(view, view.craft, tactics, target)

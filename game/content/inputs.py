@@ -31,7 +31,7 @@ def note(path: Path) -> None:
         _read.add(path.absolute())
 
 
-def include(path: Path) -> bool:
+def is_input(path: Path) -> bool:
     """Whether this file is an input by any name or link. Imported code counts, such as a captain's."""
     if _read is None:
         return False

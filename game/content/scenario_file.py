@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from game.battle.starting.scenario_checks import Problems
+from game.battle.starting.scenario_checks import KeyProblems
 from game.core.problems import and_more, without_numbers
 from game.definitions.base import MAX_BOARD, MAX_UNITS, Model, Name, OneOrMore
 from game.definitions.board import Board
@@ -54,7 +54,7 @@ class ShipEntry(Ship):
         return self.hex and (self.hex[0] + number * self.step[0], self.hex[1] + number * self.step[1])
 
 
-def by_entry(problems: Iterable[tuple[str, str]], entries: Iterable[ShipEntry]) -> Problems:
+def by_entry(problems: Iterable[tuple[str, str]], entries: Iterable[ShipEntry]) -> KeyProblems:
     """One problem for an entry with a `count`, in place of the same one for each of its units."""
     counts = {entry.name: entry.count for entry in entries if entry.count}
     alike: dict[tuple[str, str], list[tuple[str, str]]] = {}

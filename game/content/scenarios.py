@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from game.battle.starting.opening_checks import opening_problems
-from game.battle.starting.scenario_checks import Misnamed, scenario_problems
+from game.battle.starting.scenario_checks import NotFound, scenario_problems
 from game.content.bundled import ASSETS, bundled
 from game.content.captains import check_captain
 from game.content.catalogue import Catalogue, spelled
@@ -19,12 +19,12 @@ from game.definitions.board import Board
 from game.definitions.checking import checked, salvaged
 from game.definitions.scenario import Scenario, Side, Situation
 
-_BOUNDLESS = Board(columns=MAX_BOARD, rows=MAX_BOARD)
+_LARGEST_BOARD = Board(columns=MAX_BOARD, rows=MAX_BOARD)
 """Stands in for a map that failed to load, while the rest is checked."""
 _NAMED_BY_OTHERS = ("ships", "classes", "weapons", "include")
 """If one of these keys is unreadable, names are not checked, as each would be reported as unknown."""
 _UNNAMED = "(none given)"
-_STAND_INS: dict[str, Any] = {"turn": 1, "hex": [0, 0]} | dict.fromkeys(
+_PLACEHOLDERS: dict[str, Any] = {"turn": 1, "hex": [0, 0]} | dict.fromkeys(
     ("name", "side", "class", "ship", "launcher", "target", "weapon"), _UNNAMED
 )
 """Placeholders for keys that are missing or unreadable, so that the rest can be checked."""
@@ -48,7 +48,7 @@ def load_scenario(name: str | Path) -> Scenario:
 def resolve_scenario(table: Table, path: Path) -> Scenario:
     """`table` may stand for the file at `path`: messages name that file, and paths start from its folder."""
     problems = Problems()
-    file, unreadable, lost = salvaged(ScenarioFile, table, path, _STAND_INS)
+    file, unreadable, lost = salvaged(ScenarioFile, table, path, _PLACEHOLDERS)
     problems.add(*unreadable)
 
     def add(found: Iterable[tuple[str, str]]) -> None:
@@ -77,13 +77,13 @@ def resolve_scenario(table: Table, path: Path) -> Scenario:
         problems.add(f"{path}: ships: a scenario has from 1 to {MAX_UNITS} units in [[ships]] tables")
     elif whole:
         with problems.gathered():
-            keys = _keys(file, catalogue, path) | {"rules": rules, "board": board or _BOUNDLESS}
+            keys = _keys(file, catalogue, path) | {"rules": rules, "board": board or _LARGEST_BOARD}
             scenario = checked(Scenario, keys, path)
             found = [
                 (key, cause)
                 for key, cause in scenario_problems(scenario)
                 if not problems
-                or (isinstance(cause, Misnamed) and not any(words in cause for words in follow_ons))
+                or (isinstance(cause, NotFound) and not any(words in cause for words in follow_ons))
             ]
             add(found)
     problems.report()

@@ -45,7 +45,7 @@ def check(path: Path, kind: FileKind) -> None:
         real = _real(path)
         if real.is_dir() or not real.parent.is_dir():
             raise OSError("give a file's name in a folder that exists")
-        if real.exists() and inputs.include(real):
+        if real.exists() and inputs.is_input(real):
             raise OSError("this command reads that file; name another")
         if real.exists() and not (real.is_file() and kind.describes(real)):
             raise OSError(f"the file that is there is not {kind.name}; name another, or delete it")
@@ -157,7 +157,7 @@ def _back_up(old: Path, new: Path, kind: FileKind) -> None:
         if backup.is_file() and not backup.is_symlink() and kind.describes(backup):
             if any(filecmp.cmp(old, other, shallow=False) for other in (new, backup)):
                 return
-            if replace and not inputs.include(backup):
+            if replace and not inputs.is_input(backup):
                 break
     with _replacing(backup) as draft:
         shutil.copyfile(old, draft)

@@ -17,7 +17,7 @@ _numbers = itertools.count()
 _abandoned: list[str] = []
 
 
-class Laned:
+class HasLanes:
     """A component whose every field is an array with the lanes as its last axis."""
 
 
@@ -83,6 +83,6 @@ class World:
         """Keep only these lanes, in this order. A lane may be named more than once."""
         for components in self.entities():
             for component in components:
-                if isinstance(component, Laned):
+                if isinstance(component, HasLanes):
                     for name, value in vars(component).items():
                         setattr(component, name, value.take(lanes, axis=-1))

@@ -31,29 +31,29 @@ def checked(model: type[M], data: Any, source: object, under: Sequence[str | int
     try:
         return model.model_validate(data)
     except ValidationError as failure:
-        raise worded(failure, model, source, under) from None
+        raise as_bad_input(failure, model, source, under) from None
 
 
 def salvaged(
-    model: type[M], data: dict[str, Any], source: object, stand_ins: Mapping[str, Any]
+    model: type[M], data: dict[str, Any], source: object, placeholders: Mapping[str, Any]
 ) -> tuple[M, list[str], set[str]]:
     """As much of `data` as is right, so that checking can go on; its problems; and the top-level keys lost.
 
-    Every key of `model` must have a default. In a list of tables, `stand_ins` fill keys that must be there.
+    Every key of `model` must have a default. In a list of tables, `placeholders` fill required keys.
     """
     try:
         return model.model_validate(data), [], set()
     except ValidationError as failure:
         if failure.error_count() > _TOO_MANY_TO_WORD:
-            raise worded(failure, model, source) from None
-        problems, errors = list(worded(failure, model, source).problems), failure.errors()
+            raise as_bad_input(failure, model, source) from None
+        problems, errors = list(as_bad_input(failure, model, source).problems), failure.errors()
     kept = copy.deepcopy(data)
     for error in errors:
         _drop_key(kept, error["loc"])
     for error in _errors(model, kept):
         match error["type"], error["loc"]:
-            case "missing", (str(tables), int(number), str(key)) if key in stand_ins:
-                kept[tables][number][key] = stand_ins[key]
+            case "missing", (str(tables), int(number), str(key)) if key in placeholders:
+                kept[tables][number][key] = placeholders[key]
     kept = {key: kept[key] for key in kept.keys() - {error["loc"][0] for error in _errors(model, kept)}}
     return model.model_validate(kept), problems, data.keys() - kept.keys()
 
@@ -80,7 +80,7 @@ def _drop_key(data: Any, key: Sequence[str | int]) -> None:
         del table[name]
 
 
-def worded(
+def as_bad_input(
     failure: ValidationError, model: type[BaseModel], source: object, under: Sequence[str | int] = ()
 ) -> BadInput:
     if failure.error_count() > _TOO_MANY_TO_WORD:

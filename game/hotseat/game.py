@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from game.api import new_battle
-from game.battle.battle import Given, Refused
+from game.battle.battle import GivenOrder, Refused
 from game.battle.declaring.events import Event
 from game.battle.mechanics.combat.damage import BoxesLost
 from game.battle.mechanics.combat.leaving import Destroyed
@@ -88,7 +88,7 @@ class HotseatGame:
         if planning.overspent:
             raise Refused(*(f"{name} is overspent by {over}" for name, over in planning.overspent.items()))
         for name, order in planning.orders_to_give().items():
-            self.battle.do(Given(name, order))
+            self.battle.do(GivenOrder(name, order))
         self.notes[planning.side], self.ordered_at[planning.side] = planning.notes, planning.picture.time
         self.planning = None
         if planning.side in self.waiting:
@@ -124,7 +124,7 @@ class HotseatGame:
         for name, keys in fleet_jump_orders(battle.state, side, self.notes[side].paced).items():
             standing = decode(battle.state, self.setup.roster.row[name], keys=keys)
             if changed := {key: value for key, value in keys.items() if value != getattr(standing, key)}:
-                battle.do(Given(name, Order(**changed)))
+                battle.do(GivenOrder(name, Order(**changed)))
 
     def _look_for_stops(self, side: str, impulse: ShownImpulse) -> None:
         notes = self.notes[side]

@@ -125,4 +125,4 @@ class RefereeSession:
 
 
 def edits_in(branch: Branch) -> int:
-    return sum(isinstance(entry.deed, Edit) for entry in branch.recorder.battle.journal)
+    return sum(isinstance(entry.action, Edit) for entry in branch.recorder.battle.journal)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from game.battle.orders import CaptainOrders
-from game.battle.saving.past import Past
+from game.battle.saving.past import PastStates
 from game.battle.saving.values import BadState
 from game.battle.setup.setup import Setup
 from game.battle.starting.deploy import deploy_saved
@@ -59,7 +59,7 @@ class OddsHistory:
         for side, time in points if self._past else ():
             check_cancelled()
             try:
-                values = Past(self._past, time + 1 - self.times[0]).latest()
+                values = PastStates(self._past, time + 1 - self.times[0]).latest()
                 state = deploy_saved(setup, seed, number, values, time + 1)
             except BadState:
                 continue

@@ -28,12 +28,12 @@ from game.definitions.board import Board
 from game.definitions.classes import Box
 from game.records.recorder import Recorder
 
-_AS_IT_BEGAN = {
+_UNCHANGING_KEYS = {
     "name", "side", "ship_class", "crew", "navigator", "pilot", "engineer", "destination", "gifted", "tunes",
     "spare_modules", "engineering", "sensors", "analysis",
 }  # fmt: skip
 """The keys of a ship that no battle changes."""
-_SAID_ANOTHER_WAY = ("solution.", "missiles.")
+_NOT_IN_STATE_TABLES = ("solution.", "missiles.")
 
 
 def scenario_table(recorder: Recorder, path: Path) -> Table:
@@ -51,7 +51,7 @@ def scenario_table(recorder: Recorder, path: Path) -> Table:
                 holder.get("destination", {}).pop(key, None)
     opening = fields(deploy(Setup(resolve_scenario(table, path)), 0, [0]))
     for key, field in fields(battle.state).items():
-        if key.startswith(_SAID_ANOTHER_WAY):
+        if key.startswith(_NOT_IN_STATE_TABLES):
             continue
         differs = field.array != (opening[key].array if key in opening else 0)
         for row in set(field.owners[differs.reshape(-1, len(field.owners)).any(axis=0)].tolist()):
@@ -98,7 +98,7 @@ def _ships(battle: Battle) -> list[Table]:
     sheets, ships = battle.picture().units, []
     for row, unit in enumerate(battle.state.roster.units):
         sheet = sheets[unit.name]
-        keys = _plain(unit, include=_AS_IT_BEGAN) | {"facing": FACINGS[sheet.contact.facing]}
+        keys = _plain(unit, include=_UNCHANGING_KEYS) | {"facing": FACINGS[sheet.contact.facing]}
         if sheet.contact.status != "landed":
             keys["hex"] = list(sheet.contact.hex)
         if sheet.contact.status in ("on-board", "landed"):

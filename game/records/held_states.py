@@ -10,11 +10,11 @@ from game.records.record import Record
 
 class HeldStates(NamedTuple):
     past: list[str]
-    """The blocks of a `Past`."""
+    """The blocks of a `PastStates`."""
     state: SavedState
     """The latest, which in format 1 may fall short of the stop by part of an impulse."""
     part: int
-    deeds: int
+    actions: int
     """How many of the journal's entries that state has had."""
 
 
@@ -22,9 +22,9 @@ def held_states(record: Record) -> HeldStates:
     if record.state is not None:
         return HeldStates(record.past, record.state, record.stopped[1], len(record.journal))
     try:
-        past, state, deeds = recover(record)
+        past, state, actions = recover(record)
     except (ValueError, LookupError, OverflowError, AssertionError):
         raise BadInput(
             f"{record.source}: film: the file is damaged, as it shows what no battle could do"
         ) from None
-    return HeldStates(past.blocks(), state, 0, deeds)
+    return HeldStates(past.blocks(), state, 0, actions)

@@ -35,12 +35,12 @@ def log_lines(events: Iterable[Event], side: str | None = None) -> list[Line]:
     for _, run in groupby(known, lambda event: (event.turn, event.impulse, event.STEP)):
         groups: dict[Hashable, list[Event]] = {}
         for place, event in enumerate(run):
-            groups.setdefault(_company(event) or place, []).append(event)
+            groups.setdefault(_line_key(event) or place, []).append(event)
         lines += [_line(group) for group in groups.values()]
     return lines
 
 
-def _company(event: Event) -> Hashable:
+def _line_key(event: Event) -> Hashable:
     """The same for events that share a line, and None for one that has a line to itself."""
     if event.ALIKE_IN is None:
         return None

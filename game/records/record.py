@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from game.battle.battle import Entry
+from game.battle.battle import JournalEntry
 from game.battle.saving.past import BLOCK
 from game.battle.saving.values import BadState, SavedState
 from game.battle.setup.setup import Setup
@@ -40,7 +40,7 @@ class Record:
     """Each side's, by name."""
     people: tuple[str, ...]
     """The sides that people play."""
-    journal: list[Entry]
+    journal: list[JournalEntry]
     film: Film
     stopped: tuple[int, int]
     """The time and the part that are next to be played."""
@@ -50,13 +50,13 @@ class Record:
     state: SavedState | None
     """At the stop. Format 1 has none."""
     past: list[str]
-    """The blocks of a `Past`. Format 1 has none."""
+    """The blocks of a `PastStates`. Format 1 has none."""
 
     @property
     def notices(self) -> tuple[str, ...]:
         """For the player: what resuming it cannot get from the file."""
         time, part = self.stopped
-        edited = any(isinstance(entry.deed, Edit) for entry in self.journal if entry.time == time)
+        edited = any(isinstance(entry.action, Edit) for entry in self.journal if entry.time == time)
         if self.state is not None or not (part or edited):
             return ()
         what = "what had happened so far in" if part else "the results of the referee's edits in"

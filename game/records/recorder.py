@@ -7,9 +7,9 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
-from game.battle.battle import Battle, Entry
+from game.battle.battle import Battle, JournalEntry
 from game.battle.declaring.events import Event
-from game.battle.saving.past import Past
+from game.battle.saving.past import PastStates
 from game.battle.saving.values import saved
 from game.records.files import json_list, json_table
 from game.records.frames import encode_frame, event_rows, legend
@@ -29,7 +29,7 @@ class Recorder:
         self._scenario = scenario.model_dump_json(by_alias=True, exclude_none=True).encode()
         self._legend = to_json(legend(battle.film[0]))
         self._frames: list[bytes] = []
-        self._deeds: list[bytes] = []
+        self._entries: list[bytes] = []
         self._framed = 0
         """How many events are in the frames."""
         self.keep_up()
@@ -37,7 +37,7 @@ class Recorder:
     def keep_up(self) -> None:
         """Encode what is new. Called after each impulse, it leaves saving little to do."""
         battle, film = self.battle, self.battle.film
-        self._deeds += map(encode_entry, battle.journal[len(self._deeds) :])
+        self._entries += map(encode_entry, battle.journal[len(self._entries) :])
         for place in range(len(self._frames), len(film)):
             first, events = self._framed, battle.events
             while self._framed < len(events) and self._time_of(events[self._framed]) <= film[place].time:
@@ -60,7 +60,7 @@ class Recorder:
                 "window": window or {},
                 "state": saved(battle.state),
                 "scenario": self._scenario,
-                "journal": json_list(self._deeds),
+                "journal": json_list(self._entries),
                 "legend": self._legend,
                 "film": json_list(self._frames),
                 "pending": event_rows(battle.events[self._framed :]),
@@ -92,7 +92,7 @@ class Recorder:
         twin.captains, twin.film = {}, battle.film[: time - battle.film[0].time]
         twin.journal = [entry for entry in journal if entry.time < time]
         with checking_state(battle.scenario.title):
-            twin.past = Past(battle.past.blocks(), len(twin.film))
+            twin.past = PastStates(battle.past.blocks(), len(twin.film))
             twin.go_on_from(
                 twin.past.latest(), time, 0, ended, battle.outcome if time == battle.state.now else None
             )
@@ -100,7 +100,7 @@ class Recorder:
         twin.captains = dict(battle.captains)
         branch = copy.copy(self)
         branch.battle, branch.captains = twin, dict(self.captains)
-        branch._frames, branch._deeds = self._frames[: len(twin.film)], self._deeds[: len(journal)]
+        branch._frames, branch._entries = self._frames[: len(twin.film)], self._entries[: len(journal)]
         branch._framed = len(ended)
         return branch
 
@@ -108,12 +108,12 @@ class Recorder:
         return self.battle.scenario.time(event.turn, event.impulse)
 
 
-def replay(battle: Battle, journal: list[Entry], until: tuple[int, int]) -> None:
-    """Play on to a time and a part, or to the end, doing the deeds of `journal` that are not yet done."""
+def replay(battle: Battle, journal: list[JournalEntry], until: tuple[int, int]) -> None:
+    """Play on to a time and a part, or to the end, doing the actions of `journal` that are not yet done."""
     state = battle.state
     while not battle.over:
         while (done := len(battle.journal)) < len(journal) and journal[done][:2] == (state.now, state.part):
-            battle.do(journal[done].deed)
+            battle.do(journal[done].action)
             battle.journal[done] = journal[done]
         if (state.now, state.part) >= until:
             return

@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from game.battle.battle import Battle, Entry, Given
+from game.battle.battle import Battle, GivenOrder, JournalEntry
 from game.battle.declaring.events import EVENTS, Event
 from game.battle.giving_orders import OrderRefused, in_play
 from game.battle.mechanics.escape.links import Linked
 from game.battle.orders import CaptainOrders
-from game.battle.saving.past import Past
+from game.battle.saving.past import PastStates
 from game.battle.schedule import PARTS
 from game.battle.views.outcome import Outcome
 from game.battle.views.picture import Picture
@@ -36,7 +36,7 @@ class Difference(NamedTuple):
         return f"differs at turn {self.turn}, impulse {self.impulse}: {self.what}"
 
 
-def stand_ins(record: Record) -> dict[str, str]:
+def unbundled_captains(record: Record) -> dict[str, str]:
     """The captains that a record names but that are not bundled, by side. `standard` takes their place."""
     return {
         side: name for side, name in record.captains.items() if name.strip().lower() not in captain_names()
@@ -49,7 +49,7 @@ def resume(record: Record, after: int | None = None, captains: Mapping[str, str]
     `captains` are the user's own choice, by side.
     """
     names = dict.fromkeys(record.scenario.sides, "standard") | record.captains
-    names |= dict.fromkeys(stand_ins(record), "standard") | dict(captains or {})
+    names |= dict.fromkeys(unbundled_captains(record), "standard") | dict(captains or {})
     commanders = load_captains(record.scenario, names)
     film, battle = record.film, Battle(record.scenario, record.seed, record.number)
     last = film.last if after is None else after
@@ -58,9 +58,9 @@ def resume(record: Record, after: int | None = None, captains: Mapping[str, str]
     events = [event for time in range(film.first, last + 1) for event in film.events(time)]
     held, battle.film = held_states(record), film.pictures(last)
     with checking_state(record.source):
-        battle.past = Past(held.past, len(battle.film))
+        battle.past = PastStates(held.past, len(battle.film))
         if after is None:
-            battle.journal = record.journal[: held.deeds]
+            battle.journal = record.journal[: held.actions]
             battle.go_on_from(held.state, last + 1, held.part, list(events), record.outcome)
             replay(battle, record.journal, record.stopped)
             battle.events[len(events) :] = film.events(last + 1)
@@ -81,19 +81,19 @@ def hand_to_captains(recorder: Recorder, still_played: Collection[str] = ()) -> 
     by_hand = in_play(state, slice(None)) & ~state[CaptainOrders].autopilot
     for unit, ordered in zip(roster.units, by_hand[:, 0].tolist(), strict=True):
         if ordered and unit.side in sides:
-            battle.do(Given(unit.name, Order(autopilot=True)))
+            battle.do(GivenOrder(unit.name, Order(autopilot=True)))
 
 
 def verify(record: Record) -> Difference | None:
     """The first impulse in which playing the journal again does not give what the record shows."""
     film, battle = record.film, Battle(record.scenario, record.seed, record.number)
     for time in range(film.first, film.last + 1):
-        told = len(battle.events)
+        logged = len(battle.events)
         _play_through(battle, record.journal, time)
         for found in (
             _checksums(record, battle, time),
             _pictures(record, film.picture(time), battle.film[-1]),
-            _events(record, film.events(time), battle.events[told:]),
+            _events(record, film.events(time), battle.events[logged:]),
         ):
             if difference := _difference(record, time, found):
                 return difference
@@ -101,7 +101,7 @@ def verify(record: Record) -> Difference | None:
     return _difference(record, film.last, chain(_outcomes(record, battle), _states(record, battle)))
 
 
-def _play_through(battle: Battle, journal: list[Entry], time: int) -> None:
+def _play_through(battle: Battle, journal: list[JournalEntry], time: int) -> None:
     """Play to the end of this impulse, giving none of the next one's orders."""
     if battle.state.now <= time:
         replay(battle, journal, (time, len(PARTS) - 1))

@@ -96,7 +96,7 @@ def main():
         "window": in_the_window(),
         "reference": [key for key in ("lay_mine", "mine-struck", "mine_damage") if f"`{key}`" in manual],
         "bad order": hyperspeed("run", "bad.toml").err,
-        "laid at random": sum(bool(entry.deed.order.lay_mine) for entry in at_random.journal),
+        "laid at random": sum(bool(entry.action.order.lay_mine) for entry in at_random.journal),
         "lines": {who: [line.name for line in one.units["Layer"].lines] for who, one in pictures.items()},
         "in forks": {side: bool(battle.fork(side, 2)[Mine].laid.any()) for side in battle.sides},
         "leaks": [leaked, [kind.__name__ for kind in untried]],

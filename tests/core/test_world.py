@@ -3,11 +3,11 @@ from dataclasses import dataclass
 import esper
 import numpy as np
 
-from game.core.world import Laned, World
+from game.core.world import HasLanes, World
 
 
 @dataclass
-class Score(Laned):
+class Score(HasLanes):
     points: np.ndarray
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from game.api import new_battle
-from game.battle.battle import Given
+from game.battle.battle import GivenOrder
 from game.battle.components import Boxes, Lanes
 from game.battle.mechanics.escape.charging import Charge
 from game.battle.mechanics.flight.speed import SpeedOrders
@@ -99,7 +99,7 @@ def test_the_other_sides_secrets_change_nothing_and_what_is_seen_does():
 
 def test_a_fighting_ship_keeps_its_draft_for_the_turn_and_is_then_flown_for_it():
     game = HotseatGame.new(brawl(), HotseatState(players={"blue": PERSON, "red": "none"}))
-    game.battle.do(Given("Ark", Order(autopilot=False, speed=3)))
+    game.battle.do(GivenOrder("Ark", Order(autopilot=False, speed=3)))
     trial, speed = fork(game.battle.state, 0, 2), {}
     captain = RolloutCaptain(trial, 0, load_captain("standard"), ())
     play_out(

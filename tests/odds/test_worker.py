@@ -63,7 +63,7 @@ def test_an_admiral_in_the_worker_gives_the_same_orders(worker, monkeypatch):
         wait_until(admirals.ready, worker.poll)
         with admirals.plans_applied():
             there.step()
-    assert any(getattr(entry.deed.order, "plan", 0) for entry in here.journal)
+    assert any(getattr(entry.action.order, "plan", 0) for entry in here.journal)
     assert (there.journal, there.events) == (here.journal, here.events)
 
 

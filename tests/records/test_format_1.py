@@ -8,7 +8,7 @@ import pytest
 
 from game.api import new_battle
 from game.battle.battle import Refused
-from game.battle.saving.past import Past
+from game.battle.saving.past import PastStates
 from game.content.scenarios import bundled_scenarios, load_scenario
 from game.records.held_states import held_states
 from game.records.recorder import Recorder
@@ -44,7 +44,7 @@ def assert_recovered(recorder):
     true, found = battle.past.blocks(), held_states(as_format_1(recorder.record())).past
     names, last = battle.state.roster.names, len(battle.film) - battle.over
     for length in range(1, last + 1, 1 if FULL else 3):
-        wanted, got = (in_use(Past(blocks, length).latest(), names) for blocks in (true, found))
+        wanted, got = (in_use(PastStates(blocks, length).latest(), names) for blocks in (true, found))
         assert {key: (wanted[key], got[key]) for key in wanted if wanted[key] != got[key]} == {}, length
 
 

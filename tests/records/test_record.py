@@ -190,7 +190,7 @@ def test_the_journal_tells_a_captains_orders_from_a_players_and_keeps_its_reason
     recorder = recorded(impulses=0)
     recorder.battle.order("Hunter", speed=5)
     recorder.battle.step()
-    journal = {entry.deed.ship: entry for entry in recorder.record().journal}
+    journal = {entry.action.ship: entry for entry in recorder.record().journal}
     assert (journal["Hunter"].by_captain, journal["Hunter"].why) == (False, "")
     assert all(journal[name].by_captain and journal[name].why for name in ("Flag", "Hauler 1", "Picket"))
     assert journal["Flag"].why != journal["Hauler 1"].why
@@ -230,7 +230,7 @@ def test_a_part_with_no_limits_of_its_own_is_counted_before_it_is_checked(table)
 def test_a_loaded_record_holds_each_order_and_each_unchanged_part_of_a_sheet_once(table):
     table["battle"]["journal"][:0] = table["battle"]["journal"][:1]
     record = load(table)
-    assert record.journal[0].deed.order is record.journal[1].deed.order
+    assert record.journal[0].action.order is record.journal[1].action.order
     times = range(record.film.first, record.film.last + 1)
     damage = [record.film.picture(time).units["Hunter"].damage for time in times]
     assert all(one is other for one, other in pairwise(damage) if one == other)

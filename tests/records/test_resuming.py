@@ -10,7 +10,7 @@ from game.battle.schedule import PARTS
 from game.content.scenarios import load_scenario
 from game.records.record import load_record
 from game.records.recorder import Recorder
-from game.records.resuming import resume, stand_ins, verify
+from game.records.resuming import resume, unbundled_captains, verify
 from tests.records.battles import FIXTURES, FULL, as_table, fleet_jump, recorded, written
 
 
@@ -147,7 +147,7 @@ def test_a_captain_that_is_not_bundled_is_never_loaded(tmp_path, monkeypatch):
             name[-80:]
         )
         record = load_record(written(table, tmp_path / "a.json"))
-        assert stand_ins(record) == {"fleet": name[-80:]}
+        assert unbundled_captains(record) == {"fleet": name[-80:]}
         assert resume(record).captains["fleet"] == "standard"
 
 

@@ -91,7 +91,7 @@ def test_a_sides_view_shows_only_its_picture_events_and_orders(hands, viewer, re
     hands.click("Next abort", "View hunters")
     assert viewer.shown.after == record.film.picture(73, "hunters") != record.film.picture(73)
     assert all("hunters" in event.seen_by for event in viewer.events)
-    assert {entry.deed.ship for entry in viewer.entries()} == {"Hunter"}
+    assert {entry.action.ship for entry in viewer.entries()} == {"Hunter"}
     hands.click("View all", "tab Orders")
     assert any(entry.why for entry in viewer.entries())
     assert max(entry.time for entry in viewer.entries()) == 73

@@ -17,7 +17,7 @@ from game.battle.mechanics.escape.voyages import DriveSettings, Heading, Trips
 from game.battle.mechanics.flight.speed import Drifted
 from game.battle.schedule import play_impulse
 from game.battle.setup.setup import Setup
-from game.battle.starting.deploy import deploy, settle
+from game.battle.starting.deploy import deploy, derive_opening
 from game.battle.views.outcome import arrivals
 from game.definitions.orders import Order
 from game.jump.drive.tunnel import TunnelProblem
@@ -217,7 +217,7 @@ def test_lanes_can_open_in_different_states_and_each_plays_as_it_would_alone():
     )  # fmt: skip
     state = deploy(Setup(made), 0, range(40))
     state[Heading].calculated_at[:, 20:] = 1000
-    settle(state)
+    derive_opening(state)
     for _ in range(128):
         play_impulse(state)
     assert len(np.unique(state[Trips].fate[0, :20])) > 2

@@ -13,7 +13,7 @@ from game.battle.declaring.events import Known
 from game.battle.declaring.holds import AMOUNT, FLAG, Holds, Words, spelled_out
 from game.battle.setup.setup import Setup
 from game.core.lanes import Ints
-from game.core.world import Laned
+from game.core.world import HasLanes
 
 
 class Per(Enum):
@@ -71,7 +71,7 @@ def column(
 COMPONENTS: list[type["Component"]] = []
 
 
-class Component(Laned):
+class Component(HasLanes):
     """`known` says who knows each row, besides the side that owns it. There is no default, so none leaks.
 
     A battle has the component only `when` its setup calls for it. Its columns are on their units' sheets

@@ -24,9 +24,9 @@ from game.battle.orders import (
     AUTO,
     ENERGY,
     Changes,
-    Lots,
     OrderRequest,
     Orders,
+    RandomDice,
     Refusal,
     energy_keys,
     order,
@@ -61,8 +61,8 @@ def _points_or_auto(value: Any) -> Any:
 
 
 def _power_or_auto(key: str, description: str) -> Any:
-    def at_random(lots: Lots) -> Ints:
-        return choose(lots.seldom(f"{key} by hand", 2) > 0, lots.below(key, 6), AUTO)
+    def at_random(dice: RandomDice) -> Ints:
+        return choose(dice.seldom(f"{key} by hand", 2) > 0, dice.below(key, 6), AUTO)
 
     written, holds = Annotated[int | Literal["auto"], BeforeValidator(_points_or_auto)], Between(AUTO, 1000)
     return order(AUTO, holds, description, written, {AUTO: "auto"}, given_with=ENERGY, at_random=at_random)
@@ -74,7 +74,7 @@ class EnergyOrders(Orders):
         FLAG,
         "Whether to power the shields.",
         given_with=ENERGY,
-        at_random=lambda lots: 1 - lots.seldom("shields", 6),
+        at_random=lambda dice: 1 - dice.seldom("shields", 6),
     )
     weapons: Ints = _power_or_auto(
         "weapons", 'Power for weapons. "auto" arms all that it can with what is left.'
@@ -87,7 +87,7 @@ class EnergyOrders(Orders):
         COUNT,
         "Power for repairs.",
         given_with=ENERGY,
-        at_random=lambda lots: lots.below("repair", 7) * lots.seldom("repairs", 3),
+        at_random=lambda dice: dice.below("repair", 7) * dice.seldom("repairs", 3),
     )
 
     def refusals(self, asked: OrderRequest) -> Iterator[Refusal]:

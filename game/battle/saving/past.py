@@ -21,7 +21,7 @@ _MOST_LISTS = 500_000
 _CHANGES = TypeAdapter(_Changes, config=ConfigDict(defer_build=True))
 
 
-class Past:
+class PastStates:
     def __init__(self, blocks: Sequence[str] = (), length: int = 0) -> None:
         """The first `length` states of these blocks. Raises `BadState`."""
         self._length, (whole, rest) = length, divmod(length, BLOCK)

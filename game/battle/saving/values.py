@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from game.battle.components import Boxes, Position, Presence, Status
 from game.battle.declaring.holds import Between, Words, spelled_out
-from game.battle.mechanics.combat.aiming import measure
+from game.battle.mechanics.combat.aiming import derive_solutions
 from game.battle.mechanics.combat.condition import assess
 from game.battle.mechanics.combat.missiles import Missiles
 from game.battle.mechanics.escape.plotting import Plot
@@ -105,7 +105,7 @@ def restore(state: State, values: Mapping[str, Any]) -> None:
     known = _fields_named(state, values)
     for key, given in values.items():
         known[key].put(key, given)
-    derive(state)
+    derive_unsaved(state)
 
 
 def restore_units(state: State) -> None:
@@ -116,7 +116,7 @@ def restore_units(state: State) -> None:
             rows = np.flatnonzero(known[key].owners == row)
             whole = np.array(given, object)[..., None].tolist() if len(rows) == 1 else given
             known[key].put(f"ships[{unit.name}].state.{key}", whole, rows)
-    derive(state)
+    derive_unsaved(state)
 
 
 def unit_values(field: SavedField, row: int) -> Any:
@@ -134,7 +134,7 @@ def _fields_named(state: State, keys: Mapping[str, Any]) -> dict[str, SavedField
     return known
 
 
-def derive(state: State) -> None:
+def derive_unsaved(state: State) -> None:
     """Checks the saved fields against each other, and works out the derived ones from them."""
     for fault in _faults(state):
         raise BadState(fault)
@@ -143,7 +143,7 @@ def derive(state: State) -> None:
     position.terrain[:] = state.grid.terrain.take(state.grid.cell(position.q, position.r))
     position.turn_mode[:] = turn_mode(position.speed, state.specs.speed_per_turn_hex)
     assess(state, Selection.where(np.ones_like(presence.active)))
-    measure(state)
+    derive_solutions(state)
 
 
 def _faults(state: State) -> Iterator[str]:

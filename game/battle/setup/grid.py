@@ -19,7 +19,7 @@ NO_JUMP_POINT = Reason("no-jump-point", "it is not on a jump point", "3.11")
 OFF_BOARD = 32
 """A flag beside those of `Terrain`."""
 _MARGIN = 2
-_HEART_DEPTH = 3
+_WELL_INSIDE = 3
 
 
 class BoardGrid:
@@ -127,11 +127,11 @@ class JumpZone:
         """Hexes, round any obstacle, to a cell well inside the zone."""
         grid = self._grid
         depth = grid.flood(~self.legal & ~grid.blocked, self.legal)
-        heart = self.legal & (depth >= min(_HEART_DEPTH, depth[self.legal].max(initial=0)))
-        return grid.flood(heart, ~grid.blocked)
+        inner = self.legal & (depth >= min(_WELL_INSIDE, depth[self.legal].max(initial=0)))
+        return grid.flood(inner, ~grid.blocked)
 
     @cached_property
-    def downhill(self) -> Ints:
+    def way_in(self) -> Ints:
         """For each cell, an offset (q, r) that points the way along `distance`."""
         nearer = np.stack([np.roll(self.distance, -step) < self.distance for step in self._grid.step])
         return np.asarray(np.stack([hexes.STEP_Q, hexes.STEP_R]) @ nearer.astype(np.int16))

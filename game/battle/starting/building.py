@@ -15,7 +15,7 @@ from game.battle.setup.setup import Setup
 from game.battle.state import State
 from game.core import dice
 from game.core.lanes import Selection
-from game.core.world import Laned
+from game.core.world import HasLanes
 
 
 def _entities(setup: Setup) -> Iterator[tuple[Per, Rows, tuple[object, ...]]]:
@@ -64,7 +64,7 @@ def duplicate(state: State) -> State:
     twin = State(state.setup)
     add_rules(twin)
     for components in state.entities():
-        twin.add(*(copy.deepcopy(part) if isinstance(part, Laned) else part for part in components))
+        twin.add(*(copy.deepcopy(part) if isinstance(part, HasLanes) else part for part in components))
     twin.now, twin.part = state.now, state.part
     twin.scripted_sides, twin.refereed = state.scripted_sides, state.refereed
     return twin

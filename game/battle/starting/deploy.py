@@ -43,7 +43,7 @@ def deploy(setup: Setup, seed: int, battles: ArrayLike) -> State:
         _damage(state, row, unit)
         state[CaptainOrders].autopilot[row] = unit.name not in scripted
     _place_missiles(state)
-    settle(state)
+    derive_opening(state)
     if any(unit.state for unit in setup.roster.units):
         restore_units(state)
         aim(state)
@@ -58,7 +58,7 @@ def deploy_saved(setup: Setup, seed: int, number: int, values: SavedState, now: 
     return state
 
 
-def settle(state: State) -> None:
+def derive_opening(state: State) -> None:
     """Work out all that follows from the opening position. Call it again after changing that position."""
     position, plot, ships = state[Position], state[Plot], state.roster.ships
     carry_craft(state)
@@ -75,7 +75,7 @@ def settle(state: State) -> None:
         budget = PowerBudget(state)
         pay_for_movement(state, budget, position.speed[ships], position.drifting[ships])
         pay_for_combat(state, budget)
-    _cloud_over(state)
+    _hide_in_nebulae(state)
     aim(state)
 
 
@@ -138,22 +138,22 @@ def _place_missiles(state: State) -> None:
         missiles.expires_at[row] = state.now - 1 + scenario.weapons[missile.weapon].endurance - missile.age
 
 
-def _cloud_over(state: State) -> None:
+def _hide_in_nebulae(state: State) -> None:
     """Of a unit that starts out of sight, its enemies know only which nebula it is in."""
     grid, position = state.grid, state[Position]
     if sightings := state.find(Sightings):
         nebula, cells = grid.has(Terrain.NEBULA), grid.cell(position.q, position.r)
         unplaced = nebula.take(cells)
         while unplaced.any():
-            cloud = grid.flood(np.arange(grid.size) == cells[unplaced][0], nebula) < NEVER
-            inside = cloud.take(cells) & unplaced
-            sightings.q[:, inside], sightings.r[:, inside] = _middle(grid, cloud)
+            patch = grid.flood(np.arange(grid.size) == cells[unplaced][0], nebula) < NEVER
+            inside = patch.take(cells) & unplaced
+            sightings.q[:, inside], sightings.r[:, inside] = _middle(grid, patch)
             unplaced &= ~inside
     refresh_sightings(state)
 
 
-def _middle(grid: BoardGrid, cloud: Mask) -> tuple[int, int]:
-    rows, columns = np.nonzero(cloud[grid.cell_of_hex])
+def _middle(grid: BoardGrid, patch: Mask) -> tuple[int, int]:
+    rows, columns = np.nonzero(patch[grid.cell_of_hex])
     q, r = grid.board.to_axial(columns, rows)
     middle = hexes.distance(q * len(q) - q.sum(), r * len(r) - r.sum()).argmin()
     return int(q[middle]), int(r[middle])

@@ -5,11 +5,11 @@ from game.battle.declaring.reasons import reason_of
 from game.battle.saving.values import BadState
 from game.battle.setup.setup import Setup
 from game.battle.starting.deploy import deploy
-from game.battle.starting.scenario_checks import Problems
+from game.battle.starting.scenario_checks import KeyProblems
 from game.definitions.scenario import Scenario
 
 
-def opening_problems(scenario: Scenario) -> Problems:
+def opening_problems(scenario: Scenario) -> KeyProblems:
     under_way = [ship for ship in scenario.ships if ship.charge or ship.spin_up or ship.plot or ship.link]
     if not (under_way or any(ship.state for ship in scenario.ships)):
         return

@@ -18,18 +18,18 @@ from game.definitions.classes import Box, ShipClass
 from game.definitions.scenario import VOYAGE_FACTS, Edit, Scenario, Ship
 from game.jump.rolls import plain_name
 
-Problems: TypeAlias = Iterator[tuple[str, str]]
+KeyProblems: TypeAlias = Iterator[tuple[str, str]]
 """Each is a key and a cause."""
 
 
 _ROLLED_WITH_NO_DESTINATION = ("to-hit", "cut-engines", "pilot", "disaster")
 
 
-class Misnamed(str):
+class NotFound(str):
     """A cause that stands whatever else is wrong with the file: a name or a hex that is not there."""
 
 
-def scenario_problems(scenario: Scenario) -> Problems:
+def scenario_problems(scenario: Scenario) -> KeyProblems:
     check = _Checker(scenario)
     yield from _under("start", check.moment(scenario.start.turn, scenario.start.impulse))
     for name, ship_class in scenario.classes.items():
@@ -54,17 +54,17 @@ def scenario_problems(scenario: Scenario) -> Problems:
             yield from _under(f"{table}[{number + 1}]", getattr(check, table)(number))
 
 
-def edit_problems(scenario: Scenario, edit: Edit) -> Problems:
+def edit_problems(scenario: Scenario, edit: Edit) -> KeyProblems:
     return _Checker(scenario).edit(edit)
 
 
-def _under(key: str, problems: Problems) -> Problems:
+def _under(key: str, problems: KeyProblems) -> KeyProblems:
     return ((f"{key}.{inner}".rstrip("."), cause) for inner, cause in problems)
 
 
-def _unknown(key: str, what: str, name: str | None, known: Iterable[str]) -> Problems:
+def _unknown(key: str, what: str, name: str | None, known: Iterable[str]) -> KeyProblems:
     if name and name not in known:
-        yield key, Misnamed(f"no {what} is called '{name}'{suggest(name, known)}")
+        yield key, NotFound(f"no {what} is called '{name}'{suggest(name, known)}")
 
 
 class _Checker:
@@ -91,12 +91,12 @@ class _Checker:
         }
         return len(scenario.missiles) + sum(by_class.get(ship.ship_class, 0) for ship in scenario.ships)
 
-    def unit(self, key: str, name: str | None) -> Problems:
+    def unit(self, key: str, name: str | None) -> KeyProblems:
         if (key, name) not in self.looked_up:
             self.looked_up[key, name] = list(_unknown(key, "ship", name, self.units))
         yield from self.looked_up[key, name]
 
-    def moment(self, turn: int, impulse: int, *, played: bool = False) -> Problems:
+    def moment(self, turn: int, impulse: int, *, played: bool = False) -> KeyProblems:
         scenario, start = self.scenario, self.scenario.start
         if turn > scenario.turns:
             yield "turn", f"is after the last turn, {scenario.turns}; raise `turns`"
@@ -105,15 +105,15 @@ class _Checker:
         if played and (turn, impulse) < (start.turn, start.impulse):
             yield "turn", f"is before the scenario starts, on turn {start.turn}, impulse {start.impulse}"
 
-    def hex(self, key: str, where: tuple[int, int] | None, *, open_space: bool = False) -> Problems:
+    def hex(self, key: str, where: tuple[int, int] | None, *, open_space: bool = False) -> KeyProblems:
         board = self.scenario.board
         if where and not board.contains(*where):
             last = [board.columns - 1, board.rows - 1]
-            yield key, Misnamed(f"{list(where)} is off the board, whose last hex is {last}")
+            yield key, NotFound(f"{list(where)} is off the board, whose last hex is {last}")
         elif where and open_space and board.terrain_at(*where) & Terrain.BODY:
             yield key, f"{list(where)} is inside a planet or moon"
 
-    def ship(self, ship: Ship) -> Problems:
+    def ship(self, ship: Ship) -> KeyProblems:
         yield from _unknown("class", "class", ship.ship_class, self.scenario.classes)
         yield from _unknown("side", "side", ship.side, self.scenario.sides)
         yield from self.hex("hex", ship.hex, open_space=True)
@@ -130,7 +130,7 @@ class _Checker:
             if ship.side in self.scenario.sides:
                 yield from self.voyage(ship, own)
 
-    def berth(self, ship: Ship, own: ShipClass) -> Problems:
+    def berth(self, ship: Ship, own: ShipClass) -> KeyProblems:
         carrier = self.class_of(ship.carrier)
         if ship.carrier and own.kind != "craft":
             yield "carrier", NOT_A_CRAFT.text
@@ -139,7 +139,7 @@ class _Checker:
         if self.aboard[ship.name] > own.berths > 0:
             yield "", f"has {own.berths} berths, but {self.aboard[ship.name]} craft start aboard it"
 
-    def damage(self, ship: Ship, own: ShipClass) -> Problems:
+    def damage(self, ship: Ship, own: ShipClass) -> KeyProblems:
         lost = [getattr(ship.destroyed, box.key) for box in Box]
         if own.kind == "craft":
             if any(lost) or ship.shields or ship.charge or ship.spin_up:
@@ -157,7 +157,7 @@ class _Checker:
         if ship.shields and any(now > new for now, new in zip(ship.shields, own.shields, strict=True)):
             yield "shields", f"cannot be above its class's {list(own.shields)}"
 
-    def drive(self, ship: Ship, own: ShipClass) -> Problems:
+    def drive(self, ship: Ship, own: ShipClass) -> KeyProblems:
         if ship.plot and ship.link:
             yield "link", "a ship follows a link or its own plot, so give only one of them"
         if ship.link and (leader := self.class_of(ship.link)):
@@ -167,7 +167,7 @@ class _Checker:
         if not ship.hex and (ship.plot or ship.link):
             yield "", "a craft in a bay has no plot and no link"
 
-    def voyage(self, ship: Ship, own: ShipClass) -> Problems:
+    def voyage(self, ship: Ship, own: ShipClass) -> KeyProblems:
         tunnels, destination = self.scenario.rules.jump.tunnel, self.scenario.destination_of(ship)
         for key, most, what in (
             ("engineering", tunnels.top_level, "the top level"),
@@ -181,7 +181,7 @@ class _Checker:
         if ship.plot and (destination.minutes_left or not destination.calculated):
             yield "plot", "cannot have begun before its destination is calculated (rule 5.2)"
 
-    def side(self, name: str) -> Problems:
+    def side(self, name: str) -> KeyProblems:
         scenario, side = self.scenario, self.scenario.sides[name]
         own = [self.class_of(ship.name) for ship in scenario.ships if ship.side == name]
         if not own:
@@ -205,7 +205,7 @@ class _Checker:
                 where = "no jump point" if side.jump_point else "no hex"
                 yield "objective.jumped", f"the map has {where} clear of gravity to jump from (rule 3.11)"
 
-    def missiles(self, number: int) -> Problems:
+    def missiles(self, number: int) -> KeyProblems:
         missile, weapons = self.scenario.missiles[number], self.scenario.weapons
         yield from self.unit("launcher", missile.launcher)
         yield from self.unit("target", missile.target)
@@ -221,7 +221,7 @@ class _Checker:
             if friendly or target.kind == "craft":
                 yield "target", "a missile seeks an enemy ship"
 
-    def orders(self, number: int) -> Problems:
+    def orders(self, number: int) -> KeyProblems:
         order = self.scenario.orders[number]
         for key in ("ship", *unit_keys()):
             yield from self.unit(key, getattr(order, key))
@@ -233,12 +233,12 @@ class _Checker:
             yield "", "gives no order, such as speed, hyperdrive, plot or jump"
         yield from self.moment(order.turn, order.impulse, played=True)
 
-    def referee(self, number: int) -> Problems:
+    def referee(self, number: int) -> KeyProblems:
         edit = self.scenario.referee[number]
         yield from self.edit(edit)
         yield from self.moment(edit.turn, edit.impulse, played=True)
 
-    def edit(self, edit: Edit) -> Problems:
+    def edit(self, edit: Edit) -> KeyProblems:
         yield from self.unit("ship", edit.ship)
         boxes = any(edit.destroy.model_dump().values()) or any(edit.restore.model_dump().values())
         if not (boxes or edit.damage or edit.force):
@@ -251,7 +251,7 @@ class _Checker:
         for name, total in edit.force.items():
             yield from self.forced(name, total)
 
-    def forced(self, name: str, total: int) -> Problems:
+    def forced(self, name: str, total: int) -> KeyProblems:
         attempts = range(2, self.scenario.rules.jump.uncharted.most_plots + 1)
         if name not in {*ROLLS, *(f"{roll}-{attempt}" for roll in REDONE for attempt in attempts)}:
             yield from _unknown("force", "roll", name, ROLLS)
@@ -262,11 +262,11 @@ class _Checker:
         if name not in _ROLLED_WITH_NO_DESTINATION:
             yield from self.needs_destination(f"force.{name}")
 
-    def needs_destination(self, key: str) -> Problems:
+    def needs_destination(self, key: str) -> KeyProblems:
         if not self.has_voyages:
             yield key, "needs a destination; add a [destination] table, which may be empty"
 
-    def expect(self, number: int) -> Problems:
+    def expect(self, number: int) -> KeyProblems:
         expected = self.scenario.expect[number]
         yield from self.unit("ship", expected.ship)
         yield from self.hex("hex", expected.hex)

@@ -26,7 +26,7 @@ from game.core.lanes import Mask
 
 _PARTS: tuple[Any, ...] = Contact, Damage, Secrets
 _PLACES = {name for part in _PARTS for name in part._fields}
-_IF_IT_HAS_NONE = {
+_CRAFT_DEFAULTS = {
     "boxes": (),
     "shields": (),
     "charging": False,
@@ -63,7 +63,7 @@ def _values(
 ) -> tuple[dict[str, list[Any]], list[tuple[SheetLine, ...]]]:
     """By unit: what goes in each place on its sheet, and the lines that have no place."""
     count = len(state.roster)
-    values = {name: [_IF_IT_HAS_NONE.get(name)] * count for name in _PLACES} | {
+    values = {name: [_CRAFT_DEFAULTS.get(name)] * count for name in _PLACES} | {
         "weapons": _weapons(state, lane)
     }
     lines: list[tuple[SheetLine, ...]] = [()] * count

@@ -36,7 +36,7 @@ def resumed_battle(path: Path, captains: Mapping[str, str] | None = None) -> "Re
     from game.hotseat.saves.any_kind import format_of
     from game.hotseat.saves.referee import SavedRefereeSession
     from game.pursuit.files.record import CampaignRecord
-    from game.records.resuming import hand_to_captains, resume, stand_ins
+    from game.records.resuming import hand_to_captains, resume, unbundled_captains
 
     saved = format_of(path).read(path)
     if isinstance(saved, SavedRefereeSession):
@@ -47,7 +47,7 @@ def resumed_battle(path: Path, captains: Mapping[str, str] | None = None) -> "Re
             f"{path}: holds a campaign that is not in a battle; `hyperspeed pursuit run` plays it on"
         )
     recorder = resume(record, captains=captains)
-    strangers = stand_ins(record).keys() - (captains or {}).keys()
+    strangers = unbundled_captains(record).keys() - (captains or {}).keys()
     stood_in = (
         f"The captain of {side} is not bundled, so `standard` takes its place." for side in sorted(strangers)
     )

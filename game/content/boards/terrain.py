@@ -10,8 +10,8 @@ from game.content.boards.meanings import (
     TERRAINS,
     has_property,
     kilometres,
+    known_word,
     refuse_misplaced,
-    spelt,
     terrains_of,
 )
 from game.content.boards.shapes import bounds, covered_hexes
@@ -59,10 +59,10 @@ def terrain_flags(words: list[str]) -> int:
 def _check_placing(hexmap: HexMap) -> None:
     """A word that is set where it does nothing is an error."""
     for tileset in hexmap.tilesets:
-        if spelt(tileset.kind, TERRAINS):
+        if known_word(tileset.kind, TERRAINS):
             raise BadInput(f"{tileset.where}: its class gives its tiles no terrain; use the property terrain")
     for layer in hexmap.layers:
-        if spelt(layer.kind, TERRAINS) or has_property("terrain", layer):
+        if known_word(layer.kind, TERRAINS) or has_property("terrain", layer):
             raise BadInput(f"{layer.where}: a layer has no terrain of its own; give it to tiles or objects")
     for part in (hexmap, *hexmap.layers):
         refuse_misplaced(part, ["terrain", "radius_km"], "tiles or objects")

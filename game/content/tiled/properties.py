@@ -26,7 +26,7 @@ Properties = dict[str, str | NoValue]
 
 
 @lru_cache(maxsize=1024)
-def bare(word: str) -> str:
+def normalised(word: str) -> str:
     """A word without its letter case, spaces and dashes, which make no difference on a map."""
     return re.sub(r"[\s_-]", "", word[:100].casefold())
 
@@ -55,7 +55,7 @@ def repaired_properties(node: Node) -> Element:
     found: Properties = {}
     for entry in node.element.iterfind("properties//property"):
         name = tidy(entry.get("name", "")).lower()
-        name, value = names.setdefault(bare(name), name), _value(entry)
+        name, value = names.setdefault(normalised(name), name), _value(entry)
         if found.get(name, NoValue.CLASS) is NoValue.CLASS:
             found[name] = value
         elif value not in (found[name], NoValue.CLASS):

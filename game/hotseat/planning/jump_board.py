@@ -15,7 +15,7 @@ from game.battle.mechanics.escape import plotting
 from game.battle.mechanics.escape.charging import DriveReady
 from game.battle.mechanics.escape.jumping import Jumped, LeftBehind
 from game.battle.mechanics.escape.plotting import WRONG_FACING, PlotLost
-from game.battle.mechanics.escape.voyages import at_the_helm, maneuver
+from game.battle.mechanics.escape.voyages import as_piloted, maneuver
 from game.battle.state import State
 from game.core.hexes import FACINGS
 from game.core.lanes import NEVER, Selection
@@ -199,7 +199,7 @@ def _odds(state: State, now: State, row: int) -> PilotOdds | None:
     if not state.rules.drift_and_dice:
         return None
     unit, throw = Selection(np.array([row]), 1), EveryTotal()
-    ship = at_the_helm(now, unit)._replace(maneuver=maneuver(state, unit))
+    ship = as_piloted(now, unit)._replace(maneuver=maneuver(state, unit))
     result = fly(state.rules, ship, throw)
     return PilotOdds(
         1.0 if unit.get(state[Position].drifting)[0] else success_odds(state.rules.jump, ship.pilot[0]),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from game.content.boards.meanings import property_called, refuse_misplaced, spelt
+from game.content.boards.meanings import known_word, property_called, refuse_misplaced
 from game.content.boards.terrain import make_board
 from game.content.bundled import MAPS, bundled
 from game.content.files import as_text, locate, on_disk
@@ -45,7 +45,7 @@ def read_sector(name: str) -> tuple[Sector, dict[str, Arena], Path]:
     hexmap, problems = read_map(path), Problems()
     board, keys = make_board(hexmap, map_name(path)), dict[str, Any]()
     systems, arenas = list[System](), {DEEP_SPACE: read_arena(DEEP_SPACE, path.parent)}
-    things = [(spelt(thing.kind, _KINDS), thing) for thing in _objects(hexmap)]
+    things = [(known_word(thing.kind, _KINDS), thing) for thing in _objects(hexmap)]
     count = Counter(kind for kind, _ in things)
     if count["system"] > MAX_SYSTEMS or count["safe"] + count["murky"] > MAX_ROUTES:
         raise BadInput(f"{path}: more than the limit of {MAX_SYSTEMS} systems or {MAX_ROUTES:,} routes")
@@ -113,7 +113,7 @@ def _system(hexmap: HexMap, board: Board, thing: MapObject, earlier: list[System
 
 def _note_role(thing: MapObject, roles: dict[str, Any]) -> None:
     if text := property_called("role", thing):
-        if not (role := spelt(text, ROLES)):
+        if not (role := known_word(text, ROLES)):
             raise BadInput(f"{thing.where}: role: {text!r:.80} is not allowed{suggest(text, ROLES)}")
         if roles.setdefault(role, thing.name) != thing.name:
             raise BadInput(f"{thing.where}: '{roles[role]}' is the {role} already")
@@ -144,7 +144,7 @@ def read_arena(name: str, beside: Path) -> Arena:
     hexmap, starts = read_map(path), {}
     board = make_board(hexmap, map_name(path))
     for side in SIDES:
-        marks = [thing for thing in _objects(hexmap) if spelt(thing.kind, [side])]
+        marks = [thing for thing in _objects(hexmap) if known_word(thing.kind, [side])]
         if len(marks) != 1:
             raise BadInput(
                 f"{path}: it needs one object of the class {side}, for its start; it has {len(marks)}"

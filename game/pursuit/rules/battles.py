@@ -20,7 +20,7 @@ from game.battle.mechanics.escape.voyages import (
     calculation_ends,
 )
 from game.battle.setup.setup import Setup
-from game.battle.starting.deploy import deploy, settle
+from game.battle.starting.deploy import deploy, derive_opening
 from game.battle.state import State
 from game.battle.views.outcome import arrivals
 from game.core import hexes
@@ -199,7 +199,7 @@ def deploy_lanes(setup: CampaignSetup, seed: int, engagements: Sequence[Engageme
     ranks = state[Ranks]  # Absent units rank last, so that the rest break ties as they would alone.
     ranks.row[:] = (ranks.rank + ~here * len(roster)).argsort(axis=0)
     ranks.rank[:] = ranks.row.argsort(axis=0)
-    settle(state)
+    derive_opening(state)
     return state
 
 

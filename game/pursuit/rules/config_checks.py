@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from game.battle.starting.scenario_checks import Problems, scenario_problems
+from game.battle.starting.scenario_checks import KeyProblems, scenario_problems
 from game.core.problems import suggest
 from game.pursuit.rules.battles import whole_scenario
 from game.pursuit.rules.config import FLEET, SIDES, CampaignConfig
@@ -13,7 +13,7 @@ _OF_A_BATTLE = ("hex", "speed", "destination", "tunes", "spare_modules", "tunnel
 _OF_A_JUMP_UNDER_WAY = ("charge", "spin_up", "plot", "link", "drifting", "gifted")
 
 
-def force_faults(config: CampaignConfig) -> Problems:
+def force_faults(config: CampaignConfig) -> KeyProblems:
     for side in SIDES:
         if config.force(side).fuel > config.force(side).tank:
             yield f"{side}.fuel", "is more than its tank holds"
@@ -35,7 +35,7 @@ def force_faults(config: CampaignConfig) -> Problems:
     yield from (("ships", f"the {side} has no ship") for side in SIDES if not ships[side])
 
 
-def sector_faults(config: CampaignConfig) -> Problems:
+def sector_faults(config: CampaignConfig) -> KeyProblems:
     sector, names = config.sector, {system.name for system in config.sector.systems}
     named = {sector.start, sector.haven, sector.lair, *(end for route in sector.routes for end in route.ends)}
     places = {system.hex for system in sector.systems if sector.board.contains(*system.hex)}
@@ -48,7 +48,7 @@ def sector_faults(config: CampaignConfig) -> Problems:
         yield "needed", f"is more than the fleet's {ships} ships"
 
 
-def setup_faults(setup: CampaignSetup) -> Problems:
+def setup_faults(setup: CampaignSetup) -> KeyProblems:
     """Call it only once `force_faults` and `sector_faults` find nothing."""
     for arena in setup.config.arenas:
         if problems := list(scenario_problems(whole_scenario(setup, arena))):

@@ -12,7 +12,7 @@ from game.core.lanes import Mask
 E = TypeVar("E", bound=Event)
 
 
-class Happened:
+class ImpulseEvents:
     def __init__(self, state: State, events: list[Event]) -> None:
         self.events, self._row = events, state.roster.row
 

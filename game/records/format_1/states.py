@@ -6,7 +6,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from game.battle.battle import Entry, Given
+from game.battle.battle import GivenOrder, JournalEntry
 from game.battle.components import Position, Presence
 from game.battle.declaring.events import Event
 from game.battle.giving_orders import OrderRefused, give, obey
@@ -30,8 +30,8 @@ from game.battle.mechanics.flight.speed import turn_mode
 from game.battle.mechanics.power import Power
 from game.battle.mechanics.script import apply_edit
 from game.battle.orders import Course, OrderRequest, encode
-from game.battle.saving.past import Past
-from game.battle.saving.values import SavedState, derive, saved
+from game.battle.saving.past import PastStates
+from game.battle.saving.values import SavedState, derive_unsaved, saved
 from game.battle.schedule import PARTS
 from game.battle.setup.setup import Setup
 from game.battle.sight import NEBULA
@@ -42,45 +42,45 @@ from game.core import hexes
 from game.core.lanes import NEVER, NOBODY, Selection
 from game.definitions.scenario import Edit
 from game.records.format_1 import sheets, voyages
-from game.records.format_1.events import Happened
+from game.records.format_1.events import ImpulseEvents
 from game.records.record import Record
 
 _TRACKING_ROLLS = ("sensors", "analysis")
 
 
-def recover(record: Record) -> tuple[Past, SavedState, int]:
-    """The past; the state as the last impulse began, with its first orders; and its count of deeds."""
+def recover(record: Record) -> tuple[PastStates, SavedState, int]:
+    """The past; the state as the last impulse began, with its first orders; and its count of actions."""
     film, journal = record.film, record.journal
-    state, past = deploy(Setup(record.scenario), record.seed, [record.number]), Past()
-    deeds = defaultdict(list)
+    state, past = deploy(Setup(record.scenario), record.seed, [record.number]), PastStates()
+    actions = defaultdict(list)
     for entry in journal:
-        deeds[entry.time, PARTS[entry.part]].append(entry)
+        actions[entry.time, PARTS[entry.part]].append(entry)
     before = film.picture(film.first)
     sheets.copy_picture(state, before, None)
-    derive(state)
+    derive_unsaved(state)
     past.add(state)
     for time in range(film.first + 1, film.last + 1):
         after = film.picture(time)
-        impulse = _Impulse(state, before, after, Happened(state, film.events(time)))
+        impulse = _Impulse(state, before, after, ImpulseEvents(state, film.events(time)))
         for part in PARTS:
-            _do(state, deeds[time, part], impulse.happened)
+            _do(state, actions[time, part], impulse.happened)
             impulse.follow(part)
         state.now, before = time + 1, after
         past.add(state)
-    given = list(takewhile(lambda entry: isinstance(entry.deed, Given), deeds[state.now, PARTS[0]]))
-    _do(state, given, Happened(state, film.events(state.now)))
+    given = list(takewhile(lambda entry: isinstance(entry.action, GivenOrder), actions[state.now, PARTS[0]]))
+    _do(state, given, ImpulseEvents(state, film.events(state.now)))
     return past, saved(state), sum(entry.time < state.now for entry in journal) + len(given)
 
 
-def _do(state: State, entries: Iterable[Entry], happened: Happened) -> None:
+def _do(state: State, entries: Iterable[JournalEntry], happened: ImpulseEvents) -> None:
     for entry in entries:
-        if isinstance(entry.deed, Edit):
-            apply_edit(state, entry.deed)
+        if isinstance(entry.action, Edit):
+            apply_edit(state, entry.action)
         else:
-            _give(state, entry.deed, happened, accepted=entry.by_captain)
+            _give(state, entry.action, happened, accepted=entry.by_captain)
 
 
-def _give(state: State, given: Given, happened: Happened, *, accepted: bool = False) -> None:
+def _give(state: State, given: GivenOrder, happened: ImpulseEvents, *, accepted: bool = False) -> None:
     """An order stands as it was written, unless the log shows that the ship refused one just then."""
     row, changes = state.roster.row[given.ship], encode(state.setup, given.order)
     unit, lane = slice(row, row + 1), np.ones((1, 1), bool)
@@ -91,7 +91,7 @@ def _give(state: State, given: Given, happened: Happened, *, accepted: bool = Fa
 
 
 class _Impulse:
-    def __init__(self, state: State, before: Picture, after: Picture, happened: Happened) -> None:
+    def __init__(self, state: State, before: Picture, after: Picture, happened: ImpulseEvents) -> None:
         self.state, self.before, self.after, self.happened = state, before, after, happened
         self.sheets = [after.units[name] for name in state.roster.names]
 
@@ -122,7 +122,7 @@ class _Impulse:
         for edit in setup.edits.get(self.state.now, ()):
             apply_edit(self.state, edit)
         for order in setup.orders.get(self.state.now, ()):
-            _give(self.state, Given(order.ship, order), self.happened)
+            _give(self.state, GivenOrder(order.ship, order), self.happened)
 
     def _allocation(self) -> None:
         """The sheets show a spin-up only as far as the turns that it needs, and it counts one more."""
@@ -204,19 +204,19 @@ class _Impulse:
         state[DriveReady].at[:first_craft][stopped[:first_craft]] = NEVER
 
         sheets.copy_picture(state, self.after, self.before)
-        derive(state)
+        derive_unsaved(state)
         in_plain_sight = position.terrain & NEBULA == 0
         sheets.copy_weapons(state, self.after, launched, in_plain_sight)
         for row, struck in happened.of(Struck):
-            scars = state[SeenDamage].struck[struck.shield, row]
-            scars[:] = min(int(scars[0]) + struck.damage * int(in_plain_sight[row, 0]), 2**15 - 1)
+            seen_damage = state[SeenDamage].struck[struck.shield, row]
+            seen_damage[:] = min(int(seen_damage[0]) + struck.damage * int(in_plain_sight[row, 0]), 2**15 - 1)
         state[Following].controller[happened.mask(LinkBroken, Landed)] = NOBODY
         self._aim()
 
     def _aim(self) -> None:
         """Targets were picked before the guns fired, so among the units that they then destroyed."""
         active = self.state[Presence].active
-        shot = Happened(self.state, _since_the_guns(self.happened.events)).mask(Destroyed)
+        shot = ImpulseEvents(self.state, _since_the_guns(self.happened.events)).mask(Destroyed)
         if berth := self.state.find(Berth):
             shot[self.state.roster.craft] &= berth.aboard == NOBODY
         active |= shot

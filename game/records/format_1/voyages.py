@@ -30,13 +30,13 @@ from game.core.lanes import NOBODY, Ints, Mask, Selection
 from game.jump.arrival import FIGURES
 from game.jump.crew.navigator import calculate_with_retries
 from game.jump.voyage import Fate
-from game.records.format_1.events import Happened
+from game.records.format_1.events import ImpulseEvents
 
 
-def follow_navigation(state: State, happened: Happened) -> None:
+def follow_navigation(state: State, happened: ImpulseEvents) -> None:
     for row, begun in happened.of(CalculationBegun):
         state[Heading].calculated_at[row] = calculated_at(state.setup, np.array(begun.minutes))
-        _reckon(state, row, happened)
+        _recover_navigator_roll(state, row, happened)
     for row, done in happened.of(Recalibrated):
         state[DriveSettings].tunnel[row] = done.tunnel
     for row in happened.rows(RecalibrationFailed):
@@ -44,23 +44,23 @@ def follow_navigation(state: State, happened: Happened) -> None:
     state[TunnelOrders].tunnel[happened.mask(Recalibrated, RecalibrationFailed)] = 0
 
 
-def _reckon(state: State, row: int, happened: Happened) -> None:
+def _recover_navigator_roll(state: State, row: int, happened: ImpulseEvents) -> None:
     """The navigator's secret result, from the dice that the log has."""
-    unit, rolls, reckoning = Selection(np.array([row]), 1), happened.rolls(), state[NavigatorRoll]
+    unit, rolls, navigator = Selection(np.array([row]), 1), happened.rolls(), state[NavigatorRoll]
     course = course_of(state, unit)
 
     def logged(name: str, count: Ints, sides: int) -> Ints:
         return np.clip([rolls.get((row, name), 0)], count, count * sides)
 
     made = calculate_with_retries(state.rules, course, traveller(state, unit, course), logged)
-    reckoning.made[row], reckoning.result[row], reckoning.unsafe[row] = True, made.result, made.unsafe
+    navigator.made[row], navigator.result[row], navigator.unsafe[row] = True, made.result, made.unsafe
 
 
-def stalled(happened: Happened) -> Mask:
+def stalled(happened: ImpulseEvents) -> Mask:
     return happened.mask(DisasterStruck) & ~happened.mask(Jumped)
 
 
-def follow_jumps(state: State, happened: Happened, after: Picture) -> None:
+def follow_jumps(state: State, happened: ImpulseEvents, after: Picture) -> None:
     wear, tried = state[Wear], Selection.where(happened.mask(Jumped, DisasterStruck))
     if not len(tried):
         return
@@ -74,13 +74,13 @@ def follow_jumps(state: State, happened: Happened, after: Picture) -> None:
         _follow_trips(state, happened, tried.row.tolist())
 
 
-def _follow_trips(state: State, happened: Happened, rows: list[int]) -> None:
+def _follow_trips(state: State, happened: ImpulseEvents, rows: list[int]) -> None:
     trips, drive, heading, link = state[Trips], state[DriveSettings], state[Heading], state[LinkOrders].link
     for row in rows:
         leader = row if link[row, 0] == NOBODY else int(link[row, 0])
         trips.controller[row], trips.bearing[row] = leader, heading.direction[leader]
         if leader == row and not state[NavigatorRoll].made[row, 0]:
-            _reckon(state, row, happened)
+            _recover_navigator_roll(state, row, happened)
     for row, struck in happened.of(DisasterStruck):
         trips.fate[row] = struck.disaster
     trips.fate[happened.mask(GoneForGood)] = Fate.GONE_FOR_GOOD
@@ -96,7 +96,7 @@ def _follow_trips(state: State, happened: Happened, rows: list[int]) -> None:
     leave_trails(state, Selection(np.array(list(first_of_fleet.values()), np.intp), 1))
 
 
-def follow_tracking(state: State, happened: Happened) -> None:
+def follow_tracking(state: State, happened: ImpulseEvents) -> None:
     if trails := state.find(Trails):
         trackers, side, rows = (
             state.setup.voyages.trackers.tolist(),

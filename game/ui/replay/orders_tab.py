@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from game.battle.battle import Entry
+from game.battle.battle import JournalEntry
 from game.battle.schedule import PARTS
 from game.core.words import spoken
 from game.definitions.scenario import Edit
@@ -32,10 +32,10 @@ _CLEARED = {
 }
 
 
-def entry_words(entry: Entry) -> str:
-    if isinstance(entry.deed, Edit):
-        return ", ".join(_edit_words(entry.deed))
-    return ", ".join(_order_words(key, value) for key, value in entry.deed.order.given().items())
+def entry_words(entry: JournalEntry) -> str:
+    if isinstance(entry.action, Edit):
+        return ", ".join(_edit_words(entry.action))
+    return ", ".join(_order_words(key, value) for key, value in entry.action.order.given().items())
 
 
 def _order_words(key: str, value: Any) -> str:
@@ -61,33 +61,35 @@ def _edit_words(edit: Edit) -> Iterator[str]:
 
 
 def known_entries(
-    info: ScenarioInfo, journal: Sequence[Entry], side: str | None, unit: str | None
-) -> list[Entry]:
+    info: ScenarioInfo, journal: Sequence[JournalEntry], side: str | None, unit: str | None
+) -> list[JournalEntry]:
     """A side knows only its own orders. With a `unit`, only what concerns it."""
     return [
         entry
         for entry in journal
-        if unit in (None, entry.deed.ship)
-        and (side is None or (side == _side_of(info, entry) and not isinstance(entry.deed, Edit)))
+        if unit in (None, entry.action.ship)
+        and (side is None or (side == _side_of(info, entry) and not isinstance(entry.action, Edit)))
     ]
 
 
-def _side_of(info: ScenarioInfo, entry: Entry) -> str:
-    return info.roster.units[info.roster.row[entry.deed.ship]].side
+def _side_of(info: ScenarioInfo, entry: JournalEntry) -> str:
+    return info.roster.units[info.roster.row[entry.action.ship]].side
 
 
-def draw_entries(gui: Gui, box: GuiBox, scroll: Scroll, info: ScenarioInfo, entries: Sequence[Entry]) -> None:
+def draw_entries(
+    gui: Gui, box: GuiBox, scroll: Scroll, info: ScenarioInfo, entries: Sequence[JournalEntry]
+) -> None:
     with scroll.over(gui, box) as content:
         when = None
         for entry in reversed(entries):
             if when != (when := entry[:2]):
                 part = f"before {PARTS[entry.part]}" if entry.part else ""
                 heading(gui, content, info.moment(entry.time), part)
-            edited = isinstance(entry.deed, Edit)
+            edited = isinstance(entry.action, Edit)
             line = content.top(17)
             who = "referee" if edited else "AI" if entry.by_captain else "by hand"
             gui.text(line.right(56), who, WARNING if edited else MUTED, 11, align="right")
-            gui.text(line, entry.deed.ship, info.styles[_side_of(info, entry)].ink, 12.5, True)
+            gui.text(line, entry.action.ship, info.styles[_side_of(info, entry)].ink, 12.5, True)
             gui.paragraph(content, entry_words(entry), MUTED, 12, gap=2)
             if entry.why:
                 gui.paragraph(content, entry.why, ACCENT, 12, gap=2)

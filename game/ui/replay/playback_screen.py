@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property, partial
 
-from game.battle.battle import Entry
+from game.battle.battle import JournalEntry
 from game.battle.declaring.events import Event
 from game.battle.views.outcome import Outcome
 from game.hotseat.common_knowledge import ShownImpulse
@@ -36,7 +36,7 @@ class PlaybackScreen(AnimatedScreen):
     """The height of what `draw_controls` draws."""
 
     source: Film | RefereeSession
-    journal: Sequence[Entry]
+    journal: Sequence[JournalEntry]
     outcome: Outcome | None
 
     def __init__(self, window: Window, info: ScenarioInfo) -> None:
@@ -45,7 +45,7 @@ class PlaybackScreen(AnimatedScreen):
         self.side: str | None = None
         self.scrolls = {tab: Scroll() for tab in self.TABS}
         self._timeline = timeline.Timeline(info, self.scrub, self.visit)
-        self._entries: tuple[object, list[Entry]] = None, []
+        self._entries: tuple[object, list[JournalEntry]] = None, []
         info.view(window.gui.theme)
         freeze_live_objects(new_game=True)
 
@@ -171,7 +171,7 @@ class PlaybackScreen(AnimatedScreen):
         else:
             self.draw_units(gui, box)
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[JournalEntry]:
         """The journal up to now, for the inspected unit or else for all."""
         if (key := (self.viewer.inspected,)) != self._entries[0]:
             self._entries = key, known_entries(self.info, self.journal, self.side, self.viewer.inspected)

@@ -8,7 +8,7 @@ from game.hotseat.game import HotseatGame
 from game.hotseat.players import PERSON, HotseatState
 from game.records.record import Record
 from game.records.recorder import Recorder
-from game.records.resuming import hand_to_captains, resume, stand_ins
+from game.records.resuming import hand_to_captains, resume, unbundled_captains
 from game.ui.app.screen import Screen
 from game.ui.app.window import Window
 from game.ui.controls.gui import Action, Gui
@@ -47,7 +47,7 @@ class TakeCommandDialog(Screen):
         self.people = {side} if side else set(record.people or info.roster.sides[:1])
 
     def draw(self, gui: Gui) -> None:
-        info, unbundled = self._info, stand_ins(self._record)
+        info, unbundled = self._info, unbundled_captains(self._record)
         height = 216 + 30 * len(info.roster.sides) + 24 * bool(unbundled)
         box = dialog_card(gui, "Take command", (520, height), 6)
         start = f"A new game starts with {info.moment(self._time + 1)}. The same orders meet the same dice."

@@ -314,7 +314,7 @@ def test_two_windows_on_one_game_each_keep_their_line(hands):
     hands.click("Intercept", "Commit")
     other.click("Commit")
     records = [load(game.latest.path).saved for game in SaveLibrary().games]
-    assert [any(one.deed.order.course == "intercept" for one in it.journal) for it in records] == [
+    assert [any(one.action.order.course == "intercept" for one in it.journal) for it in records] == [
         False,
         True,
     ]

@@ -72,21 +72,23 @@ def aim(state: State) -> None:
                 for seen, by in ((one, other), (other, one))
             )
             our_best, their_best = best[SHIP if other.ships else CRAFT], best[SHIP if one.ships else CRAFT]
-            packer.meet(ours, theirs, our_best[one.rows], their_best[other.rows])
+            packer.find_nearest(ours, theirs, our_best[one.rows], their_best[other.rows])
     for at, packed in best.items():
         solutions[at].target, solutions[at].range = packer.row(packed, ranks.row), packer.range(packed)
         _take_bearing(state, solutions[at])
     solutions[GIVEN].target[:] = state[TargetOrders].target
-    _finish(state, solutions, visible)
+    _derive_nearest_and_given(state, solutions, visible)
 
 
-def measure(state: State) -> None:
+def derive_solutions(state: State) -> None:
     """Works out the rest of each `Solution` from its target, as a save holds only that."""
     solutions = solutions_of(state)
     for solution in solutions.values():
         _, offset = _take_bearing(state, solution)
         solution.range = choose(solution.target != NOBODY, hexes.distance(*offset), np.int16(NEVER))
-    _finish(state, solutions, [targetable(state, side) for side in range(len(state.roster.sides))])
+    _derive_nearest_and_given(
+        state, solutions, [targetable(state, side) for side in range(len(state.roster.sides))]
+    )
 
 
 def solutions_of(state: State) -> dict[str, Solution]:
@@ -97,7 +99,7 @@ def hour_of(dq: Ints, dr: Ints, facing: Ints) -> Ints:
     return np.int16(1) << hexes.bearing(dq, dr, facing).astype(np.int16)
 
 
-def _finish(state: State, solutions: dict[str, Solution], visible: list[Mask]) -> None:
+def _derive_nearest_and_given(state: State, solutions: dict[str, Solution], visible: list[Mask]) -> None:
     """Each unit's nearest enemy of any kind, and the range of its given target if that is in sight."""
     nearest = solutions[SHIP].target
     state[NearestEnemy].unit[:] = (

@@ -102,9 +102,11 @@ def strike_ships(state: State, ships: Selection, struck: Ints, step: str) -> Sel
     """Apply damage, given by shield and ship. Returns the ships that lost boxes."""
     if not len(ships):
         return ships
-    boxes, power, scars = state[Boxes], state[Power], state[SeenDamage]
+    boxes, power, seen_damage = state[Boxes], state[Power], state[SeenDamage]
     in_plain_sight = ships.get(state[Position].terrain) & NEBULA == 0
-    ships.set(scars.struck, np.minimum(ships.get(scars.struck) + struck * in_plain_sight, 2**15 - 1))
+    ships.set(
+        seen_damage.struck, np.minimum(ships.get(seen_damage.struck) + struck * in_plain_sight, 2**15 - 1)
+    )
     shields = ships.get(boxes.shields)
     held = np.minimum(struck, shields * ships.get(power.shields_up))
     ships.set(boxes.shields, shields - held)

@@ -28,7 +28,7 @@ class FireOrders(Orders):
         COUNT,
         "Hold guns until the target is this near.",
         given_with="fire",
-        at_random=lambda lots: lots.below("fire range", 20),
+        at_random=lambda dice: dice.below("fire range", 20),
     )
 
 
@@ -45,7 +45,9 @@ def may_fire(state: State, least_order: int) -> Mask:
     return state[Presence].active & ~state[Plot].last_phase & (state[FireOrders].fire >= least_order)
 
 
-def bearings(state: State, allowed: Mask, ordered_range: Ints | int) -> dict[str, tuple[Solution, Ints]]:
+def target_choices(
+    state: State, allowed: Mask, ordered_range: Ints | int
+) -> dict[str, tuple[Solution, Ints]]:
     """Each choice of target, with its hour where the unit's orders let it fire on that choice."""
     return {
         choice: (solution, solution.hour * (allowed & (solution.range <= ordered_range)))

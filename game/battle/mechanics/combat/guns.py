@@ -86,7 +86,7 @@ class DirectFire(Rule):
         self, state: State, groups: list[tuple[Mounts, Guns, Readiness]], orders: gunner.FireOrders
     ) -> None:
         defending = gunner.may_fire(state, Fire.DEFEND)
-        attack = gunner.bearings(state, gunner.may_fire(state, Fire.FREE), orders.fire_range)
+        attack = gunner.target_choices(state, gunner.may_fire(state, Fire.FREE), orders.fire_range)
         for_guns = [attack[at] for at in (GIVEN, SHIP, CRAFT) if at in attack]
         for_defence = [attack[GIVEN], attack[SHIP]]
         if CRAFT in attack:
@@ -111,8 +111,8 @@ def to_hit(state: State, mounts: Mounts, shooters: Selection, distance: Ints, ta
     """The d6 to roll at or under, before what the target itself adds."""
     rules = state.rules.of(GunRules)
     needed = mounts.to_hit.take(distance) + shooters.get(state[Condition].blind) * rules.blind_to_hit
-    clouded = (shooters.get(state[Position].terrain) | target_terrain) & NEBULA != 0
-    return np.asarray(needed + clouded * rules.nebula_to_hit)
+    in_nebula = (shooters.get(state[Position].terrain) | target_terrain) & NEBULA != 0
+    return np.asarray(needed + in_nebula * rules.nebula_to_hit)
 
 
 def to_hit_unit(
@@ -137,9 +137,9 @@ def shield_facing(state: State, shooters: Selection, targets: Selection) -> Ints
 
 def _fire(state: State, mounts: Mounts, readiness: Readiness, shots: gunner.Shots, hits: Hits) -> None:
     needed = to_hit_unit(state, mounts, shots.shooters, shots.targets, shots.range)
-    if not (hopeful := needed > 0).all():  # A gunner holds a shot that cannot hit.
-        shots = shots.keep(hopeful)
-        needed = needed[hopeful]
+    if not (possible := needed > 0).all():  # A gunner holds a shot that cannot hit.
+        shots = shots.keep(possible)
+        needed = needed[possible]
     roll = state.roll(TO_HIT, shots.shooters, shots.mounts.get(mounts.key))
     hit = roll <= needed
     damage = mounts.damage.take(shots.range) * hit
@@ -184,7 +184,7 @@ def _at_nearest_missiles(state: State, mounts: Mounts, missiles: Missiles, ready
         if ours.stop > ours.start and len(theirs):
             tag = packer.tag(ranks.rank[theirs], missiles.seen_by(state, block.side)[theirs])
             targets = Candidates(missiles.q[theirs], missiles.r[theirs], tag)
-            packer.meet(Candidates(q[ours], r[ours], tag), targets, best[ours])
+            packer.find_nearest(Candidates(q[ours], r[ours], tag), targets, best[ours])
     distance = packer.range(best)
     firing = Selection.where(ready & gunner.in_reach(mounts, distance))
     by_rank = firing.in_rows(packer.rank(firing.get(best)))

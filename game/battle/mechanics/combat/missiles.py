@@ -36,7 +36,7 @@ class MissileOrders(Orders):
         COUNT,
         "Hold missiles until the target is this near.",
         given_with="target",
-        at_random=lambda lots: lots.below("missile range", 25),
+        at_random=lambda dice: dice.below("missile range", 25),
     )
 
 
@@ -102,7 +102,7 @@ class MissileLaunch(Rule):
     def process(
         self, state: State, groups: list[tuple[Mounts, Racks, Readiness]], orders: MissileOrders
     ) -> None:
-        choices = gunner.bearings(state, gunner.may_fire(state, Fire.FREE), orders.missile_range)
+        choices = gunner.target_choices(state, gunner.may_fire(state, Fire.FREE), orders.missile_range)
         given, hour = choices[GIVEN]
         at_ships = [(given, hour * (given.target < state.roster.ships.stop)), choices[SHIP]]
         for mounts, racks, readiness in groups:

@@ -34,7 +34,7 @@ class RangeRankPacker:
     def blank(self, shape: tuple[int, ...]) -> Ints:
         return np.full(shape, self.none)
 
-    def meet(
+    def find_nearest(
         self, ours: Candidates, theirs: Candidates, our_best: Ints, their_best: Ints | None = None
     ) -> None:
         """Lower each crowd's best so far to the nearest in the other."""

@@ -35,20 +35,20 @@ def arm(state: State, budget: Ints) -> Ints:
     left = np.zeros((len(state.roster), state.lanes), np.int16)
     left[state.roster.ships] = budget
     groups = [
-        (mounts, readiness, _hungry(state, mounts, readiness))
+        (mounts, readiness, _wants_power(state, mounts, readiness))
         for mounts, readiness in state.each_with(Mounts, Readiness)
     ]
     for mounts, readiness, _ in groups:
         if not mounts.weapon.arming_turns:
             readiness.armed *= ~state[Presence].active[mounts.units]
     for place in sorted({place for mounts, _, _ in groups for place in mounts.by_place}):
-        for mounts, readiness, hungry in groups:
+        for mounts, readiness, wanting in groups:
             if (rows := mounts.by_place.get(place)) is not None:
                 units = mounts.units[rows]
                 cost = state.specs.is_ship[units] * np.int16(mounts.weapon.power)
-                fed = hungry[rows] & (left[units] >= cost)
-                left[units] -= cost * fed
-                readiness.armed[rows] += fed
+                powered = wanting[rows] & (left[units] >= cost)
+                left[units] -= cost * powered
+                readiness.armed[rows] += powered
     return np.asarray(budget - left[state.roster.ships])
 
 
@@ -57,7 +57,7 @@ def demand(state: State) -> Ints:
     total = np.zeros((len(state.roster), state.lanes), np.int16)
     for mounts, readiness in state.each_with(Mounts, Readiness):
         if mounts.weapon.power:
-            add_by_unit(total, mounts, _hungry(state, mounts, readiness) * np.int16(mounts.weapon.power))
+            add_by_unit(total, mounts, _wants_power(state, mounts, readiness) * np.int16(mounts.weapon.power))
     return total
 
 
@@ -99,7 +99,7 @@ def rearm(state: State, units: Mask) -> None:
         assign(readiness.armed, max(mounts.weapon.arming_turns, 1), where=these)
 
 
-def _hungry(state: State, mounts: Mounts, readiness: Readiness) -> Mask:
+def _wants_power(state: State, mounts: Mounts, readiness: Readiness) -> Mask:
     """An armed heavy gun stays armed for nothing."""
     wants = usable(state, mounts, readiness) & state[Presence].active[mounts.units]
     return wants & (readiness.armed < mounts.weapon.arming_turns) if mounts.weapon.arming_turns else wants

@@ -35,14 +35,14 @@ class DriveOrders(Orders):
         COUNT,
         "Pay up to this much a turn, and never more than filling or holding needs.",
         given_with=ENERGY,
-        at_random=lambda lots: lots.below("hyperdrive", 16),
+        at_random=lambda dice: dice.below("hyperdrive", 16),
     )
     jump: Mask = order(
         False,
         FLAG,
         "Leave at the earliest legal impulse: pay, tunnel if the range needs it, time the plot and drift. "
         "It does not steer.",
-        at_random=lambda lots: lots.seldom("jump", 3),
+        at_random=lambda dice: dice.seldom("jump", 3),
     )
 
     def refusals(self, asked: OrderRequest) -> Iterator[Refusal]:

@@ -11,7 +11,7 @@ from game.battle.mechanics.escape import travelling
 from game.battle.mechanics.escape.jump_dice import dice_of, tell_skill_roll
 from game.battle.mechanics.escape.links import Following, LinkOrders, break_links
 from game.battle.mechanics.escape.plotting import Plot, lose_plot
-from game.battle.mechanics.escape.voyages import Wear, at_the_helm, damage_levels
+from game.battle.mechanics.escape.voyages import Wear, as_piloted, damage_levels
 from game.battle.state import Rule, State
 from game.core.lanes import NOBODY, Ints, Mask, Selection, of_unit
 from game.jump.crew import skill
@@ -107,7 +107,7 @@ def _cut_engines(state: State, units: Selection) -> Mask:
 def _jump(state: State, units: Selection, leader: Ints) -> None:
     """`leader` is the place among `units` of each one's controller, or its own."""
     damaged, worn = damage_levels(state, units) > 0, state[Wear]
-    fate = travelling.set_out(state, units, leader) if state.setup.has_voyages else _enter(state, units)
+    fate = travelling.travel(state, units, leader) if state.setup.has_voyages else _enter(state, units)
     whole, struck = fate >= Fate.MISJUMPS, fate < Fate.GONE_FOR_GOOD
     units.set(worn.untuned, units.get(worn.untuned) + 1)
     units.set(worn.damaged_jumps, units.get(worn.damaged_jumps) + (damaged & whole))
@@ -117,11 +117,11 @@ def _jump(state: State, units: Selection, leader: Ints) -> None:
     stop_jump(state, stalled, DRIVE_DISASTER)
     gone, position = units.keep(enters(fate)), state[Position]
     state.record(Jumped, gone)
-    offenders = gone.keep(
+    too_near = gone.keep(
         state.grid.regulated.take(state.grid.cell(gone.get(position.q), gone.get(position.r)))
     )
-    offenders.set(state[Presence].broke_regulations, True)
-    state.record(RegulationsBroken, offenders)
+    too_near.set(state[Presence].broke_regulations, True)
+    state.record(RegulationsBroken, too_near)
     if state.setup.has_voyages and state.log:
         travelling.report(state, gone)
     leave(state, units.keep(whole), Status.JUMPED)
@@ -132,6 +132,6 @@ def _jump(state: State, units: Selection, leader: Ints) -> None:
 
 def _enter(state: State, units: Selection) -> Ints:
     """With no destination, a unit's `Fate` rests on its pilot and its drive alone."""
-    ship = at_the_helm(state, units)
+    ship = as_piloted(state, units)
     throw = dice_of(state, units, pilot=pilot_skill(state.rules, ship))
     return np.broadcast_to(risk_disaster(state.rules, fly(state.rules, ship, throw), throw), len(units))

@@ -49,7 +49,7 @@ class PlotOrders(Orders):
         "Start one plot on this impulse, or with false cancel it.",
         written=Flag,
         spelled={PlotCommand.CARRY_ON: None, PlotCommand.START: True, PlotCommand.CANCEL: False},
-        at_random=lambda lots: PlotCommand.START + lots.seldom("cancel", 4),
+        at_random=lambda dice: PlotCommand.START + dice.seldom("cancel", 4),
     )
 
     @staticmethod
@@ -179,8 +179,8 @@ def _reach_last_phase(state: State, units: Selection) -> None:
     followers = Selection.where(linked & of_unit(plot.last_phase, link))
     controllers = followers.named_by(link)
     late = followers.get(state[Following].controller) != controllers.row
-    askew = followers.get(facing) != controllers.get(facing)
-    reasons = np.select([late, askew], [LATE_LINK.code, WRONG_FACING.code], blockers(state, followers))
+    misaligned = followers.get(facing) != controllers.get(facing)
+    reasons = np.select([late, misaligned], [LATE_LINK.code, WRONG_FACING.code], blockers(state, followers))
     reasons = np.where(reasons > 0, reasons, range_bar(state, followers, controllers))
     followers.set(state[Following].left_behind, reasons)
     followers.set(plot.last_phase, reasons == 0)

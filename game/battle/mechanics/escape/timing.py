@@ -23,7 +23,7 @@ class WaitOrders(Orders):
         Between(0, MAX_UNITS),
         "Under `jump`, a controller holds on until this many following ships can go without a roll.",
         given_with="jump",
-        at_random=lambda lots: lots.below("wait", 3) * lots.seldom("waits", 3),
+        at_random=lambda dice: dice.below("wait", 3) * dice.seldom("waits", 3),
     )
 
 

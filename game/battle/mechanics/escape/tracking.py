@@ -87,44 +87,44 @@ def _pursue(state: State, trails: Trails, place: int) -> None:
     rules, position, presence = state.rules, state[Position], state[Presence]
     row = state.setup.voyages.trackers[place]
     able = (presence.status[row] == Status.ON_BOARD) & ~state[Condition].blind[row]
-    quarry = Selection.where(trails.untried[place] & able)
-    trackers = quarry.in_rows(np.full(len(quarry), row))
-    away = hexes.distance(*(quarry.get(axis) - trackers.get(axis) for axis in (position.q, position.r)))
+    tracked = Selection.where(trails.untried[place] & able)
+    trackers = tracked.in_rows(np.full(len(tracked), row))
+    away = hexes.distance(*(tracked.get(axis) - trackers.get(axis) for axis in (position.q, position.r)))
     to_fly = np.maximum(away.astype(np.int64) - rules.of(SightRules).advanced_intelligence_range, 0)
     speed, over = int(state.specs.top_speed[row, 0]), state[Verdict].over
-    tries = (to_fly == 0) | (over.take(quarry.lane) & (speed > 0))
-    impulses = state.now - quarry.get(presence.left_at) + divide_up(to_fly * rules.impulses, max(speed, 1))
+    tries = (to_fly == 0) | (over.take(tracked.lane) & (speed > 0))
+    impulses = state.now - tracked.get(presence.left_at) + divide_up(to_fly * rules.impulses, max(speed, 1))
     minutes = impulses * rules.turn_minutes // rules.impulses
-    warm = tracking.trail_lasts(rules.jump, quarry.get(state.specs.boxes[Box.WARP]), minutes)
+    warm = tracking.trail_lasts(rules.jump, tracked.get(state.specs.boxes[Box.WARP]), minutes)
     cold = tries & ~warm
-    state.record(TrailLost, trackers.keep(cold), target=quarry.row[cold], reason=TRAIL_COLD)
+    state.record(TrailLost, trackers.keep(cold), target=tracked.row[cold], reason=TRAIL_COLD)
     if (tries & warm).any():
-        _read(state, trails, trackers.keep(tries & warm), quarry.keep(tries & warm))
-    quarry.keep(tries).set(trails.untried[place], False)
+        _read(state, trails, trackers.keep(tries & warm), tracked.keep(tries & warm))
+    tracked.keep(tries).set(trails.untried[place], False)
     trails.untried[place] &= ~over
 
 
-def _read(state: State, trails: Trails, trackers: Selection, quarry: Selection) -> None:
+def _read(state: State, trails: Trails, trackers: Selection, tracked: Selection) -> None:
     rules, voyages, trips = state.rules.jump, state.setup.voyages, state[Trips]
-    interference = quarry.get(state[Position].terrain) & int(Terrain.NEBULA | Terrain.BUSY) != 0
+    interference = tracked.get(state[Position].terrain) & int(Terrain.NEBULA | Terrain.BUSY) != 0
     modifiers = tracking.tracking_modifiers(rules, interference, trackers.get(voyages.dedicated))
     sensors, analysis = trackers.get(voyages.sensors), trackers.get(voyages.analysis)
-    keys = trackers.get(state.specs.key) ^ dice.mix(quarry.get(state.specs.key))
+    keys = trackers.get(state.specs.key) ^ dice.mix(tracked.get(state.specs.key))
     skills = {"sensors": modified(sensors, modifiers), "analysis": modified(analysis, modifiers)}
     won, critical = tracking.read_trail(
         rules, sensors, analysis, modifiers, dice_of(state, trackers, keys, **skills)
     )
-    placed = critical & (quarry.get(trips.fate) == Fate.MISJUMPS)
+    placed = critical & (tracked.get(trips.fate) == Fate.MISJUMPS)
     side = int(trackers.get(state.specs.side)[0])
-    quarry.keep(won).set(trails.direction_known[side], True)
-    quarry.keep(placed).set(trails.misjump_placed[side], True)
+    tracked.keep(won).set(trails.direction_known[side], True)
+    tracked.keep(placed).set(trails.misjump_placed[side], True)
 
-    state.record(TrailLost, trackers.keep(~won), target=quarry.row[~won], reason=TRAIL_UNREAD)
+    state.record(TrailLost, trackers.keep(~won), target=tracked.row[~won], reason=TRAIL_UNREAD)
     state.record(
-        TrailRead, trackers.keep(won), target=quarry.row[won], direction=quarry.get(trips.bearing)[won]
+        TrailRead, trackers.keep(won), target=tracked.row[won], direction=tracked.get(trips.bearing)[won]
     )
     within = rules.tracking.placed_within_sectors
     error = dice.below(state.throw("placing", trackers, keys), 2 * within + 1) - within
-    sectors = np.maximum(quarry.get(trips.sectors) + error, 1)
-    where = {"direction": quarry.get(trips.direction)[placed], "sectors": sectors[placed], "within": within}
-    state.record(MisjumpPlaced, trackers.keep(placed), target=quarry.row[placed], **where)
+    sectors = np.maximum(tracked.get(trips.sectors) + error, 1)
+    where = {"direction": tracked.get(trips.direction)[placed], "sectors": sectors[placed], "within": within}
+    state.record(MisjumpPlaced, trackers.keep(placed), target=tracked.row[placed], **where)

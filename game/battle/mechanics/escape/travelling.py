@@ -51,7 +51,7 @@ class GoneForGood(Explained, known=Known.TO_OWNER):
     TONE, TOGETHER = "loss", "never come out"
 
 
-def set_out(state: State, units: Selection, leader: Ints) -> Ints:
+def travel(state: State, units: Selection, leader: Ints) -> Ints:
     """Each unit's `Fate`. `leader` is the place among `units` of its controller, or its own."""
     voyages = state.setup.voyages
     orbits = units.get(voyages.which_orbits)[leader]

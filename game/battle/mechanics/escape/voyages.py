@@ -130,7 +130,7 @@ def course_of(state: State, units: Selection) -> Course:
     return Course(**fields, diameter_km=units.get(state.setup.voyages.diameter_km), orbits_au=None)
 
 
-def at_the_helm(state: State, units: Selection) -> Traveller:
+def as_piloted(state: State, units: Selection) -> Traveller:
     """All that the pilot's roll needs."""
     return Traveller(
         navigator=np.array(0),
@@ -146,7 +146,7 @@ def traveller(state: State, units: Selection, course: Course) -> Traveller:
     voyages = state.setup.voyages
     modules = units.get(voyages.modules)
     needed = np.minimum(divide_up(course.sectors, units.get(voyages.rating)), modules)
-    return at_the_helm(state, units)._replace(
+    return as_piloted(state, units)._replace(
         navigator=units.get(voyages.navigator),
         engineer=units.get(voyages.engineer),
         tunes=units.get(voyages.tunes),

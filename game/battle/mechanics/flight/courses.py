@@ -62,7 +62,7 @@ class CourseOrders(Orders):
         given_with="course",
     )
     range: Ints = order(
-        8, COUNT, "The range to keep.", given_with="course", at_random=lambda lots: lots.below("range", 20)
+        8, COUNT, "The range to keep.", given_with="course", at_random=lambda dice: dice.below("range", 20)
     )
     face: Ints = order(
         NOBODY,
@@ -103,7 +103,7 @@ class Movers(NamedTuple):
         return Movers(units, self.q.take(which), self.r.take(which), self.facing.take(which))
 
 
-Wish: TypeAlias = tuple[Ints, Ints | int]
+Steering: TypeAlias = tuple[Ints, Ints | int]
 """The hour to steer for, and how far off the goal is: obstacles beyond it do not matter."""
 
 
@@ -111,11 +111,11 @@ def _towards_facing(movers: Movers, facing: Ints) -> Ints:
     return np.asarray(_TOWARDS_FACING.take(facing - movers.facing + 5) * (facing != NOBODY))
 
 
-def straight(state: State, movers: Movers) -> Wish:
+def straight(state: State, movers: Movers) -> Steering:
     return _towards_facing(movers, movers.units.get(state[CourseOrders].face)), 0
 
 
-def waypoints(state: State, movers: Movers) -> Wish:
+def waypoints(state: State, movers: Movers) -> Steering:
     """A waypoint is done on reaching it, or on passing it too closely to turn in."""
     orders, units = state[CourseOrders], movers.units
 
@@ -151,17 +151,17 @@ def _pursued(state: State, movers: Movers) -> tuple[Ints, Ints]:
     )
 
 
-def intercept(state: State, movers: Movers) -> Wish:
+def intercept(state: State, movers: Movers) -> Steering:
     return _pursued(state, movers)[0], NEVER
 
 
-def keep_range(state: State, movers: Movers) -> Wish:
+def keep_range(state: State, movers: Movers) -> Steering:
     hour, distance = _pursued(state, movers)
     wanted = movers.units.get(state[CourseOrders].range)
     return choose(distance < wanted, _OPPOSITE.take(hour), hour * (distance > wanted)), NEVER
 
 
-def escort(state: State, movers: Movers) -> Wish:
+def escort(state: State, movers: Movers) -> Steering:
     """Close with the escorted unit, then fly as it does."""
     follow = movers.units.get(state[CourseOrders].follow)
     dq, dr, found = _offset(state, movers, follow)
@@ -171,7 +171,7 @@ def escort(state: State, movers: Movers) -> Wish:
     return choose(alongside, matching, hexes.bearing(dq, dr, movers.facing)) * found, NEVER
 
 
-def jump_run(state: State, movers: Movers) -> Wish:
+def jump_run(state: State, movers: Movers) -> Steering:
     """Head for where a jump is legal, taking the fleet's facing as soon as that facing leads there."""
     units, orders, zones = movers.units, state[CourseOrders], state.setup.zones
     link, face = units.get(state[LinkOrders].link), units.get(orders.face)
@@ -179,13 +179,13 @@ def jump_run(state: State, movers: Movers) -> Wish:
     facing = choose(face != NOBODY, face, fleet_facing)
     cell = state.grid.cell(movers.q, movers.r)
     approach = state.by_side(units, lambda side: zones[side].approach[facing, cell])
-    dq, dr = state.by_side(units, lambda side: zones[side].downhill.take(cell, axis=1))
+    dq, dr = state.by_side(units, lambda side: zones[side].way_in.take(cell, axis=1))
     lined_up = approach < NEVER
     hour = choose(lined_up, _towards_facing(movers, facing), hexes.bearing(dq, dr, movers.facing))
     return hour, approach
 
 
-def homing(state: State, movers: Movers) -> Wish:
+def homing(state: State, movers: Movers) -> Steering:
     dq, dr, found = _offset(state, movers, movers.units.get(state[HangarOrders].carrier))
     return hexes.bearing(dq, dr, movers.facing) * found, choose(
         found, hexes.distance(dq, dr), np.int16(NEVER)
@@ -193,7 +193,7 @@ def homing(state: State, movers: Movers) -> Wish:
 
 
 HOMING = Course.JUMP_RUN + 1
-COURSES: dict[int, Callable[[State, Movers], Wish]] = {
+COURSES: dict[int, Callable[[State, Movers], Steering]] = {
     Course.STRAIGHT: straight,
     Course.WAYPOINTS: waypoints,
     Course.INTERCEPT: intercept,

@@ -40,7 +40,7 @@ class HangarOrders(Orders):
         FLAG,
         "A craft launches, or with false returns to its carrier and lands.",
         given_with="hangar",
-        at_random=lambda lots: 1 - lots.seldom("launch", 3),
+        at_random=lambda dice: 1 - dice.seldom("launch", 3),
     )
     carrier: Ints = order(NOBODY, UNIT, "The ship that a craft lands on.", given_with="hangar")
 
@@ -88,7 +88,7 @@ class Hangars(Rule):
         if len(craft):
             carriers = craft.in_rows(np.concatenate([onto, off]))
             bay_free = _place_in_queue(state, craft, carriers) < carriers.get(boxes.left[Box.BAYS])
-            served = _open(state, carriers) & bay_free
+            served = _can_use_bays(state, carriers) & bay_free
             lands, launches = served[: len(landing)], served[len(landing) :]
             _land(state, berth, landing.keep(lands), onto[lands])
             _launch(state, berth, launching.keep(launches), off[launches])
@@ -105,7 +105,7 @@ def carry_craft(state: State) -> None:
             craft.set(field, carriers.get(field))
 
 
-def _open(state: State, units: Selection) -> Mask:
+def _can_use_bays(state: State, units: Selection) -> Mask:
     return np.asarray(units.get(state[Presence].active) & ~units.get(state[Plot].last_phase))
 
 

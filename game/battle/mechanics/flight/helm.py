@@ -27,8 +27,8 @@ _SLIP_AT_HOUR = np.array([0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, -1, 0], np.int16)
 _TURN_BY_HAND = np.array([0, 0, -1, 1, 0, 0], np.int16)
 _SLIP_BY_HAND = np.array([0, 0, 0, 0, -1, 1], np.int16)
 _ASTERN = 6
-_WALL = np.int32(NEVER)
-_ROUND = np.array([5, 0, 1, 2, 3, 4, 5, 0], np.int16)
+_WALL_WEIGHT = np.int32(NEVER)
+_FACING_AFTER_TURN = np.array([5, 0, 1, 2, 3, 4, 5, 0], np.int16)
 
 
 class Steer:
@@ -41,12 +41,12 @@ class SteerOrders(Orders):
         Words(("", "ahead", "port", "starboard", "slip-port", "slip-starboard")),
         "Overrides the course for the next move.",
         spelled={Steer.NONE: None},
-        at_random=lambda lots: lots.below("steer", 5) + 1,
+        at_random=lambda dice: dice.below("steer", 5) + 1,
     )
 
 
 def turned(facing: Ints, turn: Ints | int) -> Ints:
-    return np.asarray(_ROUND.take(facing + turn + 1))
+    return np.asarray(_FACING_AFTER_TURN.take(facing + turn + 1))
 
 
 def steer(state: State, movers: Movers, may_turn: Mask, may_slip: Mask) -> tuple[Ints, Ints]:
@@ -60,7 +60,7 @@ def steer(state: State, movers: Movers, may_turn: Mask, may_slip: Mask) -> tuple
             hour[which], goal[which] = wish(state, movers.only(which))
     turn, slip = _TURN_AT_HOUR.take(hour), _SLIP_AT_HOUR.take(hour)
     if len(astern := (hour == _ASTERN).nonzero()[0]):
-        turn[astern] = _coin(state, movers.only(astern))
+        turn[astern] = _side_by_lot(state, movers.only(astern))
     _avoid_obstacles(state, movers, course, goal, turn, slip)
 
     free = ~_holding_course(state, movers)
@@ -71,7 +71,7 @@ def steer(state: State, movers: Movers, may_turn: Mask, may_slip: Mask) -> tuple
     return turn * (able & may_turn), slip * (able & may_slip)
 
 
-def _coin(state: State, movers: Movers) -> Ints:
+def _side_by_lot(state: State, movers: Movers) -> Ints:
     """Port or starboard by lot, so that neither hand is favoured."""
     return np.asarray((movers.units.get(state[Ranks].rank) & 1) * 2 - 1)
 
@@ -99,18 +99,19 @@ def _avoid_obstacles(state: State, movers: Movers, course: Ints, goal: Ints, tur
     if not len(which):
         return
     near, cell, needed, wanted = movers.only(which), cell[which], needed[which], turn[which]
-    wary = (course[which] >= Course.INTERCEPT) & (course[which] <= Course.KEEP_RANGE)
+    avoids_asteroids = (course[which] >= Course.INTERCEPT) & (course[which] <= Course.KEEP_RANGE)
 
     def room(way: Ints | int) -> Ints:
         """Room before a wall counts for more than any amount of room before asteroids."""
         index = turned(near.facing, way).astype(np.intp) * grid.size + cell
         to_wall = grid.room.take(index)
         return np.asarray(
-            np.minimum(to_wall, needed) * _WALL + choose(wary, grid.safe_room.take(index), to_wall)
+            np.minimum(to_wall, needed) * _WALL_WEIGHT
+            + choose(avoids_asteroids, grid.safe_room.take(index), to_wall)
         )
 
-    enough = needed * (_WALL + 1)
-    first = choose(wanted != 0, wanted, _coin(state, near))
+    enough = needed * (_WALL_WEIGHT + 1)
+    first = choose(wanted != 0, wanted, _side_by_lot(state, near))
     ahead, one_way, other_way = room(0), room(first), room(-first)
     roomiest = choose(one_way >= other_way, first, -first) * (np.maximum(one_way, other_way) >= ahead)
     wanted_is_open = choose(wanted != 0, one_way, ahead) >= enough
@@ -119,7 +120,7 @@ def _avoid_obstacles(state: State, movers: Movers, course: Ints, goal: Ints, tur
 
 
 def _steer_by_hand(
-    state: State, movers: Movers, wished: tuple[Ints, Ints], allowed: tuple[Mask, Mask]
+    state: State, movers: Movers, by_course: tuple[Ints, Ints], allowed: tuple[Mask, Mask]
 ) -> tuple[Ints, Ints]:
     units = movers.units
     order = units.get(state[SteerOrders].steer)
@@ -131,4 +132,4 @@ def _steer_by_hand(
         [IS_DRIFTING.code, NO_THRUSTERS.code, TOO_SOON_TO_TURN.code],
     )
     state.explain(OrderRefused, units, reasons * (order > Steer.AHEAD), order="steer")
-    return choose(order != Steer.NONE, turn, wished[0]), choose(order != Steer.NONE, slip, wished[1])
+    return choose(order != Steer.NONE, turn, by_course[0]), choose(order != Steer.NONE, slip, by_course[1])

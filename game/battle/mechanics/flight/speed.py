@@ -29,14 +29,14 @@ class SpeedOrders(Orders):
         SPEED,
         "Hexes a turn.",
         given_with=ENERGY,
-        at_random=lambda lots: lots.below("speed", lots.rules.top_speed + 1),
+        at_random=lambda dice: dice.below("speed", dice.rules.top_speed + 1),
     )
     drift: Mask = order(
         False,
         FLAG,
         "Cut the engines, and keep speed and heading (rule 3.9).",
         given_with=ENERGY,
-        at_random=lambda lots: lots.seldom("drift", 6),
+        at_random=lambda dice: dice.seldom("drift", 6),
     )
 
 
