@@ -1,4 +1,4 @@
-"""One battle, in the players' words. It is a world with a single lane that remembers all that happens."""
+"""One battle, in the players' words. It is a world with a single lane that records all that happens."""
 
 import copy
 from collections.abc import Mapping
@@ -10,14 +10,14 @@ from game.battle import schedule
 from game.battle.components import Verdict
 from game.battle.declaring.events import Event
 from game.battle.declaring.reasons import reason_of
-from game.battle.giving_orders import give, refusals
+from game.battle.giving_orders import give_to, refusals
 from game.battle.mechanics.script import apply_edit
 from game.battle.orders import ORDER_KEYS, OrderRequest, decode, encode, order_arrays, row_of
 from game.battle.saving.past import PastStates
 from game.battle.saving.values import SavedState
 from game.battle.setup.setup import Setup
 from game.battle.starting.deploy import deploy, deploy_saved
-from game.battle.starting.scenario_checks import edit_problems
+from game.battle.starting.scenario_checks import ScenarioChecker
 from game.battle.state import State
 from game.battle.views.fork import fork
 from game.battle.views.logs import EventLog
@@ -29,8 +29,6 @@ from game.core.problems import BadInput, suggest
 from game.definitions.checking import checked
 from game.definitions.orders import Order
 from game.definitions.scenario import Edit, Scenario
-
-_THAT_LANE = np.ones((1, 1), bool)
 
 
 class Refused(BadInput):
@@ -64,8 +62,8 @@ class Battle:
         self.scenario, self.seed, self.number = scenario, seed, number
         self.captains = dict(captains or {})
         self.state = deploy(Setup(scenario), seed, [number])
-        self.state.log = transcript = EventLog()
-        self.events = transcript.events
+        self.state.log = log = EventLog()
+        self.events = log.events
         self.journal: list[JournalEntry] = []
         """With the scenario, the seed and the number, this is enough to play the battle again."""
         self.film = [take_picture(self.state)]
@@ -81,8 +79,8 @@ class Battle:
         self.state = deploy_saved(self.state.setup, self.seed, self.number, values, now, part)
         if ended:
             restore_outcome(self.state, ended)
-        self.state.log = transcript = EventLog()
-        self.events = transcript.events = events
+        self.state.log = log = EventLog()
+        self.events = log.events = events
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -131,10 +129,8 @@ class Battle:
     def edit(self, ship: str, **keys: Any) -> None:
         """As the referee, with the keys of `Edit`: change a unit's damage, or force its next roll."""
         edit = checked(Edit, {"ship": ship} | keys, f"edit of {ship}")
-        if problems := [
-            f"edit of {ship}: {key}: {cause}" for key, cause in edit_problems(self.scenario, edit)
-        ]:
-            raise BadInput(*problems)
+        if problems := list(ScenarioChecker(self.scenario).edit(edit)):
+            raise BadInput(*(f"edit of {ship}: {key}: {cause}" for key, cause in problems))
         self.do(edit)
 
     def do(self, action: GivenOrder | Edit) -> None:
@@ -144,8 +140,7 @@ class Battle:
         if isinstance(action, Edit):
             apply_edit(self.state, action)
         else:
-            row = row_of(self.state.setup, action.ship)
-            give(self.state, slice(row, row + 1), _THAT_LANE, encode(self.state.setup, action.order))
+            give_to(self.state, *action)
         self.journal.append(JournalEntry(self.state.now, self.state.part, action))
 
     def step_part(self) -> list[Event]:
@@ -184,7 +179,7 @@ class Battle:
         return self.sides.index(side)
 
     def _consult_captains(self) -> None:
-        """Their orders go in the journal too, so that a record never depends on how a captain thinks."""
+        """Their orders go in the journal too, so that a record never depends on a captain's code."""
         state = self.state
         if not any(decides_now(state, captain) for captain in self.captains.values()):
             return
@@ -196,6 +191,5 @@ class Battle:
             for row in np.flatnonzero(before[key] != now[key]).tolist():
                 changed.setdefault(row, []).append(key)
         for row, keys in sorted(changed.items()):
-            order = decode(state, row, keys)
-            given = GivenOrder(state.roster.names[row], order)
+            given = GivenOrder(state.roster.names[row], decode(state, row, keys))
             self.journal.append(JournalEntry(state.now, 0, given, by_captain=True, why=reasons.get(row, "")))

@@ -9,7 +9,7 @@ from game.battle.declaring.events import Known
 from game.battle.declaring.holds import AXIAL, FACING, SPEED, Words
 from game.battle.setup.setup import Setup
 from game.core.dice import Keys
-from game.core.lanes import Ints, Mask
+from game.core.lanes import Ints, Mask, Selection
 from game.definitions.classes import SHIELD_NAMES, Box
 from game.definitions.scenario import StatusName
 
@@ -68,6 +68,10 @@ class Position(Component, per=Per.UNIT, known=Known.IF_SEEN):
     """Straight hexes since it last turned."""
     since_slip: Ints = column()
 
+    def offset(self, units: Selection, others: Selection) -> tuple[Ints, Ints]:
+        """From each of `units` to its counterpart in `others`."""
+        return others.get(self.q) - units.get(self.q), others.get(self.r) - units.get(self.r)
+
     def on_sheets(self, setup: Setup, lane: int) -> dict[str, list[Any]]:
         columns, rows = setup.scenario.board.to_hex(self.q[:, lane], self.r[:, lane])
         hexes = list(zip(columns.tolist(), rows.tolist(), strict=True))
@@ -81,10 +85,8 @@ class Boxes(Component, per=Per.SHIP, known=Known.IF_SCANNED):
     )
 
     def on_sheets(self, setup: Setup, lane: int) -> dict[str, list[Any]]:
-        left, shields = (
-            list(map(tuple, values)) for values in self.in_lane(lane, "left", "shields").values()
-        )
-        return {"boxes": left, "shields": shields}
+        left, shields = self.in_lane(lane, "left", "shields").values()
+        return {"boxes": list(map(tuple, left)), "shields": list(map(tuple, shields))}
 
 
 class HitPoints(Component, per=Per.CRAFT, known=Known.IF_SCANNED, shown=False):

@@ -7,9 +7,10 @@ import numpy as np
 from game.battle.components import Presence, Status, Verdict
 from game.battle.declaring.events import Explained, Known
 from game.battle.declaring.reasons import Reason
-from game.battle.orders import ORDER_GROUPS, Changes, OrderRequest, Refusal
+from game.battle.orders import ORDER_GROUPS, Changes, OrderRequest, Refusal, encode, row_of
 from game.battle.state import State
 from game.core.lanes import Mask, Selection, assign, choose
+from game.definitions.orders import Order
 
 NOT_ON_BOARD = Reason("off-board", "it is not on the board", "3.1")
 
@@ -35,6 +36,12 @@ def give(state: State, units: slice, where: Mask, changes: Changes) -> None:
             state.explain(OrderRefused, who.shifted(units.start), codes, order=refusal.order)
             accepted |= {key: accepted[key] & ~refused for key in refusal.keys if key in accepted}
     obey(asked, accepted)
+
+
+def give_to(state: State, ship: str, order: Order) -> None:
+    """One unit's order, in every battle that is not over."""
+    row = row_of(state.setup, ship)
+    give(state, slice(row, row + 1), ~state[Verdict].over[None], encode(state.setup, order))
 
 
 def obey(asked: OrderRequest, accepted: Mapping[str, Mask]) -> None:

@@ -164,7 +164,7 @@ class Orders(Component, per=None, known=Known.TO_OWNER):
         """`accepted` says where each of the changes is about to be made."""
 
     def after_obeying(self, asked: OrderRequest, accepted: Mapping[str, Mask]) -> None:
-        """Where each has been made."""
+        """`accepted` says where each of the changes has been made."""
 
     @classmethod
     def encode(cls, setup: Setup, key: str, value: Any) -> Changes:
@@ -182,11 +182,9 @@ class Orders(Component, per=None, known=Known.TO_OWNER):
         declared, number = self.KEYS[key], getattr(self, key)[row, 0].item()
         if number in declared.spelled:
             return declared.spelled[number]
-        if isinstance(declared.holds, AnyUnit):
+        if isinstance(holds := declared.holds, AnyUnit):
             return setup.roster.names[number] if number != NOBODY else ""
-        return (
-            declared.holds.words[number - declared.holds.low] if isinstance(declared.holds, Words) else number
-        )
+        return holds.words[number - holds.low] if isinstance(holds, Words) else number
 
 
 class CaptainOrders(Orders):

@@ -1,6 +1,6 @@
 """What each side can see (rules 1.6 and 2.6). `Knowledge` is the one mask on all that a side is shown."""
 
-from typing import Protocol, TypeVar, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 
@@ -8,14 +8,13 @@ from game.battle.components import STATUS, Condition, Position, Presence, Status
 from game.battle.declaring.components import Component, Per, Rows, column
 from game.battle.declaring.events import Known
 from game.battle.declaring.holds import AXIAL, FACING, SPEED
+from game.battle.setup.setup import Setup
 from game.battle.state import State
 from game.core import hexes
 from game.core.lanes import Ints, Mask, Selection, both
 from game.definitions.base import Count
 from game.definitions.board import Terrain
 from game.definitions.rules import RuleNumbers, Rules, number
-
-C = TypeVar("C", bound=Component)
 
 NEBULA = int(Terrain.NEBULA)
 
@@ -29,13 +28,11 @@ class SightRules(RuleNumbers):
     craft_intelligence_range: Count = number(2, "The same for a craft (2.6).")
 
 
-class Sightings(
-    Component,
-    per=Per.UNIT,
-    known=Known.TO_REFEREE,
-    when=lambda setup: setup.grid.features & NEBULA,
-    shown=False,
-):
+def _has_nebula(setup: Setup) -> int:
+    return setup.grid.features & NEBULA
+
+
+class Sightings(Component, per=Per.UNIT, known=Known.TO_REFEREE, when=_has_nebula, shown=False):
     """What each side last saw of each unit."""
 
     seen: Mask = column(False, layers=side_count)
@@ -123,10 +120,8 @@ def last_known(state: State, side: Ints, units: Selection) -> tuple[Ints, Ints, 
 def intelligence_range(rules: Rules, is_ship: Mask, advanced_sensors: Mask) -> Ints:
     """How far each unit gives tactical intelligence."""
     ranges = rules.of(SightRules)
-    reach = np.where(
-        advanced_sensors, np.int16(ranges.advanced_intelligence_range), np.int16(ranges.intelligence_range)
-    )
-    return np.where(is_ship, reach, np.int16(ranges.craft_intelligence_range))
+    of_ship = np.where(advanced_sensors, ranges.advanced_intelligence_range, ranges.intelligence_range)
+    return np.where(is_ship, of_ship, ranges.craft_intelligence_range).astype(np.int16)
 
 
 def scanned(state: State, side: int, units: Selection) -> Mask:

@@ -7,7 +7,7 @@ from typing import Any, Protocol, get_args, get_origin, get_type_hints
 import esper
 import numpy as np
 
-from game.battle.components import ForcedRoll, Lanes
+from game.battle.components import ForcedRoll, Lanes, Position
 from game.battle.declaring.components import Component, Rows
 from game.battle.declaring.events import Event
 from game.battle.declaring.reasons import reason_of
@@ -52,6 +52,11 @@ class State(World):
         return (self.now - 1) % self.rules.impulses + 1
 
     @property
+    def turns_paid(self) -> int:
+        """Between impulses: the turns whose energy has been allocated."""
+        return self.turn - (self.impulse == 1)
+
+    @property
     def lanes(self) -> int:
         return len(self[Lanes].key)
 
@@ -60,6 +65,10 @@ class State(World):
         for entity in self.entities():
             rows = next((part for part in entity if isinstance(part, Rows)), None)
             yield from ((rows, part) for part in entity if isinstance(part, Component))
+
+    def cells_of(self, units: Selection) -> Ints:
+        """Where they are in the grid's tables."""
+        return self.grid.cell(units.get(self[Position].q), units.get(self[Position].r))
 
     def record(self, kind: type[Event], units: Selection, **details: Any) -> None:
         if self.log is not None and len(units):
@@ -130,17 +139,17 @@ class Rule(esper.Processor):
 
     def run(self, state: State) -> None:
         if self._arguments is None:
-            self._arguments = [_found(state, hint) for hint in _wanted(type(self).process)]
+            self._arguments = [_argument(state, hint) for hint in _parameter_types(type(self).process)]
         if all(self._arguments):
             self.process(state, *self._arguments)
 
 
 @cache
-def _wanted(process: Callable[..., None]) -> list[Any]:
+def _parameter_types(process: Callable[..., None]) -> list[Any]:
     return [hint for name, hint in get_type_hints(process).items() if name not in ("state", "return")]
 
 
-def _found(state: State, hint: Any) -> Any:
+def _argument(state: State, hint: Any) -> Any:
     if get_origin(hint) is list:
         return state.query(*get_args(get_args(hint)[0]))
     return state.rules if issubclass(hint, RuleNumbers) else state.find(hint)

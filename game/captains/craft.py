@@ -42,14 +42,13 @@ def fly(view: View, craft: Squad, tactics: Tactics, target: Ints) -> None:
     dogfight = defends & (enemy_craft.range <= (tactics.screen_range if escaping else _DOGFIGHT_RANGE))
     screening = has_home & escaping & ~dogfight & ~(strikes & (ship.range <= tactics.screen_range))
     near_home = (screening | ~out) & has_home & (home_range <= _CATCHING_UP)
+    top_speed = craft.specs.top_speed
     craft.give(
         carrier=home,
         launch=out | ~has_home,
         course=choose(going, Course.JUMP_RUN, choose(screening, Course.ESCORT, Course.INTERCEPT)),
         follow=choose(dogfight, enemy_craft.target, choose(screening, home, target)),
-        speed=choose(
-            near_home, lesser(home_speed + _CATCHING_UP, craft.specs.top_speed), craft.specs.top_speed
-        ),
+        speed=choose(near_home, lesser(home_speed + _CATCHING_UP, top_speed), top_speed),
         target=target,
         fire=Fire.FREE,
     )
@@ -77,10 +76,5 @@ def _homes(view: View, craft: Squad) -> tuple[Ints, Mask, Mask, Ints, Ints]:
     soon = ships.of(DriveReady).at <= view.now + _TURNS_TO_LAND * view.rules.impulses
     leaving = ships.of(DriveOrders).jump & soon & (distance <= (_TURNS_TO_LAND + 1) * position.speed)
     away = hexes.distance(of_unit(position.q, row) - own.q, of_unit(position.r, row) - own.r)
-    return (
-        choose(has_home, carrier, NOBODY),
-        has_home,
-        has_home & of_unit(leaving, row),
-        of_unit(position.speed, row),
-        away,
-    )
+    home, home_speed = choose(has_home, carrier, NOBODY), of_unit(position.speed, row)
+    return home, has_home, has_home & of_unit(leaving, row), home_speed, away

@@ -51,25 +51,20 @@ def run(view: View, ships: Squad, tactics: Tactics, target: Ints) -> None:
 
     if view.impulse == 1 or view.opening:
         fleet_facing = of_unit(position.facing, greater(controller - ships.units[0], 0))
-        aligned = (ships.of(LinkOrders).link == NOBODY) | (position.facing == fleet_facing)
-        pace = divide_up(
-            distance + 1,
-            choose(ships.of(LinkOrders).link != NOBODY, fleet_turns, choose(leads, fleet_turns, turns)),
-        )
-        speed = lesser(
-            greater(pace + tactics.extra_pace * (fleet_turns > 2), _STEERING_SPEED)
-            * ~(aligned & (distance == 0)),
-            fastest,
-        )
+        linked = ships.of(LinkOrders).link != NOBODY
+        in_place = (distance == 0) & (~linked | (position.facing == fleet_facing))
+        pace = divide_up(distance + 1, choose(linked | leads, fleet_turns, turns))
+        wanted = greater(pace + tactics.extra_pace * (fleet_turns > 2), _STEERING_SPEED) * ~in_place
+        speed = lesser(wanted, fastest)
         repair = power.repair_for(view, ships, spare)
         power.allocate(ships, lesser(speed, power.speed_for(ships, spare - repair)), repair)
 
 
 def choose_controller(ships: Squad) -> Ints:
     """In each lane, the one that others follow already, or else the most valuable that can lead."""
-    link = ships.of(LinkOrders).link
-    can_lead = ships.of(Presence).active & ships.of(Condition).can_lead & (link == NOBODY)
-    followed = ships.units == (link * ships.of(Presence).active + ships.of(Presence).active - 1).max(axis=0)
+    link, active = ships.of(LinkOrders).link, ships.of(Presence).active
+    can_lead = active & ships.of(Condition).can_lead & (link == NOBODY)
+    followed = ships.units == choose(active, link, NOBODY).max(axis=0)
     return ships.lowest(-ships.specs.value - followed * 2000, can_lead)
 
 

@@ -30,13 +30,9 @@ def fight(view: View, ships: Squad, tactics: Tactics, target: Ints) -> None:
         far = (nearest.range > tactics.closing_range) & (inbound == 0)
         wanted = choose(far, tactics.closing_speed, tactics.combat_speed)
         if is_hunting(view):  # A fleeing enemy is overtaken, not waited for.
-            wanted = greater(
-                wanted,
-                (view.enemies.speed * view.enemies.on_board).max(
-                    axis=0, initial=0, where=view.enemies.specs.is_ship
-                )
-                + _OVERTAKING,
-            )
+            enemies = view.enemies
+            fastest = (enemies.speed * enemies.on_board).max(axis=0, initial=0, where=enemies.specs.is_ship)
+            wanted = greater(wanted, fastest + _OVERTAKING)
         _allocate(view, ships, tactics, leaving, wanted)
 
     stands_off = (racks > 0) & (racks >= guns)
@@ -58,15 +54,14 @@ def fight(view: View, ships: Squad, tactics: Tactics, target: Ints) -> None:
         follow, keep = choose(runs, NOBODY, follow), choose(runs, FAR_AWAY, keep)
     # Power not fired by the end of the turn is wasted, and a ship that runs comes no nearer.
     last_chance = runs | (view.impulse > tactics.hold_fire_until)
+    fire_range = tactics.hunt_fire_range if is_hunting(view) else tactics.fire_range
     ships.give(
         course=course,
         follow=follow,
         range=keep,
         target=target,
         fire=Fire.FREE,
-        fire_range=choose(
-            last_chance, FAR_AWAY, tactics.hunt_fire_range if is_hunting(view) else tactics.fire_range
-        ),
+        fire_range=choose(last_chance, FAR_AWAY, fire_range),
         missile_range=missile_range + 1,
     )
     ships.explain(

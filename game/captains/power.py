@@ -36,7 +36,5 @@ def repair_for(view: View, ships: Squad, spare: Ints) -> Ints:
     """A ship that has lost its drive or its thrusters mends a box, if it has the power."""
     condition = ships.of(Condition)
     broken = (~condition.eligible & ships.specs.hyperdrive) | ~condition.steerable
-    return np.asarray(
-        (broken & (spare >= view.rules.of(EnergyRules).repair_cost))
-        * np.int16(view.rules.of(EnergyRules).repair_cost)
-    )
+    cost = view.rules.of(EnergyRules).repair_cost
+    return np.asarray((broken & (spare >= cost)) * np.int16(cost))

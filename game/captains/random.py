@@ -1,4 +1,4 @@
-"""A captain that gives any order at all: the floor for ratings, and a test of the rules."""
+"""A captain that gives any order at all: the lowest rating, and a test of the rules."""
 
 from collections import defaultdict
 
@@ -15,9 +15,8 @@ class RandomCaptain:
             dice, sets = _SquadDice(view, squad), defaultdict[str, Changes](dict)
             for key, declared in ORDER_KEYS.items():
                 if choice := declared.at_random:
-                    sets[declared.given_with or key][key] = (
-                        choice(dice) if callable(choice) else dice.any(key)
-                    )
+                    value = choice(dice) if callable(choice) else dice.any(key)
+                    sets[declared.given_with or key][key] = value
             for name in sorted(sets, key=lambda name: name == "link"):  # Last, as a link stands over a plot.
                 squad.give(dice.seldom(f"whether to {name}", 4) > 0, **sets[name])
 

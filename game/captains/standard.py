@@ -1,4 +1,4 @@
-"""The captain that every doctrine steers. It keeps no memory: all that it has decided is in its orders."""
+"""The captain that follows a doctrine. It keeps no memory: all that it has decided is in its orders."""
 
 from dataclasses import dataclass
 
@@ -25,10 +25,8 @@ class StandardCaptain:
         squads = [squad for squad in (view.ships, view.craft) if squad]
         if not any(squad.commanded.any() for squad in squads):
             return
-        following = np.max(
-            [(one.of(CaptainOrders).plan * one.commanded).max(axis=0) for one in squads], axis=0
-        )
-        tactics = Tactics(self.plans, following)
+        plans = [(one.of(CaptainOrders).plan * one.commanded).max(axis=0) for one in squads]
+        tactics = Tactics(self.plans, np.max(plans, axis=0))
         target = choose_target(view, tactics)
         if view.ships and view.objective.jumped:
             escape.run(view, view.ships, tactics, target)

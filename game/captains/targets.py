@@ -37,9 +37,8 @@ def choose_target(view: View, tactics: Tactics) -> Ints:
         wanted = [view.unit_called[name] for name in view.objective.destroy]
         hexes_off -= np.isin(enemies.units, wanted) * _FOR_THE_OBJECTIVE
     if is_hunting(view):
-        leads = np.where(
-            enemies.scanned, enemies.condition.can_lead, enemies.specs.boxes[Box.FLAG_BRIDGE] > 0
-        )
+        has_flag_bridge = enemies.specs.boxes[Box.FLAG_BRIDGE] > 0
+        leads = np.where(enemies.scanned, enemies.condition.can_lead, has_flag_bridge)
         hexes_off -= leads * tactics.hunt_controllers + enemies.charging * tactics.hunt_charging
         hexes_off -= enemies.lots("whim", tactics.hunt_whim + 1)
         hexes_off += (enemies.scanned & ~enemies.condition.eligible) * _FOR_A_BROKEN_DRIVE

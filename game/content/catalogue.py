@@ -81,13 +81,10 @@ class Catalogue:
         if (base := table.pop("base", None)) is not None:
             base = spelled(str(base).strip(), self.classes)
             if base not in self.classes:
-                raise BadInput(
-                    f"{path}: classes.{name}.base: no class is called '{base}'{suggest(base, self.classes)}"
-                )
+                cause = f"no class is called '{base}'{suggest(base, self.classes)}"
+                raise BadInput(f"{path}: classes.{name}.base: {cause}")
             model = self.classes[base]
             table = model.model_dump() | {"silhouette": model.silhouette or base} | table
         made = checked(ShipClass, table, path, ["classes", name])
-        mounts = (
-            mount.model_copy(update={"weapon": spelled(mount.weapon, self.weapons)}) for mount in made.mounts
-        )
+        mounts = (one.model_copy(update={"weapon": spelled(one.weapon, self.weapons)}) for one in made.mounts)
         return made.model_copy(update={"mounts": tuple(mounts)})

@@ -6,7 +6,7 @@ from pathlib import Path
 import game.battle  # noqa: F401 - its mechanics declare most of the keys
 from game.content.bundled import ASSETS, bundled
 from game.content.files import Table, locate, on_disk, overlay, read_toml
-from game.core.problems import BadInput
+from game.core.problems import BadInput, prefixed
 from game.definitions.checking import checked, dotted
 from game.definitions.rules import Rules
 
@@ -33,9 +33,7 @@ def resolve_rules(changes: Table, source: Path, under: Sequence[str] = (), depth
         raise BadInput(f"{where}: must be a preset's name or a path, in quotes")
     if depth > MAX_BASES:
         raise BadInput(f"{where}: rules files name each other in a circle, or more than {MAX_BASES} deep")
-    try:
+    with prefixed(f"{where}: "):
         path = locate(on_disk(base), presets(), source.parent, "preset")
-    except BadInput as error:
-        raise BadInput(f"{where}: {error}") from None
     rules = resolve_rules(read_toml(path), path, depth=depth + 1)
     return checked(Rules, overlay(rules.model_dump(), changes), source, under) if changes else rules

@@ -64,10 +64,8 @@ def resolve_scenario(table: Table, path: Path) -> Scenario:
     for name in file.include:
         with problems.gathered():
             catalogue.include(name, path)
-    if len(problems) > before:
-        follow_ons |= {
-            f"no {what} is called" for what in ("class", "weapon", "missile")
-        }  # It may be in there.
+    if len(problems) > before:  # What is missing may be in a file that could not be included.
+        follow_ons |= {f"no {what} is called" for what in ("class", "weapon", "missile")}
     with problems.gathered():
         catalogue.add(file, path)
     for name, side in file.sides.items():
@@ -110,6 +108,7 @@ def _keys(file: ScenarioFile, catalogue: Catalogue, path: Path) -> dict[str, Any
         one.model_copy(update={"weapon": spelled(one.weapon, catalogue.weapons)}) for one in file.missiles
     ]
     carried |= {missile.weapon for missile in missiles}
+    names = carried if carried <= set(catalogue.weapons) else catalogue.weapons  # All, to suggest from.
     sides = {ship["side"]: Side() for ship in ships} | file.sides
     return {key: getattr(file, key) for key in Situation.model_fields} | {
         "title": file.title or tidy(printable(as_text(path.stem))),
@@ -117,9 +116,5 @@ def _keys(file: ScenarioFile, catalogue: Catalogue, path: Path) -> dict[str, Any
         "ships": ships,
         "missiles": missiles,
         "classes": classes,
-        "weapons": {
-            name: weapon
-            for name, weapon in sorted(catalogue.weapons.items())
-            if name in carried or not carried <= set(catalogue.weapons)
-        },
+        "weapons": {name: catalogue.weapons[name] for name in sorted(names)},
     }

@@ -1,1 +1,1 @@
-"""Hexes, dice, lanes and the esper world: what every rule stands on."""
+"""Hexes, dice, lanes and the esper world: what every rule is built from."""

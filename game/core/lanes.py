@@ -1,7 +1,7 @@
 """Arrays with one lane per parallel battle, and a way to work on a few of their cells.
 
 State is shaped `(units, lanes)`, or `(anything, units, lanes)`, and is always C-contiguous. Work that
-most units do most impulses is plain arithmetic on whole arrays. Rare work picks out `Selection` first.
+most units do most impulses is plain arithmetic on whole arrays. Rare work picks out a `Selection` first.
 """
 
 from typing import Any, Self, TypeAlias
@@ -64,8 +64,19 @@ class Selection:
         else:
             field.reshape(len(field), -1)[:, self.index] = values
 
+    def update(self, component: object, **columns: ArrayLike) -> None:
+        """`set` several of a component's columns, by name."""
+        for name, values in columns.items():
+            self.set(getattr(component, name), values)
+
     def keep(self, mask: Mask) -> "Selection":
         return Selection(self.index.compress(mask), self.lanes)
+
+    def take(self, places: Ints) -> "Selection":
+        return Selection(self.index.take(places), self.lanes)
+
+    def followed_by(self, others: "Selection") -> "Selection":
+        return Selection(np.concatenate([self.index, others.index]), self.lanes)
 
     def in_rows(self, rows: Ints) -> "Selection":
         """The same lanes in other rows: from shooters to their targets, say."""

@@ -23,9 +23,8 @@ def in_runs(names: Iterable[str]) -> str:
 def name_runs(names: Iterable[str]) -> dict[str, int]:
     """Names in order, with each run of numbers as one, like "Moth 1-4"; and how many each stands for."""
     runs: list[list[tuple[str, str]]] = []
-    for stem, number in sorted(
-        map(stem_and_number, set(names)), key=lambda name: (name[0], int(name[1] or -1))
-    ):
+    split = map(stem_and_number, set(names))
+    for stem, number in sorted(split, key=lambda name: (name[0], int(name[1] or -1))):
         last = runs[-1][-1] if runs else ("", "")
         if number and last[1] and (stem, int(number)) == (last[0], int(last[1]) + 1):
             runs[-1].append((stem, number))

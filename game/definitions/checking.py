@@ -1,6 +1,7 @@
 """Checks plain data against a definition, and words what is wrong for the person who typed it."""
 
 import copy
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeVar, get_args
 
@@ -83,10 +84,8 @@ def _drop_key(data: Any, key: Sequence[str | int]) -> None:
 def as_bad_input(
     failure: ValidationError, model: type[BaseModel], source: object, under: Sequence[str | int] = ()
 ) -> BadInput:
-    if failure.error_count() > _TOO_MANY_TO_WORD:
-        return BadInput(
-            f"{source}: has {failure.error_count():,} problems, so it is not the right kind of file"
-        )
+    if (count := failure.error_count()) > _TOO_MANY_TO_WORD:
+        return BadInput(f"{source}: has {count:,} problems, so it is not the right kind of file")
     errors = failure.errors(include_url=False)
     lines = [
         ": ".join(filter(None, (str(source), dotted((*under, *error["loc"])), _cause(model, error))))
@@ -115,9 +114,7 @@ def _cause(model: type[BaseModel], error: ErrorDetails) -> str:
         choices = error["ctx"]["expected"].replace(" or ", ", ").replace("'", "").split(", ")
         return f"{given!r:.80} is not allowed{suggest(str(given), choices)}"
     cause = _PLAIN_WORDS.get(kind) or error["msg"].removeprefix("Value error, ")
-    for theirs, ours in (("Input should", "must"), ("String should", "must"), ("Tuple should", "must")):
-        cause = cause.replace(theirs, ours)
-    cause = cause.replace(" after validation", "")
+    cause = re.sub("(Input|String|Tuple) should", "must", cause).replace(" after validation", "")
     return cause if isinstance(given, dict | list) or kind == "missing" else f"{cause}, not {given!r:.80}"
 
 

@@ -18,9 +18,8 @@ class Extensible(Model):
     def extend(cls, part: type[Model]) -> None:
         if _whole.cache_info().currsize:
             raise TypeError(f"{part.__name__} is declared too late; import it in game.battle.schedule")
-        if taken := part.model_fields.keys() & {
-            key for one in (cls, *cls.parts()) for key in one.model_fields
-        }:
+        declared = {key for one in (cls, *cls.parts()) for key in one.model_fields}
+        if taken := part.model_fields.keys() & declared:
             raise TypeError(f"{part.__name__}: {', '.join(taken)} is declared already")
         _PARTS.setdefault(cls, []).append(part)
 

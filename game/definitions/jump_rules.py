@@ -9,9 +9,8 @@ from game.definitions.destination import Orbits
 from game.definitions.limits import AtMost
 
 Dice: TypeAlias = Annotated[int, Field(strict=True, ge=0, le=20)]
-DisasterName: TypeAlias = Annotated[
-    Literal["never-emerges", "fails-to-enter", "explodes-entering", "explodes-emerging"], AnyCase
-]
+DisasterWord: TypeAlias = Literal["never-emerges", "fails-to-enter", "explodes-entering", "explodes-emerging"]
+DisasterName: TypeAlias = Annotated[DisasterWord, AnyCase]
 ProblemWord: TypeAlias = Literal[
     "power-plant",
     "maneuver-drive",

@@ -1,4 +1,4 @@
-"""Marks that keep checking cheap. pydantic holds a problem for each bad item, and there may be millions."""
+"""Limits on size, checked before the contents. pydantic would hold a problem for each bad item."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

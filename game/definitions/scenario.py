@@ -23,9 +23,9 @@ from game.definitions.base import (
     Word,
 )
 from game.definitions.board import Board
-from game.definitions.classes import MAX_DESIGNS, ShipClass, Weapon
+from game.definitions.classes import MAX_DESIGNS, Box, ShipClass, Weapon
 from game.definitions.destination import Destination
-from game.definitions.jump_rules import ProblemWord
+from game.definitions.jump_rules import DisasterWord, ProblemWord
 from game.definitions.limits import AtMost, values_at_most
 from game.definitions.orders import Order
 from game.definitions.rules import Rules
@@ -37,18 +37,9 @@ Impulse: TypeAlias = Annotated[int, Field(strict=True, ge=1, le=32)]
 Names: TypeAlias = Annotated[tuple[Name, ...], FailFast(), OneOrMore]
 StatusName: TypeAlias = Literal["on-board", "landed", "jumped", "lost", "destroyed"]
 FateName: TypeAlias = Annotated[
-    Literal[
-        "arrives",
-        "pulled-out",
-        "misjumps",
-        "gone-for-good",
-        "never-emerges",
-        "fails-to-enter",
-        "explodes-entering",
-        "explodes-emerging",
-    ],
-    AnyCase,
+    Literal["arrives", "pulled-out", "misjumps", "gone-for-good", DisasterWord], AnyCase
 ]
+_Winner: TypeAlias = Annotated[Name, AfterValidator(lambda name: "none" if name.lower() == "none" else name)]
 _Figure: TypeAlias = Annotated[float, Field(strict=True, ge=0)]
 _Share: TypeAlias = Annotated[float, Field(strict=True, ge=0, le=1)]
 
@@ -90,6 +81,9 @@ class BoxCounts(Model):
     weapons: Count = 0
     bays: Count = 0
     hull: Count = 0
+
+    def by_box(self) -> list[int]:
+        return [getattr(self, box.key) for box in Box]
 
 
 class Ship(Model):
@@ -194,9 +188,7 @@ class Expectation(Model):
     sectors: Count | None = None
     hours: tuple[_Figure, _Figure] | None = None
     distance_au: tuple[_Figure, _Figure] | None = None
-    winner: (
-        Annotated[Name, AfterValidator(lambda name: "none" if name.lower() == "none" else name)] | None
-    ) = None
+    winner: _Winner | None = None
     """A side, or "none" for a draw."""
     event: Word | None = None
     """Has happened by then, to `ship` if one is named."""

@@ -6,16 +6,14 @@ from typing import Any
 
 from game.battle.battle import Battle
 from game.battle.components import Condition
-from game.battle.mechanics.combat.missiles import Missiles
 from game.battle.mechanics.escape.charging import Charge
 from game.battle.mechanics.escape.voyages import DriveSettings, Wear
 from game.battle.mechanics.flight.hangars import HangarOrders
 from game.battle.saving.values import fields, unit_values
-from game.battle.setup.armoury import MissilePool
 from game.battle.setup.setup import Setup
 from game.battle.starting.deploy import deploy
 from game.battle.state import State
-from game.battle.views.picture import Sheet
+from game.battle.views.picture import Missile, Sheet
 from game.content.files import Table
 from game.content.maps import bundled_maps, load_board
 from game.content.rules import load_rules
@@ -42,7 +40,8 @@ def scenario_table(recorder: Recorder, path: Path) -> Table:
     Each ship has the ordinary keys as far as they go, and the rest of its state in its `state` table.
     """
     battle = recorder.battle
-    table: Table = _situation(battle) | {"ships": _ships(battle), "missiles": _missiles(battle.state)}
+    missiles = [_missile(battle.state, one) for one in battle.picture().missiles]
+    table: Table = _situation(battle) | {"ships": _ships(battle), "missiles": missiles}
     for side, captain in recorder.captains.items():
         table["sides"][side]["captain"] = captain
     if battle.state.now > battle.state.setup.first:
@@ -112,11 +111,7 @@ def _condition(state: State, row: int, sheet: Sheet) -> Table:
     contact, damage, secrets, made = sheet.contact, sheet.damage, sheet.secrets, state.roster.classes[row]
     assert damage
     assert secrets
-    wear, carrier, flying = (
-        state[Wear],
-        int(state[HangarOrders].carrier[row, 0]),
-        contact.status == "on-board",
-    )
+    wear, carrier = state[Wear], int(state[HangarOrders].carrier[row, 0])
     plot = secrets.plot * int(secrets.plot < state[Condition].phases[row, 0])
     keys: Table = {
         "speed": contact.speed,
@@ -125,7 +120,7 @@ def _condition(state: State, row: int, sheet: Sheet) -> Table:
         "charge": secrets.charge,
         "spin_up": row < state.roster.ships.stop and secrets.charge and int(state[Charge].spin_up[row, 0]),
         "plot": plot,
-        "link": flying and not plot and secrets.link,
+        "link": contact.status == "on-board" and not plot and secrets.link,
         "untuned": min(int(wear.untuned[row, 0]), 100),
         "drive_harmed": bool(wear.harmed[row, 0]),
         "damaged_jumps": min(int(wear.damaged_jumps[row, 0]), 100),
@@ -139,24 +134,15 @@ def _condition(state: State, row: int, sheet: Sheet) -> Table:
     return keys | {"destroyed": destroyed, "shields": damage.shields != made.shields and list(damage.shields)}
 
 
-def _missiles(state: State) -> list[Table]:
+def _missile(state: State, missile: Missile) -> Table:
     """One that has strayed over the edge is put back on the board."""
-    scenario, names, found = state.setup.scenario, state.roster.names, []
-    for pool, missiles in state.each_with(MissilePool, Missiles):
-        for row in missiles.flying[:, 0].nonzero()[0].tolist():
-            fields = missiles.q, missiles.r, missiles.facing, missiles.target, missiles.expires_at
-            q, r, facing, target, expires_at = (int(field[row, 0]) for field in fields)
-            limits = zip(
-                scenario.board.to_hex(q, r), (scenario.board.columns, scenario.board.rows), strict=True
-            )
-            found.append(
-                {
-                    "launcher": names[pool.units[row]],
-                    "target": names[target],
-                    "weapon": pool.weapons[row],
-                    "hex": [min(max(place, 0), size - 1) for place, size in limits],
-                    "facing": FACINGS[facing],
-                    "age": state.now - 1 + scenario.weapons[pool.weapons[row]].endurance - expires_at,
-                }
-            )
-    return found
+    scenario, (row, expires_at) = state.setup.scenario, map(int, missile.name.split("/"))
+    limits = zip(missile.hex, (scenario.board.columns, scenario.board.rows), strict=True)
+    return {
+        "launcher": state.roster.names[state.setup.armoury.pool.units[row]],
+        "target": missile.target,
+        "weapon": missile.weapon,
+        "hex": [min(max(place, 0), size - 1) for place, size in limits],
+        "facing": FACINGS[missile.facing],
+        "age": state.now - 1 + scenario.weapons[missile.weapon].endurance - expires_at,
+    }

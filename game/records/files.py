@@ -132,10 +132,9 @@ def json_list(entries: Iterable[bytes]) -> bytes:
 
 
 def _too_large(content: bytes) -> bool:
-    size = len(content)
-    return size > MAX_BYTES or (
-        size > MAX_BRACKETS and content.count(b"[") + content.count(b"{") > MAX_BRACKETS
-    )
+    if len(content) <= min(MAX_BYTES, MAX_BRACKETS):
+        return False
+    return len(content) > MAX_BYTES or content.count(b"[") + content.count(b"{") > MAX_BRACKETS
 
 
 def _read_json(path: Path) -> Table:
@@ -162,13 +161,10 @@ def _read_json(path: Path) -> Table:
 def numbered(folder: Path, series: re.Pattern[str]) -> list[tuple[int, Path]]:
     """The files with such names, from the highest number down."""
     try:
-        found = [
-            (int(named["number"]), path)
-            for path in folder.iterdir()
-            if (named := series.fullmatch(path.name))
-        ]
+        matches = [(series.fullmatch(path.name), path) for path in folder.iterdir()]
     except OSError:
         return []
+    found = [(int(named["number"]), path) for named, path in matches if named]
     return sorted(found, key=lambda one: (one[0], one[1].name), reverse=True)
 
 
@@ -178,8 +174,7 @@ def _in_series(path: Path) -> re.Match[str] | None:
 
 def _backups(path: Path) -> list[Path]:
     """Its own backup; and for one of a series, those before it."""
-    named = _in_series(path)
-    earlier = (
-        [other for at, other in numbered(path.parent, named.re) if at < int(named["number"])] if named else []
-    )
-    return [writing.backup_of(path), *earlier]
+    backups = [writing.backup_of(path)]
+    if named := _in_series(path):
+        backups += [other for at, other in numbered(path.parent, named.re) if at < int(named["number"])]
+    return backups

@@ -48,13 +48,11 @@ class Film:
             raise BadInput(f"{source}: legend.units: are not the scenario's ships")
         cells = [list(_defaults()) for _ in legend.units]
         columns = [COLUMNS.index(name) if name in COLUMNS else None for name in legend.sheet]
-        for time, frame in enumerate(
-            [*frames, Frame.model_construct(checksum="", events=pending)], self.first
-        ):
+        unfinished = Frame.model_construct(checksum="", events=pending)
+        for time, frame in enumerate([*frames, unfinished], self.first):
             try:
-                if any(
-                    len(to_json(row)) > _LONGEST_ROW for row in (*frame.units, *frame.missiles, *frame.events)
-                ):
+                rows = *frame.units, *frame.missiles, *frame.events
+                if any(len(to_json(row)) > _LONGEST_ROW for row in rows):
                     raise ValueError("a row is too long")
                 self._read_sheets(time, frame.units, cells, columns)
                 self._missiles.append(tuple(map(self._missile, frame.missiles)))
@@ -72,10 +70,13 @@ class Film:
     def moment(self, time: int) -> str:
         return "the start" if time == self.first else "turn {}, impulse {}".format(*self.clock(time))
 
-    def picture(self, time: int, side: str | None = None) -> Picture:
-        """The battle after this impulse, as `side` knew it, or with None as the referee did."""
+    def check_time(self, time: int) -> None:
         if not self.first <= time <= self.last:
             raise IndexError(f"the film runs from {self.first} to {self.last}, so it has no time {time}")
+
+    def picture(self, time: int, side: str | None = None) -> Picture:
+        """The battle after this impulse, as `side` knew it, or with None as the referee did."""
+        self.check_time(time)
         units = {
             name: self._sheets[name][bisect_right(times, time) - 1]
             for name, times in self._changed_at.items()

@@ -50,21 +50,16 @@ class FrameChecker:
         if key in self._tests:
             fits = self._tests[key](value) and (key != "side" or value == self._ships[unit].side)
         else:
-            fits = _is_small(value) and self._length(unit, key) in (
-                None,
-                isinstance(value, tuple) and len(value),
-            )
+            length = self._length(unit, key)
+            fits = _is_small(value) and length in (None, isinstance(value, tuple) and len(value))
         if not fits:
             raise ValueError(column)
 
     def _length(self, unit: str, key: str) -> int | None:
         own = self._classes[self._ships[unit].ship_class]
         is_ship = own.kind == "ship"
-        return {
-            "boxes": len(Box) * is_ship,
-            "shields": len(SHIELD_NAMES) * is_ship,
-            "weapons": len(own.mounts),
-        }.get(key)
+        lengths = {"boxes": len(Box) * is_ship, "shields": len(SHIELD_NAMES) * is_ship}
+        return len(own.mounts) if key == "weapons" else lengths.get(key)
 
     def _sighting(self, sighting: tuple[str, Contact]) -> bool:
         self.fields({"side": sighting[0]} | sighting[1]._asdict())

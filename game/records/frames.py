@@ -43,10 +43,7 @@ def cells(sheet: Sheet) -> tuple[Any, ...]:
 
 
 def event_rows(events: Iterable[Event]) -> list[list[Any]]:
-    return [
-        [_SLUGS[type(event)], *[getattr(event, name) for name in EVENT_COLUMNS[type(event)]]]
-        for event in events
-    ]
+    return [[_SLUGS[type(one)], *[getattr(one, name) for name in EVENT_COLUMNS[type(one)]]] for one in events]
 
 
 def encode_frame(before: Picture | None, after: Picture, events: Iterable[Event]) -> bytes:

@@ -24,7 +24,6 @@ def held_states(record: Record) -> HeldStates:
     try:
         past, state, actions = recover(record)
     except (ValueError, LookupError, OverflowError, AssertionError):
-        raise BadInput(
-            f"{record.source}: film: the file is damaged, as it shows what no battle could do"
-        ) from None
+        cause = "the file is damaged, as it shows what no battle could do"
+        raise BadInput(f"{record.source}: film: {cause}") from None
     return HeldStates(past.blocks(), state, 0, actions)

@@ -12,9 +12,8 @@ _SHARED = ("rules", "classes", "weapons", "ships")
 
 @cache
 def _values() -> Table:
-    declared = {
-        key: value for part in Rules.parts() for key, value in getattr(part, "IN_OLDER_SAVES", {}).items()
-    }
+    older = [getattr(part, "IN_OLDER_SAVES", {}) for part in Rules.parts()]
+    declared = {key: value for values in older for key, value in values.items()}
     return overlay({"rules": declared}, read_toml(ASSETS / "older-saves.toml"))
 
 

@@ -1,4 +1,4 @@
-"""Keeps up with a battle as it is played, so that it can be saved at once, or rewound."""
+"""Encodes a battle as it is played, so that it can be saved at once, or rewound."""
 
 import copy
 from collections.abc import Iterable, Mapping
@@ -93,9 +93,8 @@ class Recorder:
         twin.journal = [entry for entry in journal if entry.time < time]
         with checking_state(battle.scenario.title):
             twin.past = PastStates(battle.past.blocks(), len(twin.film))
-            twin.go_on_from(
-                twin.past.latest(), time, 0, ended, battle.outcome if time == battle.state.now else None
-            )
+            outcome = battle.outcome if time == battle.state.now else None
+            twin.go_on_from(twin.past.latest(), time, 0, ended, outcome)
         replay(twin, journal, moment)
         twin.captains = dict(battle.captains)
         branch = copy.copy(self)

@@ -38,9 +38,8 @@ class Difference(NamedTuple):
 
 def unbundled_captains(record: Record) -> dict[str, str]:
     """The captains that a record names but that are not bundled, by side. `standard` takes their place."""
-    return {
-        side: name for side, name in record.captains.items() if name.strip().lower() not in captain_names()
-    }
+    bundled = captain_names()
+    return {side: name for side, name in record.captains.items() if name.strip().lower() not in bundled}
 
 
 def resume(record: Record, after: int | None = None, captains: Mapping[str, str] | None = None) -> Recorder:
@@ -53,8 +52,7 @@ def resume(record: Record, after: int | None = None, captains: Mapping[str, str]
     commanders = load_captains(record.scenario, names)
     film, battle = record.film, Battle(record.scenario, record.seed, record.number)
     last = film.last if after is None else after
-    if not film.first <= last <= film.last:
-        raise IndexError(f"the film runs from {film.first} to {film.last}, so it has no time {last}")
+    film.check_time(last)
     events = [event for time in range(film.first, last + 1) for event in film.events(time)]
     held, battle.film = held_states(record), film.pictures(last)
     with checking_state(record.source):
@@ -66,9 +64,8 @@ def resume(record: Record, after: int | None = None, captains: Mapping[str, str]
             battle.events[len(events) :] = film.events(last + 1)
         else:
             battle.journal = [entry for entry in record.journal if entry.time <= after]
-            battle.go_on_from(
-                battle.past.latest(), last + 1, 0, events, record.outcome if after == film.last else None
-            )
+            ended = record.outcome if after == film.last else None
+            battle.go_on_from(battle.past.latest(), last + 1, 0, events, ended)
     battle.captains = commanders
     return Recorder(battle, names, record.people)
 
@@ -146,10 +143,8 @@ def _events(record: Record, recorded: list[Event], now: list[Event]) -> Iterator
     }
 
     def facts(events: list[Event]) -> list[tuple[str, Event]]:
-        known = (event for event in events if type(event) in columns)
-        return [
-            (repr([type(one), *(getattr(one, name) for name in columns[type(one)])]), one) for one in known
-        ]
+        known = ((type(event), event) for event in events if type(event) in columns)
+        return [(repr([kind, *(getattr(one, name) for name in columns[kind])]), one) for kind, one in known]
 
     old, new = facts(recorded), facts(now)
     for one, other, lack in (new, old, "the record lacks"), (old, new, "only the record has"):

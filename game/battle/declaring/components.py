@@ -112,20 +112,16 @@ class Component(HasLanes):
     def new(cls, setup: Setup, rows: tuple[int, ...], lanes: int) -> Self:
         arrays = {}
         for name, one in cls.COLUMNS.items():
-            layers = (
-                () if one.layers is None else (one.layers(setup) if callable(one.layers) else one.layers,)
-            )
+            layers = one.layers(setup) if callable(one.layers) else one.layers
+            shape = (*rows, lanes) if layers is None else (layers, *rows, lanes)
             value = one.default(setup) if callable(one.default) else one.default
-            arrays[name] = np.full((*layers, *rows, lanes), value, one.dtype)
+            arrays[name] = np.full(shape, value, one.dtype)
         return cls(**arrays)
 
     def on_sheets(self, setup: Setup, lane: int) -> dict[str, list[Any]]:
         """A value for each row, by name. One that a `Sheet` has no place for becomes a line of text."""
-        return {
-            f"{self.SAVED_AS}_{name}": self._in_words(setup, name, lane)
-            for name in self.COLUMNS
-            if self.SHOWN
-        }
+        shown = self.COLUMNS if self.SHOWN else ()
+        return {f"{self.SAVED_AS}_{name}": self._in_words(setup, name, lane) for name in shown}
 
     def _in_words(self, setup: Setup, name: str, lane: int) -> list[str]:
         holds, values = spelled_out(self.COLUMNS[name].holds, setup.roster.names), vars(self)[name][..., lane]

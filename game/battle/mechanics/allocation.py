@@ -13,12 +13,7 @@ from game.battle.declaring.reasons import Reason
 from game.battle.mechanics.combat import weapons
 from game.battle.mechanics.combat.condition import reassess
 from game.battle.mechanics.escape import charging, timing
-from game.battle.mechanics.flight.speed import (
-    SpeedOrders,
-    movement_due,
-    reachable_speed,
-    set_speeds,
-)
+from game.battle.mechanics.flight.speed import SpeedOrders, movement_due, reachable_speed, set_speeds
 from game.battle.mechanics.power import Power, PowerBudget, Use, power_made
 from game.battle.orders import (
     AUTO,
@@ -34,6 +29,7 @@ from game.battle.orders import (
 )
 from game.battle.state import Rule, State
 from game.core.lanes import Ints, Mask, Selection, any_row, assign, both, choose, greater, lesser
+from game.core.words import spoken
 from game.definitions.base import Count, Positive
 from game.definitions.classes import Box
 from game.definitions.rules import RuleNumbers, number
@@ -106,7 +102,7 @@ class Repaired(Event, known=Known.TO_OWNER):
     box: Box
 
     def what(self) -> str:
-        return f"{self.unit} repairs a {self.box.key.replace('_', ' ')} box"
+        return f"{self.unit} repairs a {spoken(self.box.key)} box"
 
 
 class EnergyAllocation(Rule):
@@ -127,14 +123,11 @@ def ordered_cost(state: State, ships: slice, changes: Changes) -> Ints:
     hyperdrive = lesser(charging.most_needed(state, ships), ordered["hyperdrive"])
     drift = np.broadcast_to(ordered["drift"], shape)
     speed = reachable_speed(state, ships, np.broadcast_to(np.asarray(ordered["speed"], np.int16), shape))
-    movement = movement_due(
-        state, ships, choose(drift, state[Position].speed[ships], speed), drift, hyperdrive
-    )
+    speed = choose(drift, state[Position].speed[ships], speed)
+    movement = movement_due(state, ships, speed, drift, hyperdrive)
+    shields = specs.shield_cost[ships] * ordered["shields"]
     rest = sum(ordered[key] * (ordered[key] != AUTO) for key in ("weapons", "reinforce", "repair"))
-    cost: Ints = (
-        specs.life_support[ships] + hyperdrive + movement + specs.shield_cost[ships] * ordered["shields"]
-    )
-    return cost + rest
+    return np.asarray(specs.life_support[ships] + hyperdrive + movement + shields + rest)
 
 
 def pay_for_combat(state: State, budget: PowerBudget) -> Ints:

@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from game.battle.components import Boxes, HitPoints, Verdict
-from game.battle.giving_orders import give, in_play
+from game.battle.components import Boxes, HitPoints
+from game.battle.giving_orders import give_to, in_play
 from game.battle.mechanics.combat.condition import reassess
 from game.battle.mechanics.combat.damage import BoxesLost
-from game.battle.orders import encode, row_of
+from game.battle.orders import row_of
 from game.battle.state import Rule, State
 from game.core.lanes import Selection
-from game.definitions.classes import Box
-from game.definitions.scenario import BoxCounts, Edit
+from game.definitions.scenario import Edit
 
 
 class Script(Rule):
@@ -19,9 +18,8 @@ class Script(Rule):
             for edit in state.setup.edits.get(state.now, ()):
                 apply_edit(state, edit)
         for order in state.setup.orders.get(state.now, ()):
-            row = state.roster.row[order.ship]
-            if int(state.specs.side[row, 0]) in state.scripted_sides:
-                give(state, slice(row, row + 1), ~state[Verdict].over[None], encode(state.setup, order))
+            if int(state.specs.side[state.roster.row[order.ship], 0]) in state.scripted_sides:
+                give_to(state, order.ship, order)
 
 
 def apply_edit(state: State, edit: Edit) -> None:
@@ -32,7 +30,7 @@ def apply_edit(state: State, edit: Edit) -> None:
     if row < state.roster.ships.stop:
         left = state[Boxes].left
         before = unit.get(left)
-        change = np.subtract(by_box(edit.restore), by_box(edit.destroy))[:, None]
+        change = np.subtract(edit.restore.by_box(), edit.destroy.by_box())[:, None]
         after = np.clip(before + change, 0, state.specs.boxes[:, row])
         unit.set(left, after)
         lost = np.maximum(before - after, 0)
@@ -41,7 +39,3 @@ def apply_edit(state: State, edit: Edit) -> None:
         left, craft = state[HitPoints].left, unit.shifted(-state.roster.craft.start)
         craft.set(left, np.clip(craft.get(left) - edit.damage, 0, state.specs.health[row]))
     reassess(state, unit)
-
-
-def by_box(counts: BoxCounts) -> list[int]:
-    return [getattr(counts, box.key) for box in Box]

@@ -65,9 +65,8 @@ def _objectives_met(state: State) -> Mask:
             ships = rows[rows < roster.ships.stop]
             met[place] |= (status[ships] == Status.JUMPED).sum(axis=0, dtype=np.int16) >= objective.jumped
         if objective.destroy:
-            met[place] |= (status[[roster.row[name] for name in objective.destroy]] >= Status.LOST).all(
-                axis=0
-            )
+            targets = [roster.row[name] for name in objective.destroy]
+            met[place] |= (status[targets] >= Status.LOST).all(axis=0)
         if objective.points:
             met[place] |= points(state, np.arange(state.lanes))[place] >= objective.points * 100
     return met
@@ -77,17 +76,12 @@ def points(state: State, lanes: Ints) -> Ints:
     """By side, in hundredths: the highest share that applies of each enemy's value, less its own fines."""
     shares, specs, condition = state.rules.of(VictoryRules).points, state.specs, state[Condition]
     status = state[Presence].status.take(lanes, axis=1)
-    share = np.maximum.reduce(
-        [
-            (condition.health.take(lanes, axis=1) < specs.health) * shares.damaged,
-            ((status == Status.JUMPED) & ~specs.fleeing) * shares.driven_off,
-            condition.crippled.take(lanes, axis=1) * shares.crippled,
-            (status >= Status.LOST) * shares.destroyed,
-        ]
-    )
-    conceded = share * specs.value
-    fines = state[Presence].broke_regulations.take(lanes, axis=1) * (
-        100 * state.setup.scenario.regulation_penalty
-    )
+    damaged = (condition.health.take(lanes, axis=1) < specs.health) * shares.damaged
+    driven_off = ((status == Status.JUMPED) & ~specs.fleeing) * shares.driven_off
+    crippled = condition.crippled.take(lanes, axis=1) * shares.crippled
+    destroyed = (status >= Status.LOST) * shares.destroyed
+    conceded = np.maximum.reduce([damaged, driven_off, crippled, destroyed]) * specs.value
+    fine = 100 * state.setup.scenario.regulation_penalty
+    fines = state[Presence].broke_regulations.take(lanes, axis=1) * fine
     total = conceded.sum(axis=0)
     return np.stack([total - (conceded + fines)[rows].sum(axis=0) for rows in state.roster.rows_of_side])

@@ -52,9 +52,8 @@ class PastStates:
 
 
 def _before(changes: _Changes, place: int) -> _Changes:
-    return {
-        key: kept for key, values in changes.items() if (kept := [one for one in values if one[0] < place])
-    }
+    earlier = {key: [one for one in values if one[0] < place] for key, values in changes.items()}
+    return {key: values for key, values in earlier.items() if values}
 
 
 def _packed(changes: _Changes) -> str:

@@ -18,7 +18,7 @@ from game.battle.mechanics.combat.condition import assess
 from game.battle.mechanics.combat.missiles import Missiles
 from game.battle.mechanics.escape.plotting import Plot
 from game.battle.mechanics.flight.hangars import Berth
-from game.battle.mechanics.flight.speed import turn_mode
+from game.battle.mechanics.flight.speed import derive_terrain_and_turn_modes
 from game.battle.sight import Sightings
 from game.battle.state import State
 from game.core.lanes import NOBODY, Ints, Selection
@@ -49,13 +49,13 @@ class SavedField(NamedTuple):
         return values
 
     def put(self, key: str, given: Any, rows: slice | Ints = slice(None)) -> None:
-        """Into every lane."""
+        """Checks saved values, and writes them to these rows in every lane."""
         cells = (..., rows, slice(None)) if self.array.ndim > 1 else (slice(None),)
         shape = self.array[cells].shape[:-1]
         try:
             values = np.array(given, object if isinstance(self.holds, Words) else None)
         except ValueError:
-            values = np.array([[[]]])
+            values = np.array([[[]]])  # Ragged lists, which fit no column's shape.
         if values.shape != shape:
             raise BadState(f"{key}: must hold {' × '.join(map(str, shape))} values")
         self.array[cells] = self._numbers(key, values)[..., None]
@@ -70,11 +70,10 @@ class SavedField(NamedTuple):
             return np.array([number[word] for word in words], int).reshape(values.shape)
         if not values.size:
             return values
-        if kind == "b" and values.dtype.kind != "b":
-            raise BadState(f"{key}: must be true or false")
-        if kind != "b" and not (
-            values.dtype.kind in "i" + kind and low <= values.min() <= values.max() <= high
-        ):
+        if kind == "b":
+            if values.dtype.kind != "b":
+                raise BadState(f"{key}: must be true or false")
+        elif values.dtype.kind not in "i" + kind or not low <= values.min() <= values.max() <= high:
             raise BadState(f"{key}: must be {'whole ' * (kind == 'i')}numbers from {low} to {high}")
         return values
 
@@ -138,21 +137,16 @@ def derive_unsaved(state: State) -> None:
     """Checks the saved fields against each other, and works out the derived ones from them."""
     for fault in _faults(state):
         raise BadState(fault)
-    position, presence = state[Position], state[Presence]
+    presence = state[Presence]
     presence.active[:] = presence.status == Status.ON_BOARD
-    position.terrain[:] = state.grid.terrain.take(state.grid.cell(position.q, position.r))
-    position.turn_mode[:] = turn_mode(position.speed, state.specs.speed_per_turn_hex)
+    derive_terrain_and_turn_modes(state)
     assess(state, Selection.where(np.ones_like(presence.active)))
     derive_solutions(state)
 
 
 def _faults(state: State) -> Iterator[str]:
     position, boxes, plot, specs = state[Position], state[Boxes], state[Plot], state.specs
-    ships, craft, landed = (
-        state.roster.ships,
-        state.roster.craft,
-        state[Presence].status == Status.LANDED,
-    )
+    ships, craft, landed = state.roster.ships, state.roster.craft, state[Presence].status == Status.LANDED
 
     columns, rows = state.grid.board.columns, state.grid.board.rows
     for q, r in ((position.q, position.r), *((one.q, one.r) for one in state.each(Sightings))):
@@ -167,7 +161,6 @@ def _faults(state: State) -> Iterator[str]:
         yield "boxes: a ship has more than it was built with"
     if (plot.done > plot.length).any():
         yield "plot.done: is past the plot's length"
-    if landed[ships].any() or any(
-        (landed[craft] & (one.aboard == NOBODY)).any() for one in state.each(Berth)
-    ):
+    berth = state.find(Berth)
+    if landed[ships].any() or (berth and (landed[craft] & (berth.aboard == NOBODY)).any()):
         yield "presence.status: only a craft can be landed, and only aboard a ship"

@@ -54,9 +54,11 @@ class BoardGrid:
         cell: Ints = q.astype(np.intp) * self._stride + (r + np.intp(self._origin))
         return cell
 
+    def terrain_at(self, q: Ints, r: Ints) -> Ints:
+        return self.terrain.take(self.cell(q, r))
+
     def has(self, terrain: int) -> Mask:
-        found: Mask = self.terrain & int(terrain) != 0
-        return found
+        return np.asarray(self.terrain & int(terrain) != 0)
 
     @cached_property
     def room(self) -> Ints:
@@ -78,9 +80,8 @@ class BoardGrid:
         return self.flood(self.has(Terrain.BODY), np.ones(self.size, bool))
 
     def _room(self, obstacles: Mask) -> Ints:
-        return np.stack(
-            [np.roll(self.steps_to(obstacles, facing), -self.step[facing]) for facing in range(6)]
-        )
+        from_next_hex = [np.roll(self.steps_to(obstacles, way), -step) for way, step in enumerate(self.step)]
+        return np.stack(from_next_hex)
 
     def steps_to(self, goal: Mask, facing: int) -> Ints:
         """From each cell, the steps along `facing` to the first cell of `goal`, or about `NEVER`."""

@@ -36,9 +36,8 @@ class VoyageSpecs:
         self.tunes = by_row((unit.tunes for unit in units), bool)
         self.spare_modules = by_row(unit.spare_modules for unit in units)
 
-        self.trackers = np.flatnonzero(
-            tracking.can_track(specs.advanced_sensors, specs.hyperdrive, navicomputer)
-        )
+        can_track = tracking.can_track(specs.advanced_sensors, specs.hyperdrive, navicomputer)
+        self.trackers = np.flatnonzero(can_track)
         self.dedicated = by_row((one.tracker for one in classes), bool)
         self.sensors = by_row(unit.sensors for unit in units)
         self.analysis = by_row(unit.analysis for unit in units)

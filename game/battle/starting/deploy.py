@@ -15,9 +15,8 @@ from game.battle.mechanics.escape.links import Following, LinkOrders
 from game.battle.mechanics.escape.plotting import Plot
 from game.battle.mechanics.escape.voyages import Wear
 from game.battle.mechanics.flight.hangars import Berth, carry_craft
-from game.battle.mechanics.flight.speed import pay_for_movement, turn_mode
+from game.battle.mechanics.flight.speed import derive_terrain_and_turn_modes, pay_for_movement
 from game.battle.mechanics.power import PowerBudget
-from game.battle.mechanics.script import by_box
 from game.battle.orders import CaptainOrders, order_arrays
 from game.battle.saving.values import SavedState, restore, restore_units
 from game.battle.setup.grid import BoardGrid
@@ -62,15 +61,14 @@ def derive_opening(state: State) -> None:
     """Work out all that follows from the opening position. Call it again after changing that position."""
     position, plot, ships = state[Position], state[Plot], state.roster.ships
     carry_craft(state)
-    position.terrain[:] = state.grid.terrain.take(state.grid.cell(position.q, position.r))
-    position.turn_mode[:] = turn_mode(position.speed, state.specs.speed_per_turn_hex)
+    derive_terrain_and_turn_modes(state)
     assess(state, Selection.where(np.ones_like(position.stopped)))
     plot.length[:] = state[Condition].phases * (plot.done > 0)
     link = state[LinkOrders].link
     state[Following].controller[:] = np.where(of_unit(plot.done, link) > 0, link, NOBODY)
     if state.turn > 1:
         weapons.rearm(state, state[Presence].active)
-    charging.forecast(state, state.turn - (state.impulse == 1))
+    charging.forecast(state, state.turns_paid)
     if state.impulse > 1:
         budget = PowerBudget(state)
         pay_for_movement(state, budget, position.speed[ships], position.drifting[ships])
@@ -105,36 +103,24 @@ def _damage(state: State, row: int, unit: Ship) -> None:
         state[HitPoints].left[row - state.roster.craft.start] -= unit.damage
         return
     boxes, charge = state[Boxes], state[Charge]
-    boxes.left[:, row] -= np.array(by_box(unit.destroyed), np.int16)[:, None]
+    boxes.left[:, row] -= np.array(unit.destroyed.by_box(), np.int16)[:, None]
     if unit.shields:
         boxes.shields[:, row] = np.array(unit.shields)[:, None]
-    charge.points[row], charge.spin_up[row] = (
-        unit.charge,
-        min(unit.spin_up, state.rules.of(ChargeRules).spin_up_turns + 1),
-    )
+    charge.points[row] = unit.charge
+    charge.spin_up[row] = min(unit.spin_up, state.rules.of(ChargeRules).spin_up_turns + 1)
     if unit.charge:  # A drive that is charging goes on being paid.
         state[DriveOrders].hyperdrive[row] = min(int(state.specs.charge_required[row, 0]), 1000)
 
 
 def _place_missiles(state: State) -> None:
-    scenario = state.setup.scenario
+    scenario, position = state.setup.scenario, state[Position]
     for row, missile in enumerate(scenario.missiles, state.setup.armoury.first_in_flight):
-        missiles, position, target = (
-            state[Missiles],
-            state[Position],
-            state.roster.row[missile.target],
-        )
-        missiles.flying[row] = True
-        missiles.q[row], missiles.r[row] = scenario.board.to_axial(*missile.hex)
-        hour = hexes.bearing(
-            position.q[target] - missiles.q[row],
-            position.r[target] - missiles.r[row],
-            position.facing[target],
-        )
-        missiles.facing[row] = (position.facing[target] + hexes.SHIELD_AT_HOUR[hour % 12]) % 6
-        if missile.facing:
-            missiles.facing[row] = hexes.FACINGS.index(missile.facing)
-        missiles.target[row] = target
+        missiles, target = state[Missiles], state.roster.row[missile.target]
+        q, r = scenario.board.to_axial(*missile.hex)
+        hour = hexes.bearing(position.q[target] - q, position.r[target] - r, position.facing[target])
+        at_target = (position.facing[target] + hexes.SHIELD_AT_HOUR[hour % 12]) % 6
+        missiles.facing[row] = hexes.FACINGS.index(missile.facing) if missile.facing else at_target
+        missiles.flying[row], missiles.q[row], missiles.r[row], missiles.target[row] = True, q, r, target
         missiles.expires_at[row] = state.now - 1 + scenario.weapons[missile.weapon].endurance - missile.age
 
 

@@ -15,6 +15,7 @@ from game.core.problems import suggest
 from game.definitions.base import MAX_MISSILES
 from game.definitions.board import Terrain
 from game.definitions.classes import Box, ShipClass
+from game.definitions.orders import Order
 from game.definitions.scenario import VOYAGE_FACTS, Edit, Scenario, Ship
 from game.jump.rolls import plain_name
 
@@ -26,17 +27,16 @@ _ROLLED_WITH_NO_DESTINATION = ("to-hit", "cut-engines", "pilot", "disaster")
 
 
 class NotFound(str):
-    """A cause that stands whatever else is wrong with the file: a name or a hex that is not there."""
+    """A name or a hex that is not there. It is reported even if other parts of the file are unreadable."""
 
 
 def scenario_problems(scenario: Scenario) -> KeyProblems:
-    check = _Checker(scenario)
+    check = ScenarioChecker(scenario)
     yield from _under("start", check.moment(scenario.start.turn, scenario.start.impulse))
     for name, ship_class in scenario.classes.items():
         for number, mount in enumerate(ship_class.mounts, 1):
-            yield from _unknown(
-                f"classes.{name}.mounts[{number}].weapon", "weapon", mount.weapon, scenario.weapons
-            )
+            key = f"classes.{name}.mounts[{number}].weapon"
+            yield from _unknown(key, "weapon", mount.weapon, scenario.weapons)
     for name, weapon in scenario.weapons.items():
         if weapon.speed > scenario.rules.impulses:
             yield f"weapons.{name}.speed", f"cannot be above the {scenario.rules.impulses} impulses of a turn"
@@ -54,10 +54,6 @@ def scenario_problems(scenario: Scenario) -> KeyProblems:
             yield from _under(f"{table}[{number + 1}]", getattr(check, table)(number))
 
 
-def edit_problems(scenario: Scenario, edit: Edit) -> KeyProblems:
-    return _Checker(scenario).edit(edit)
-
-
 def _under(key: str, problems: KeyProblems) -> KeyProblems:
     return ((f"{key}.{inner}".rstrip("."), cause) for inner, cause in problems)
 
@@ -67,7 +63,7 @@ def _unknown(key: str, what: str, name: str | None, known: Iterable[str]) -> Key
         yield key, NotFound(f"no {what} is called '{name}'{suggest(name, known)}")
 
 
-class _Checker:
+class ScenarioChecker:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.units = {ship.name: ship for ship in scenario.ships}
@@ -81,15 +77,9 @@ class _Checker:
 
     def most_missiles(self) -> int:
         scenario = self.scenario
-        by_class = {
-            name: sum(
-                weapon.most_in_flight
-                for mount in one.mounts
-                if (weapon := scenario.weapons.get(mount.weapon))
-            )
-            for name, one in scenario.classes.items()
-        }
-        return len(scenario.missiles) + sum(by_class.get(ship.ship_class, 0) for ship in scenario.ships)
+        by_weapon = Counter({name: weapon.most_in_flight for name, weapon in scenario.weapons.items()})
+        classes = filter(None, (scenario.classes.get(ship.ship_class) for ship in scenario.ships))
+        return len(scenario.missiles) + sum(by_weapon[one.weapon] for own in classes for one in own.mounts)
 
     def unit(self, key: str, name: str | None) -> KeyProblems:
         if (key, name) not in self.looked_up:
@@ -140,7 +130,7 @@ class _Checker:
             yield "", f"has {own.berths} berths, but {self.aboard[ship.name]} craft start aboard it"
 
     def damage(self, ship: Ship, own: ShipClass) -> KeyProblems:
-        lost = [getattr(ship.destroyed, box.key) for box in Box]
+        lost = ship.destroyed.by_box()
         if own.kind == "craft":
             if any(lost) or ship.shields or ship.charge or ship.spin_up:
                 yield "", "a craft has no boxes, shields, charge or spin-up; its `damage` is in hit points"
@@ -199,9 +189,8 @@ class _Checker:
             able = sum(one is None or (one.kind == "ship" and one.hyperdrive) for one in own)
             if side.objective.jumped > able:
                 yield "objective.jumped", f"is more than the {able} ships with hyperdrives that the side has"
-            if not JumpZone(
-                BoardGrid(scenario.board, scenario.rules), needs_jump_point=side.jump_point
-            ).legal.any():
+            zone = JumpZone(BoardGrid(scenario.board, scenario.rules), needs_jump_point=side.jump_point)
+            if not zone.legal.any():
                 where = "no jump point" if side.jump_point else "no hex"
                 yield "objective.jumped", f"the map has {where} clear of gravity to jump from (rule 3.11)"
 
@@ -210,9 +199,8 @@ class _Checker:
         yield from self.unit("launcher", missile.launcher)
         yield from self.unit("target", missile.target)
         yield from self.hex("hex", missile.hex, open_space=True)
-        yield from _unknown(
-            "weapon", "missile", missile.weapon, [name for name in weapons if weapons[name].speed]
-        )
+        missile_names = [name for name in weapons if weapons[name].speed]
+        yield from _unknown("weapon", "missile", missile.weapon, missile_names)
         if missile.weapon in weapons and missile.age >= weapons[missile.weapon].endurance > 0:
             yield "age", f"must be under its endurance of {weapons[missile.weapon].endurance}"
         target = self.class_of(missile.target)
@@ -223,15 +211,19 @@ class _Checker:
 
     def orders(self, number: int) -> KeyProblems:
         order = self.scenario.orders[number]
-        for key in ("ship", *unit_keys()):
-            yield from self.unit(key, getattr(order, key))
-        for waypoint in order.waypoints or ():
-            yield from self.hex("waypoints", waypoint)
+        yield from self.unit("ship", order.ship)
+        yield from self.names_and_hexes(order)
         if order.tunnel:
             yield from self.needs_destination("tunnel")
         if not order.given():
             yield "", "gives no order, such as speed, hyperdrive, plot or jump"
         yield from self.moment(order.turn, order.impulse, played=True)
+
+    def names_and_hexes(self, order: Order) -> KeyProblems:
+        for key in unit_keys():
+            yield from self.unit(key, getattr(order, key))
+        for waypoint in order.waypoints or ():
+            yield from self.hex("waypoints", waypoint)
 
     def referee(self, number: int) -> KeyProblems:
         edit = self.scenario.referee[number]
@@ -240,7 +232,7 @@ class _Checker:
 
     def edit(self, edit: Edit) -> KeyProblems:
         yield from self.unit("ship", edit.ship)
-        boxes = any(edit.destroy.model_dump().values()) or any(edit.restore.model_dump().values())
+        boxes = any(edit.destroy.by_box() + edit.restore.by_box())
         if not (boxes or edit.damage or edit.force):
             yield "", "does nothing; give destroy, restore, damage or force"
         if own := self.class_of(edit.ship):
@@ -280,6 +272,5 @@ class _Checker:
                 yield from self.needs_destination(key)
         if expected.turn:  # Past the last turn is allowed: it reads the end.
             turn = min(expected.turn, self.scenario.turns)
-            yield from self.moment(
-                turn, expected.impulse or self.scenario.rules.impulses, played=turn == expected.turn
-            )
+            impulse = expected.impulse or self.scenario.rules.impulses
+            yield from self.moment(turn, impulse, played=turn == expected.turn)

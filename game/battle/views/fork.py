@@ -18,7 +18,7 @@ from game.battle.mechanics.escape import charging
 from game.battle.mechanics.escape.charging import Charge, ChargeRules, DriveOrders, DriveReady
 from game.battle.mechanics.escape.plotting import Plot
 from game.battle.mechanics.flight.hangars import Berth, HangarOrders
-from game.battle.mechanics.flight.speed import SpeedOrders, turn_mode
+from game.battle.mechanics.flight.speed import SpeedOrders, derive_terrain_and_turn_modes
 from game.battle.orders import Fire
 from game.battle.setup.armoury import Mounts
 from game.battle.sight import Knowledge, Sightings
@@ -49,10 +49,10 @@ def fork(state: State, side: int, copies: int, *, repeats: int = 1) -> State:
                 np.copyto(getattr(blank, name), array.take(source, axis=-1), where=known)
 
     _place_the_hidden(state, twin, side, source, ~knowledge.units(Known.IF_SEEN)[:, source])
-    _guess_damage(twin, ~knowledge.units(Known.IF_SCANNED)[:, source])
-    unscanned = ~knowledge.units(Known.IF_SCANNED)[state.roster.ships]
-    seen_charging = (state[Charge].points > 0) & ~unscanned
-    _guess_drives(twin, side, seen_charging[:, source], unscanned[:, source])
+    unscanned = ~knowledge.units(Known.IF_SCANNED)
+    _guess_damage(twin, unscanned[:, source])
+    seen_charging = (state[Charge].points > 0) & ~unscanned[state.roster.ships]
+    _guess_drives(twin, side, seen_charging[:, source], unscanned[state.roster.ships, source])
     _guess_orders(twin, side)
     _guess_weapons(twin, side)
     sight.refresh_sightings(twin)
@@ -69,8 +69,7 @@ def _place_the_hidden(state: State, twin: State, side: int, source: Ints, hidden
             np.copyto(getattr(position, name), last, where=hidden)
             getattr(believed, name)[:] = getattr(position, name)
         believed.status[:] = presence.status
-        position.terrain[:] = twin.grid.terrain.take(twin.grid.cell(position.q, position.r))
-        position.turn_mode[:] = turn_mode(position.speed, twin.specs.speed_per_turn_hex)
+        derive_terrain_and_turn_modes(twin)
     presence.active &= ~twin[Verdict].over
 
 
@@ -86,19 +85,15 @@ def _guess_damage(twin: State, unscanned: Mask) -> None:
 
 
 def _guess_drives(twin: State, side: int, seen_charging: Mask, unscanned: Mask) -> None:
-    """A drive that is seen charging, or that belongs to a fleet out to escape, is some way along."""
+    """A drive that is seen charging, or that belongs to a fleet out to escape, is partly charged."""
     ships, rules, charge = twin.roster.ships, twin.rules.of(ChargeRules), twin[Charge]
-    fleeing = twin.specs.fleeing[ships]
-    turns_paid = twin.turn - (twin.impulse == 1)
+    fleeing, turns_paid = twin.specs.fleeing[ships], twin.turns_paid
     likely = (seen_charging | (unscanned & fleeing & (turns_paid > 0))) & (twin.specs.side[ships] != side)
     drives = Selection.where(likely & twin[Condition].eligible[ships])
-    turns = np.where(
-        drives.get(fleeing),
-        max(turns_paid, 1),
-        1 + dice.below(twin.throw("guess drive", drives), max(turns_paid, 1)),
-    )
+    most = max(turns_paid, 1)
+    turns = np.where(drives.get(fleeing), most, 1 + dice.below(twin.throw("guess drive", drives), most))
     required = drives.get(twin.specs.charge_required).astype(np.int64)
-    drives.set(charge.points, np.minimum(-(-required * turns // max(rules.spin_up_turns, 1)), required))
+    drives.set(charge.points, np.minimum(divide_up(required * turns, max(rules.spin_up_turns, 1)), required))
     drives.set(charge.spin_up, np.minimum(turns, rules.spin_up_turns + 1))
     drives.set(twin[DriveOrders].jump, True)
     own = twin.roster.rows_of_side[side]
@@ -113,8 +108,7 @@ def _guess_plots(twin: State, ships: Selection) -> None:
     plot, phases = twin[Plot], ships.get(twin[Condition].phases)
     done = phases - (twin.rules.impulses - twin.impulse + 1)
     under_way = ships.get(twin[Position].drifting) & (done > 0) & (twin.impulse > 1)
-    ships.keep(under_way).set(plot.length, phases[under_way])
-    ships.keep(under_way).set(plot.done, done[under_way])
+    ships.keep(under_way).update(plot, length=phases[under_way], done=done[under_way])
 
 
 def _guess_orders(twin: State, side: int) -> None:
@@ -128,12 +122,10 @@ def _guess_orders(twin: State, side: int) -> None:
 
 def _guess_weapons(twin: State, side: int) -> None:
     """Enemy weapons have been armed in every turn since they were last seen to fire."""
-    impulses = twin.rules.impulses
-    turns_paid = twin.turn - (twin.impulse == 1)
     for mounts, readiness, seen_shots in twin.each_with_all(Mounts, Readiness, SeenShots):
         theirs, weapon = np.flatnonzero(twin.specs.side[mounts.units] != side), mounts.weapon
         last_at = seen_shots.last_at[theirs]
-        turns_armed = turns_paid - divide_up(last_at, impulses)
+        turns_armed = twin.turns_paid - divide_up(last_at, twin.rules.impulses)
         readiness.armed[theirs] = np.clip(turns_armed, 0, weapon.arming_turns) if weapon.arming_turns else 1
         readiness.reloaded_at[theirs] = (last_at + weapon.reload) * (last_at > 0)
         readiness.shots[theirs] = seen_shots.shots[theirs]

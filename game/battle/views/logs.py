@@ -31,11 +31,8 @@ class EventLog:
         for place, row in enumerate(units.row.tolist()):
             seen_by = tuple(name for name, knowers in zip(roster.sides, known, strict=True) if knowers[place])
             fields = {key: values[place] for key, values in columns.items()}
-            self.events.append(
-                kind(
-                    turn=state.turn, impulse=state.impulse, unit=roster.names[row], seen_by=seen_by, **fields
-                )
-            )
+            fields |= {"turn": state.turn, "impulse": state.impulse, "unit": roster.names[row]}
+            self.events.append(kind(seen_by=seen_by, **fields))
 
 
 def _column(state: State, kind: type[Event], key: str, value: Any, count: int) -> list[Any]:

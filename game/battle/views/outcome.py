@@ -34,9 +34,8 @@ class Outcome:
         how = "by its objective" if self.decided_by == "objective" else "on points"
         result = f"{self.winner} wins {how}" if self.winner else "Nobody wins"
         score = ", ".join(f"{side} {points:g}" for side, points in self.points.items())
-        return (
-            f"{result}: {_ENDINGS[self.ending]} on turn {self.turn}, impulse {self.impulse}. Points: {score}."
-        )
+        when = f"turn {self.turn}, impulse {self.impulse}"
+        return f"{result}: {_ENDINGS[self.ending]} on {when}. Points: {score}."
 
 
 def outcome(state: State, lane: int = 0) -> Outcome | None:

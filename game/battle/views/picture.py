@@ -103,7 +103,7 @@ class Sheet(NamedTuple):
 
 class Missile(NamedTuple):
     name: str
-    """The same for all of its flight."""
+    """Its row and the time when it expires, as in "3/40". It is the same for all of its flight."""
     side: str
     weapon: str
     hex: tuple[int, int]
@@ -138,6 +138,5 @@ def _known(sheet: Sheet, side: str) -> Sheet:
     for watcher, contact in sheet.last_seen:
         if watcher == side:
             return Sheet(sheet.side, contact, None, None, hidden=True, lines=lines)
-    return Sheet(
-        sheet.side, sheet.contact, sheet.damage if side in sheet.scanned_by else None, None, lines=lines
-    )
+    damage = sheet.damage if side in sheet.scanned_by else None
+    return Sheet(sheet.side, sheet.contact, damage, None, lines=lines)

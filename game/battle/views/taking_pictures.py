@@ -26,14 +26,7 @@ from game.core.lanes import Mask
 
 _PARTS: tuple[Any, ...] = Contact, Damage, Secrets
 _PLACES = {name for part in _PARTS for name in part._fields}
-_CRAFT_DEFAULTS = {
-    "boxes": (),
-    "shields": (),
-    "charging": False,
-    "charge": 0,
-    "spin_up": 0,
-    "reinforcement": 0,
-}
+_FOR_CRAFT = {"boxes": (), "shields": (), "charging": False, "charge": 0, "spin_up": 0, "reinforcement": 0}
 """For the places that only ships fill. Any other is left as None."""
 
 
@@ -50,9 +43,8 @@ def take_picture(state: State, lane: int = 0, previous: Picture | None = None) -
     ):
         scanned_by = tuple(side for side in sides if side != unit.side)
         sheet = Sheet(unit.side, contact, damage, secrets, False, last_seen, scanned_by, more)
-        units[unit.name] = (
-            previous.units[unit.name] if previous and previous.units[unit.name] == sheet else sheet
-        )
+        before = previous.units[unit.name] if previous else None
+        units[unit.name] = before if before == sheet else sheet
     opening = time < state.setup.first
     turn, impulse = (state.turn, state.impulse - 1) if opening else state.setup.scenario.clock(time)
     return Picture(time, turn, impulse, units, _missiles(state, lane))
@@ -63,9 +55,8 @@ def _values(
 ) -> tuple[dict[str, list[Any]], list[tuple[SheetLine, ...]]]:
     """By unit: what goes in each place on its sheet, and the lines that have no place."""
     count = len(state.roster)
-    values = {name: [_CRAFT_DEFAULTS.get(name)] * count for name in _PLACES} | {
-        "weapons": _weapons(state, lane)
-    }
+    values = {name: [_FOR_CRAFT.get(name)] * count for name in _PLACES}
+    values["weapons"] = _weapons(state, lane)
     lines: list[tuple[SheetLine, ...]] = [()] * count
     for rows, component in state.components():
         for name, shown in component.on_sheets(state.setup, lane).items():

@@ -148,15 +148,13 @@ class Enemies:
         self._rows = rows = np.flatnonzero(state.specs.side != side)
         self.units = rows.astype(np.int16)[:, None]
         self.specs = _some_rows(state.specs, rows)
-        position, status = state[Position], state[Presence].status[rows]
+        last, status = state.find(Sightings), state[Presence].status[rows]
         self.q, self.r, self.facing, self.speed = (
-            field[rows] for field in (position.q, position.r, position.facing, position.speed)
+            (getattr(last, name)[side] if last else getattr(state[Position], name))[rows]
+            for name in ("q", "r", "facing", "speed")
         )
         self.seen = sight.seen(state, side)[rows]
-        if last := state.find(Sightings):
-            self.q, self.r, self.facing, self.speed = (
-                field[side][rows] for field in (last.q, last.r, last.facing, last.speed)
-            )
+        if last:
             status = choose(status > Status.LANDED, status, last.status[side][rows])
         self.on_board = status == Status.ON_BOARD
 
@@ -215,9 +213,8 @@ class View:
         self.last_turn = state.setup.scenario.turns
         self.opening = state.now == state.setup.first
         """Whether this is the scenario's first impulse."""
-        squads = {
-            block.ships: Squad(state, block, reasons) for block in state.roster.blocks if block.side == side
-        }
+        own = (block for block in state.roster.blocks if block.side == side)
+        squads = {block.ships: Squad(state, block, reasons) for block in own}
         self.ships, self.craft = squads.get(True), squads.get(False)
 
     @cached_property
@@ -225,7 +222,7 @@ class View:
         return Enemies(self._state, self.side)
 
     def fork(self, copies: int, *, repeats: int = 1) -> State:
-        """Battles that this side could be in, for all it knows. See `game.battle.fork`."""
+        """Battles that this side could be in, for all it knows. See `game.battle.views.fork`."""
         return fork(self._state, self.side, copies, repeats=repeats)
 
     def inbound(self, squad: Squad) -> Ints:

@@ -128,9 +128,8 @@ class MapXml:
         values |= {"x": values["x"] + shift.real, "y": values["y"] + shift.imag, "shape": shape}
         values |= {"name": tidy(node.element.get("name", "")), "visible": bool(values["visible"])}
         points = [self._outline(own.inner(outline.element))] if outline and shape.startswith("poly") else []
-        return element_for_pytmx(
-            "object", own, values, repaired_properties(base), *points, kind=class_of(node)
-        )
+        inherited = repaired_properties(base)
+        return element_for_pytmx("object", own, values, inherited, *points, kind=class_of(node))
 
     def _template(self, user: Node) -> tuple[Node, int]:
         """The object in its template, and where the numbers of that one's tiles start."""

@@ -2,6 +2,7 @@
 
 from typing import Any, TypeVar
 
+from game.battle.starting.scenario_checks import ScenarioChecker
 from game.core.problems import BadInput
 from game.definitions.base import Model, Name
 from game.definitions.checking import checked
@@ -10,7 +11,6 @@ from game.hotseat.game import HotseatGame
 from game.hotseat.planning.session import PlanningSession, PlayerDraft
 from game.hotseat.players import PERSON, HotseatState, PlayerNotes
 from game.pursuit.files.record import CampaignRecord
-from game.records.journal import order_problems
 from game.records.record import Record
 from game.records.resuming import resume
 
@@ -64,12 +64,12 @@ def restore_planning(record: Record, game: HotseatGame, sides: list[str]) -> Pla
     if not (stored := window_entry(record, "draft", _StoredDraft)):
         return None
     planning = game.start_planning(stored.side) if stored.side in sides else None
-    names = set(game.setup.roster.names)
+    check = ScenarioChecker(record.scenario)
     if not (
         planning
         and stored.notes.fit(record.scenario, stored.side)
         and set(stored.plan) <= set(planning.units)
-        and not any(any(order_problems(record.scenario, names, order)) for order in stored.plan.values())
+        and not any(any(check.names_and_hexes(order)) for order in stored.plan.values())
     ):
         raise BadInput(f"{record.source}: window.draft: does not match the battle's sides and ships")
     planning.push(PlayerDraft({name: order.given() for name, order in stored.plan.items()}, stored.notes))

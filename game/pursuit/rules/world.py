@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from game.battle.mechanics.script import by_box
 from game.core import dice
 from game.jump import rolls
 from game.jump.crew import skill
@@ -51,7 +50,7 @@ class SectorWorld:
             for ship in setup.config.ships:
                 if ship.side == side:
                     self.vessels[ship.name] = Vessel(
-                        ship.name, side, name, tuple(by_box(ship.destroyed)), ship.damage, ship.untuned,
+                        ship.name, side, name, tuple(ship.destroyed.by_box()), ship.damage, ship.untuned,
                         min(ship.untuned, 1), ship.drive_harmed, ship.damaged_jumps,
                     )  # fmt: skip
 

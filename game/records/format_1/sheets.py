@@ -72,9 +72,8 @@ def _copy_sightings(state: State, sightings: Sightings, picture: Picture) -> Non
         for side, watcher in enumerate(state.roster.sides):
             contact = lost.get(watcher, sheet.contact)
             sightings.seen[side, row] = watcher not in lost
-            for field, value in zip(
-                fields, (STATUS_NAMES.index(contact.status), *_place(state, contact)), strict=True
-            ):
+            values = STATUS_NAMES.index(contact.status), *_place(state, contact)
+            for field, value in zip(fields, values, strict=True):
                 field[side, row] = value
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from game.battle.battle import GivenOrder, JournalEntry
 from game.battle.components import Position, Presence
 from game.battle.declaring.events import Event
-from game.battle.giving_orders import OrderRefused, give, obey
+from game.battle.giving_orders import OrderRefused, give_to, obey
 from game.battle.mechanics.allocation import EnergyOrders
 from game.battle.mechanics.combat.aiming import aim
 from game.battle.mechanics.combat.condition import EligibilityLost
@@ -82,12 +82,12 @@ def _do(state: State, entries: Iterable[JournalEntry], happened: ImpulseEvents) 
 
 def _give(state: State, given: GivenOrder, happened: ImpulseEvents, *, accepted: bool = False) -> None:
     """An order stands as it was written, unless the log shows that the ship refused one just then."""
-    row, changes = state.roster.row[given.ship], encode(state.setup, given.order)
-    unit, lane = slice(row, row + 1), np.ones((1, 1), bool)
+    row = state.roster.row[given.ship]
     if not accepted and row in happened.rows(OrderRefused):
-        give(state, unit, lane, changes)
+        give_to(state, *given)
     else:
-        obey(OrderRequest(state, unit, changes), dict.fromkeys(changes, lane))
+        asked = OrderRequest(state, slice(row, row + 1), encode(state.setup, given.order))
+        obey(asked, dict.fromkeys(asked.changes, np.ones((1, 1), bool)))
 
 
 class _Impulse:
@@ -127,17 +127,14 @@ class _Impulse:
     def _allocation(self) -> None:
         """The sheets show a spin-up only as far as the turns that it needs, and it counts one more."""
         state, position, charge = self.state, self.state[Position], self.state[Charge]
+        spin_up_turns = state.rules.of(ChargeRules).spin_up_turns
         for row in np.flatnonzero(state[Presence].active).tolist():
             contact, secrets = self.sheets[row].contact, sheets.secrets_of(self.sheets[row])
             position.speed[row], position.stopped[row] = contact.speed, False
             if secrets.allocation:
                 charge.points[row] = secrets.charge
-                charge.spin_up[row] = (
-                    min(charge.spin_up[row, 0], state.rules.of(ChargeRules).spin_up_turns) + 1
-                )
-                charge.spin_up[row] *= secrets.spin_up > 0 or (
-                    secrets.charge > 0 == state.rules.of(ChargeRules).spin_up_turns
-                )
+                spinning = secrets.spin_up > 0 or (secrets.charge > 0 and not spin_up_turns)
+                charge.spin_up[row] = (min(charge.spin_up[row, 0], spin_up_turns) + 1) * spinning
                 paid = secrets.allocation.shields >= state.specs.shield_cost[row]
                 state[Power].shields_up[row] = state[EnergyOrders].shields[row] & paid
         position.turn_mode[:] = turn_mode(position.speed, state.specs.speed_per_turn_hex)
@@ -147,9 +144,8 @@ class _Impulse:
         """With no plot in the rules, an order to start one waits for the drive, and ends in a jump or not."""
         plot, active = self.state[PlotOrders].plot, self.state[Presence].active
         tried = self.happened.mask(PlotLost, Jumped, DisasterStruck)
-        plot *= ~(
-            active & (tried | (plot == PlotCommand.CANCEL) | (self.state.rules.of(PlotRules).plot_phases > 0))
-        )
+        has_plots = self.state.rules.of(PlotRules).plot_phases > 0
+        plot *= ~(active & (tried | (plot == PlotCommand.CANCEL) | has_plots))
 
     def _links(self) -> None:
         """A follower is in time for a plot if it was linked on the plot's first phase."""
@@ -161,23 +157,19 @@ class _Impulse:
     def _moves(self) -> None:
         state, position, orders = self.state, self.state[Position], self.state[HangarOrders]
         flying = state[Presence].active & ~self.happened.mask(Landed)
-        columns, rows, facing = np.array([(*one.contact.hex, one.contact.facing) for one in self.sheets]).T[
-            ..., None
-        ]
+        places = np.array([(*one.contact.hex, one.contact.facing) for one in self.sheets])
+        columns, rows, facing = places.T[..., None]
         q, r = state.grid.board.to_axial(columns, rows)
         moved, turned = flying & ((q != position.q) | (r != position.r)), flying & (facing != position.facing)
         position.stopped |= (blocked := self.happened.mask(Stopped))
-        in_place = (
-            flying & (position.stopped | (position.speed == 0)) & (state.impulse == state.rules.impulses)
-        )
-        in_place &= ~self.happened.mask(Jumped, DisasterStruck)
+        in_place = flying & (position.stopped | (position.speed == 0))
+        in_place &= ~self.happened.mask(Jumped, DisasterStruck) & (state.impulse == state.rules.impulses)
         in_place[[row for row, name in self.happened.rolls() if name == "cut-engines"]] = False
 
         homing = ~orders.launch & (orders.carrier != NOBODY)
         for steered in (moved | blocked, in_place):
             units = Selection.where(steered & (state[CourseOrders].course == Course.WAYPOINTS) & ~homing)
-            where = (units.get(field) for field in (position.q, position.r, position.facing))
-            courses.waypoints(state, courses.Movers(units, *where))
+            courses.waypoints(state, courses.Movers.of(state, units))
             state[SteerOrders].steer[steered] = Steer.NONE
         ahead = moved & (q - position.q == hexes.STEP_Q[facing]) & (r - position.r == hexes.STEP_R[facing])
         position.straight[:] = position.straight * ~turned + ahead
@@ -194,10 +186,9 @@ class _Impulse:
         launched, first_craft = happened.mask(Launched), state.roster.craft.start
         for field in (position.straight, position.since_slip, position.stopped):
             field[launched] = 0
+        rearmed_at = state.now + state.rules.of(HangarRules).rearm_impulses
         for row in happened.rows(Landed):
-            state[Berth].rearmed_at[row - first_craft] = (
-                state.now + state.rules.of(HangarRules).rearm_impulses
-            )
+            state[Berth].rearmed_at[row - first_craft] = rearmed_at
         state[Presence].broke_regulations |= happened.mask(RegulationsBroken)
         stopped = happened.mask(EligibilityLost, Destroyed) | voyages.stalled(happened)
         state[PlotOrders].plot[stopped] = PlotCommand.CARRY_ON

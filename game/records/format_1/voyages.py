@@ -53,7 +53,7 @@ def _recover_navigator_roll(state: State, row: int, happened: ImpulseEvents) -> 
         return np.clip([rolls.get((row, name), 0)], count, count * sides)
 
     made = calculate_with_retries(state.rules, course, traveller(state, unit, course), logged)
-    navigator.made[row], navigator.result[row], navigator.unsafe[row] = True, made.result, made.unsafe
+    unit.update(navigator, made=True, result=made.result, unsafe=made.unsafe)
 
 
 def stalled(happened: ImpulseEvents) -> Mask:
@@ -98,11 +98,7 @@ def _follow_trips(state: State, happened: ImpulseEvents, rows: list[int]) -> Non
 
 def follow_tracking(state: State, happened: ImpulseEvents) -> None:
     if trails := state.find(Trails):
-        trackers, side, rows = (
-            state.setup.voyages.trackers.tolist(),
-            state.specs.side[:, 0],
-            state.roster.row,
-        )
+        trackers, side, rows = state.setup.voyages.trackers.tolist(), state.specs.side[:, 0], state.roster.row
         for row, lost in happened.of(TrailLost):
             trails.untried[trackers.index(row), rows[lost.target]] = False
         for row, read in happened.of(TrailRead):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.battle.declaring.rolls import ROLLS
-from game.battle.starting.scenario_checks import edit_problems
+from game.battle.starting.scenario_checks import ScenarioChecker
 from game.battle.views.picture import Sheet
 from game.core.words import spoken
 from game.definitions.classes import Box as Part
@@ -26,11 +26,9 @@ class EditTab:
         self._info, self._edit = info, edit
         self.roll, self.total = "pilot", 10
         anyone = info.roster.names[0]
-        self._rolls = [
-            name
-            for name in ROLLS
-            if not any(edit_problems(info.scenario, Edit(ship=anyone, force={name: _totals(name)[0]})))
-        ]
+        check = ScenarioChecker(info.scenario)
+        forcing = {name: Edit(ship=anyone, force={name: _totals(name)[0]}) for name in ROLLS}
+        self._rolls = [name for name, edit in forcing.items() if not any(check.edit(edit))]
 
     def draw(self, gui: Gui, box: GuiBox, unit: str, sheet: Sheet, forced: dict[str, int]) -> None:
         """`sheet` is the referee's."""

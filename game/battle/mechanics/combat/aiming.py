@@ -12,6 +12,7 @@ from game.battle.declaring.holds import UNIT
 from game.battle.declaring.reasons import Reason
 from game.battle.mechanics.combat.nearest import Candidates, RangeRankPacker
 from game.battle.orders import OrderRequest, Orders, Refusal, order, refuse
+from game.battle.setup.roster import Block
 from game.battle.sight import refresh_sightings, targetable
 from game.battle.state import Rule, State
 from game.core import hexes
@@ -61,18 +62,16 @@ def aim(state: State) -> None:
     visible = [targetable(state, side) for side in range(len(roster.sides))]
     solutions = solutions_of(state)
     best = {at: packer.blank(position.q.shape) for at in solutions if at != GIVEN}
+
+    def as_seen_by(viewer: Block, block: Block) -> Candidates:
+        tag = packer.tag(ranks.rank[block.rows], visible[viewer.side][block.rows])
+        return Candidates(position.q[block.rows], position.r[block.rows], tag)
+
     for one, other in combinations(roster.blocks, 2):
         if one.side != other.side:
-            ours, theirs = (
-                Candidates(
-                    position.q[seen.rows],
-                    position.r[seen.rows],
-                    packer.tag(ranks.rank[seen.rows], visible[by.side][seen.rows]),
-                )
-                for seen, by in ((one, other), (other, one))
-            )
-            our_best, their_best = best[SHIP if other.ships else CRAFT], best[SHIP if one.ships else CRAFT]
-            packer.find_nearest(ours, theirs, our_best[one.rows], their_best[other.rows])
+            our_best = best[SHIP if other.ships else CRAFT][one.rows]
+            their_best = best[SHIP if one.ships else CRAFT][other.rows]
+            packer.find_nearest(as_seen_by(other, one), as_seen_by(one, other), our_best, their_best)
     for at, packed in best.items():
         solutions[at].target, solutions[at].range = packer.row(packed, ranks.row), packer.range(packed)
         _take_bearing(state, solutions[at])
@@ -102,18 +101,17 @@ def hour_of(dq: Ints, dr: Ints, facing: Ints) -> Ints:
 def _derive_nearest_and_given(state: State, solutions: dict[str, Solution], visible: list[Mask]) -> None:
     """Each unit's nearest enemy of any kind, and the range of its given target if that is in sight."""
     nearest = solutions[SHIP].target
-    state[NearestEnemy].unit[:] = (
-        choose(nearest != NOBODY, nearest, solutions[CRAFT].target) if CRAFT in solutions else nearest
-    )
+    if CRAFT in solutions:
+        nearest = choose(nearest != NOBODY, nearest, solutions[CRAFT].target)
+    state[NearestEnemy].unit[:] = nearest
     given, target = solutions[GIVEN], solutions[GIVEN].target
     given.range[:] = NEVER
     if (target != NOBODY).any():
-        index, distance = _take_bearing(state, given)
+        index, offset = _take_bearing(state, given)
+        distance = hexes.distance(*offset)
         for block in state.roster.blocks:
             found = visible[block.side].take(index[block.rows]) & (target[block.rows] != NOBODY)
-            given.range[block.rows] = choose(
-                found, hexes.distance(*(d[block.rows] for d in distance)), np.int16(NEVER)
-            )
+            given.range[block.rows] = choose(found, distance[block.rows], np.int16(NEVER))
 
 
 def _take_bearing(state: State, solution: Solution) -> tuple[Ints, tuple[Ints, Ints]]:

@@ -77,11 +77,9 @@ def _assess_ships(state: State, ships: Selection) -> None:
     bar = choose(warp == 0, NO_WARP.code, choose(has_control, 0, NO_CONTROL.code))
     slower = state.rules.plot_modifiers
     delay = crippled * slower.crippled + (boxes[Box.BRIDGE] == 0) * slower.no_bridge
-    ships.set(condition.health, health)
-    ships.set(condition.crippled, crippled)
-    ships.set(condition.steerable, boxes[Box.THRUSTERS] > 0)
-    ships.set(condition.blind, (boxes[Box.SENSORS] == 0) & (ships.get(specs.boxes[Box.SENSORS]) > 0))
-    ships.set(condition.weapons, boxes[Box.WEAPONS])
+    blind = (boxes[Box.SENSORS] == 0) & (ships.get(specs.boxes[Box.SENSORS]) > 0)
+    ships.update(condition, health=health, crippled=crippled, blind=blind)
+    ships.update(condition, steerable=boxes[Box.THRUSTERS] > 0, weapons=boxes[Box.WEAPONS])
     _assess_drive(state, ships, bar, delay)
     ships.set(condition.can_lead, ships.get(condition.eligible) & (boxes[Box.FLAG_BRIDGE] > 0))
 
@@ -89,16 +87,14 @@ def _assess_ships(state: State, ships: Selection) -> None:
 def _assess_craft(state: State, craft: Selection, hit_points: HitPoints) -> None:
     left = craft.shifted(-state.roster.craft.start).get(hit_points.left).astype(np.int32)
     crippled = left * state.rules.of(CrippleRules).craft_crippled_divisor < craft.get(state.specs.health)
-    craft.set(state[Condition].health, left)
-    craft.set(state[Condition].crippled, crippled)
+    craft.update(state[Condition], health=left, crippled=crippled)
     _assess_drive(state, craft, choose(crippled, CRAFT_CRIPPLED.code, 0), 0)
 
 
 def _assess_drive(state: State, units: Selection, bar: Ints, delay: Ints | int) -> None:
     rules, condition = state.rules.of(PlotRules), state[Condition]
     bar = choose(units.get(state.specs.hyperdrive), bar, NO_HYPERDRIVE.code)
-    units.set(condition.bar, bar)
-    units.set(condition.eligible, bar == 0)
+    units.update(condition, bar=bar, eligible=bar == 0)
     phases = rules.plot_phases + units.get(state.specs.crew_phases) + delay
     shortest = min(rules.shortest_plot, rules.plot_phases)
     units.set(condition.phases, np.maximum(phases, shortest) if rules.plot_phases else 1)

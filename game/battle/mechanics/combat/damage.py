@@ -14,6 +14,7 @@ from game.battle.state import State
 from game.core import dice
 from game.core.lanes import Ints, Selection
 from game.core.names import joined
+from game.core.words import spoken
 from game.definitions.classes import SHIELD_NAMES, Box
 
 
@@ -54,11 +55,7 @@ class BoxesLost(Harm, known=Known.IF_SCANNED):
     """How many of each `Box`."""
 
     def what(self) -> str:
-        lost = (
-            f"{count} {box.key.replace('_', ' ')}"
-            for box, count in zip(Box, self.boxes, strict=True)
-            if count
-        )
+        lost = [f"{count} {spoken(Box(box).key)}" for box, count in enumerate(self.boxes) if count]
         return f"{self.unit} loses {', '.join(lost)}"
 
 
@@ -79,7 +76,7 @@ class Hits:
             return
         state = self._state
         index, shields, damage = map(np.concatenate, zip(*self._hits, strict=True))
-        index, victim = np.unique(index, return_inverse=True)
+        index, victim = np.unique(index, return_inverse=True)  # Add up the hits by victim and shield.
         struck = np.zeros((6, len(index)), np.int32)
         np.add.at(struck.reshape(-1), shields.astype(np.intp) * len(index) + victim, damage.astype(np.int32))
         victims = Selection(index, state.lanes)
@@ -88,14 +85,14 @@ class Hits:
         if state.log:
             for shield, points in enumerate(on_ships):
                 state.record(Struck, ships.keep(points > 0), shield=shield, damage=points[points > 0])
-        hurt = [strike_ships(state, ships, on_ships, self._step).index]
+        hurt = strike_ships(state, ships, on_ships, self._step)
         if hit_points := state.find(HitPoints):
             craft = victims.keep(~is_ship)
             rows = craft.shifted(-state.roster.craft.start)
             rows.set(hit_points.left, np.maximum(rows.get(hit_points.left) - struck.sum(0)[~is_ship], 0))
-            hurt.append(craft.index)
-        if len(changed := np.concatenate(hurt)):
-            reassess(state, Selection(changed, state.lanes))
+            hurt = hurt.followed_by(craft)
+        if len(hurt):
+            reassess(state, hurt)
 
 
 def strike_ships(state: State, ships: Selection, struck: Ints, step: str) -> Selection:
@@ -125,21 +122,26 @@ def _destroy_boxes(state: State, ships: Selection, points: Ints, step: str) -> S
     left = state[Boxes].left
     points = np.minimum(points, ships.get(left).sum(axis=0)).astype(np.int16)
     worst_first = np.argsort(-points, kind="stable")
-    ships, points = Selection(ships.index[worst_first], ships.lanes), points[worst_first]
+    ships, points = ships.take(worst_first), points[worst_first]
     before = ships.get(left)
-    ends = before.copy()  # The boxes in a line, and where each kind ends.
-    for kind in range(1, len(ends)):  # Far quicker than `cumsum` down a short axis.
-        ends[kind] += ends[kind - 1]
-    still_hit = np.searchsorted(-points, -np.arange(points[0]))
-    starts = still_hit.cumsum() - still_hit
-    point = np.repeat(np.arange(len(still_hit)), still_hit)
-    ship = np.arange(len(point)) - starts[point]
-    drawn = dice.below(state.throw(step, ships)[ship], ends[-1][ship] - point, point).astype(np.int16)
-    for start, count in zip(starts.tolist(), still_hit.tolist(), strict=True):
-        hit = ends[:, :count]
-        hit -= hit > drawn[start : start + count]
-    after = ends.copy()
-    after[1:] -= ends[:-1]
+    after = _draw_boxes(before, points, state.throw(step, ships))
     ships.set(left, after)
     state.record(BoxesLost, ships, boxes=before - after)
     return ships
+
+
+def _draw_boxes(boxes: Ints, points: Ints, keys: dice.Keys) -> Ints:
+    """What is left of each kind of box, for ships that are sorted by their `points`, with the most first."""
+    ends = boxes.copy()  # With a ship's boxes in a line, where each kind ends.
+    for kind in range(1, len(ends)):  # Far quicker than `cumsum` down a short axis.
+        ends[kind] += ends[kind - 1]
+    still_hit = np.searchsorted(-points, -np.arange(points[0]))  # How many take a first point, a second...
+    starts = still_hit.cumsum() - still_hit
+    point = np.repeat(np.arange(len(still_hit)), still_hit)
+    ship = np.arange(len(point)) - starts[point]
+    drawn = dice.below(keys[ship], ends[-1][ship] - point, point).astype(np.int16)
+    for start, count in zip(starts.tolist(), still_hit.tolist(), strict=True):
+        hit = ends[:, :count]
+        hit -= hit > drawn[start : start + count]
+    ends[1:] -= ends[:-1].copy()
+    return ends

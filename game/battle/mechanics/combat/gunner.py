@@ -1,4 +1,4 @@
-"""The one gunner: turns a unit's fire orders into shots that its weapons can make (rules 1.6 and 2.3)."""
+"""The gunner, who turns a unit's fire orders into shots that its weapons can make (rules 1.6 and 2.3)."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -48,7 +48,7 @@ def may_fire(state: State, least_order: int) -> Mask:
 def target_choices(
     state: State, allowed: Mask, ordered_range: Ints | int
 ) -> dict[str, tuple[Solution, Ints]]:
-    """Each choice of target, with its hour where the unit's orders let it fire on that choice."""
+    """Each choice of target, with its bearing as a bit; or 0 where the unit's orders forbid the shot."""
     return {
         choice: (solution, solution.hour * (allowed & (solution.range <= ordered_range)))
         for choice, solution in solutions_of(state).items()
@@ -88,12 +88,10 @@ def clear_line(state: State, shooters: Selection, q: Ints, r: Ints) -> Mask:
     """Whether no planet or moon is in the way. A shot that only grazes one gets past."""
     position, grid = state[Position], state.grid
     from_q, from_r = shooters.get(position.q), shooters.get(position.r)
-    clear = np.ones(len(shooters), bool)
-    risky = np.flatnonzero(
-        grid.body_distance.take(grid.cell(from_q, from_r)) < hexes.distance(q - from_q, r - from_r)
-    )
-    if len(risky):
-        dq, dr = hexes.line((q - from_q)[risky], (r - from_r)[risky])
-        solid = grid.terrain.take(grid.cell(from_q[risky] + dq, from_r[risky] + dr)) & int(Terrain.BODY) != 0
+    dq, dr, clear = q - from_q, r - from_r, np.ones(len(shooters), bool)
+    risky = grid.body_distance.take(grid.cell(from_q, from_r)) < hexes.distance(dq, dr)
+    if risky.any():
+        line_q, line_r = hexes.line(dq[risky], dr[risky])
+        solid = grid.terrain_at(from_q[risky] + line_q, from_r[risky] + line_r) & int(Terrain.BODY) != 0
         clear[risky] = ~solid.all(axis=0).any(axis=0)
     return clear

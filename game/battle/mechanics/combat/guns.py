@@ -98,9 +98,8 @@ class DirectFire(Rule):
             if guns.point_defence:
                 ready &= defending.take(mounts.units, axis=0)
                 shot_down += _fire_at_missiles(state, mounts, readiness, ready)
-            for shots in gunner.choose_shots(
-                state, mounts, ready, for_defence if guns.point_defence else for_guns
-            ):
+            choices = for_defence if guns.point_defence else for_guns
+            for shots in gunner.choose_shots(state, mounts, ready, choices):
                 _fire(state, mounts, readiness, shots, hits)
         for missiles in shot_down:
             missiles.set(state[Missiles].flying, False)
@@ -128,18 +127,14 @@ def to_hit_unit(
 
 def shield_facing(state: State, shooters: Selection, targets: Selection) -> Ints:
     position = state[Position]
-    dq, dr = (
-        shooters.get(position.q) - targets.get(position.q),
-        shooters.get(position.r) - targets.get(position.r),
-    )
+    dq, dr = position.offset(targets, shooters)
     return hexes.shield_struck(dq, dr, targets.get(position.facing), shooters.get(position.facing))
 
 
 def _fire(state: State, mounts: Mounts, readiness: Readiness, shots: gunner.Shots, hits: Hits) -> None:
     needed = to_hit_unit(state, mounts, shots.shooters, shots.targets, shots.range)
     if not (possible := needed > 0).all():  # A gunner holds a shot that cannot hit.
-        shots = shots.keep(possible)
-        needed = needed[possible]
+        shots, needed = shots.keep(possible), needed[possible]
     roll = state.roll(TO_HIT, shots.shooters, shots.mounts.get(mounts.key))
     hit = roll <= needed
     damage = mounts.damage.take(shots.range) * hit
@@ -161,7 +156,7 @@ def _fire_at_missiles(state: State, mounts: Mounts, readiness: Readiness, ready:
     q, r = shots.targets.get(missiles.q), shots.targets.get(missiles.r)
     dq, dr = q - shots.shooters.get(position.q), r - shots.shooters.get(position.r)
     hour = hour_of(dq, dr, shots.shooters.get(position.facing))
-    needed = to_hit(state, mounts, shots.shooters, shots.range, grid.terrain.take(grid.cell(q, r)))
+    needed = to_hit(state, mounts, shots.shooters, shots.range, grid.terrain_at(q, r))
     possible = gunner.in_arc(shots.mounts.get(mounts.arc), hour) & (needed > 0)
     if grid.features & Terrain.BODY:
         possible &= gunner.clear_line(state, shots.shooters, q, r)
@@ -187,7 +182,5 @@ def _at_nearest_missiles(state: State, mounts: Mounts, missiles: Missiles, ready
             packer.find_nearest(Candidates(q[ours], r[ours], tag), targets, best[ours])
     distance = packer.range(best)
     firing = Selection.where(ready & gunner.in_reach(mounts, distance))
-    by_rank = firing.in_rows(packer.rank(firing.get(best)))
-    return gunner.Shots(
-        firing, firing.owners(mounts.units), by_rank.named_by(ranks.row), firing.get(distance)
-    )
+    nearest = firing.in_rows(packer.rank(firing.get(best))).named_by(ranks.row)
+    return gunner.Shots(firing, firing.owners(mounts.units), nearest, firing.get(distance))

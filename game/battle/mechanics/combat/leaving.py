@@ -9,7 +9,7 @@ from game.battle.declaring.events import Explained, Known
 from game.battle.declaring.reasons import Reason
 from game.battle.mechanics.escape.charging import lose_charge
 from game.battle.mechanics.escape.plotting import PlotCommand, PlotOrders, lose_plot
-from game.battle.mechanics.flight.hangars import Berth
+from game.battle.mechanics.flight.hangars import Berth, craft_in_bays
 from game.battle.state import State
 from game.core.lanes import Ints, Selection
 from game.core.names import in_runs
@@ -43,12 +43,11 @@ def leave(state: State, units: Selection, status: int) -> None:
     if not len(units):
         return
     presence = state[Presence]
-    _mark(state, units, status)
+    units.update(presence, status=status, active=False, left_at=state.now)
     if berth := state.find(Berth):
-        landed = Selection.where(presence.status[state.roster.craft] == Status.LANDED)
-        craft = landed.shifted(state.roster.craft.start)
-        aboard = craft.keep(np.isin(craft.in_rows(landed.get(berth.aboard)).index, units.index))
-        _mark(state, aboard, status)
+        craft, carriers = craft_in_bays(state, berth)
+        aboard = craft.keep(np.isin(carriers.index, units.index))
+        aboard.update(presence, status=status, active=False, left_at=state.now)
         if status == Status.DESTROYED:
             state.record(Destroyed, aboard, reason=CARRIER_LOST)
 
@@ -58,10 +57,3 @@ def destroy(state: State, units: Selection, reason: Reason) -> None:
         stop_jump(state, units, WAS_DESTROYED)
         state.record(Destroyed, units, reason=reason)
         leave(state, units, Status.DESTROYED)
-
-
-def _mark(state: State, units: Selection, status: int) -> None:
-    presence = state[Presence]
-    units.set(presence.status, status)
-    units.set(presence.active, False)
-    units.set(presence.left_at, state.now)

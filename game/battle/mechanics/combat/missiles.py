@@ -53,8 +53,7 @@ class Missiles(Component, per=Per.MISSILE, known=Known.IF_SEEN):
             return self.flying
         visible = self.flying.copy()
         theirs = Selection.where(both(visible, state.setup.armoury.pool.side != side))
-        cells = state.grid.cell(theirs.get(self.q), theirs.get(self.r))
-        hiding = theirs.keep(state.grid.terrain.take(cells) & NEBULA != 0)
+        hiding = theirs.keep(state.grid.terrain_at(theirs.get(self.q), theirs.get(self.r)) & NEBULA != 0)
         hiding.set(visible, seen_in_nebula(state, side, hiding, self.q, self.r))
         return visible
 
@@ -106,9 +105,8 @@ class MissileLaunch(Rule):
         given, hour = choices[GIVEN]
         at_ships = [(given, hour * (given.target < state.roster.ships.stop)), choices[SHIP]]
         for mounts, racks, readiness in groups:
-            for shots in gunner.choose_shots(
-                state, mounts, weapons.can_fire(state, mounts, readiness), at_ships
-            ):
+            ready = weapons.can_fire(state, mounts, readiness)
+            for shots in gunner.choose_shots(state, mounts, ready, at_ships):
                 _launch(state, mounts, racks, readiness, shots)
 
 
@@ -117,14 +115,8 @@ def _launch(state: State, mounts: Mounts, racks: Racks, readiness: Readiness, sh
     slots = racks.first_slot.take(shots.mounts.row) + np.arange(racks.slots)[:, None]
     free = missiles.flying[slots, shots.mounts.lane].argmin(axis=0)
     launched = shots.mounts.in_rows(slots[0] + free)
-    launched.set(missiles.flying, True)
-    for field, origin in (
-        (missiles.q, position.q),
-        (missiles.r, position.r),
-        (missiles.facing, position.facing),
-    ):
-        launched.set(field, shots.shooters.get(origin))
-    launched.set(missiles.target, shots.targets.row)
+    q, r, facing = (shots.shooters.get(field) for field in (position.q, position.r, position.facing))
+    launched.update(missiles, flying=True, q=q, r=r, facing=facing, target=shots.targets.row)
     launched.set(missiles.expires_at, state.now + mounts.weapon.endurance)
     weapons.discharge(state, mounts, readiness, shots.mounts)
     state.record(MissileLaunched, shots.shooters, target=shots.targets.row, weapon=mounts.name)
@@ -133,61 +125,47 @@ def _launch(state: State, mounts: Mounts, racks: Racks, readiness: Readiness, sh
 class MissileFlight(Rule):
     """They can hit a ship on its last phase (rule 3.8)."""
 
-    def process(self, state: State, pool: MissilePool, missiles: Missiles) -> None:
-        if len(flying := Selection.where(missiles.flying)):
-            _fly(state, pool, missiles, flying)
+    def process(self, state: State, pool: MissilePool, missiles: Missiles, position: Position) -> None:
+        if not len(flying := Selection.where(missiles.flying)):
+            return
+        targets = flying.named_by(missiles.target)
+        target_q, target_r = targets.get(position.q), targets.get(position.r)
+        q, r, facing = flying.get(missiles.q), flying.get(missiles.r), flying.get(missiles.facing)
+
+        # Each turns towards where its side believes the target to be, and moves a hex.
+        known_q, known_r, _ = last_known(state, flying.get(pool.side), targets)
+        hour = hexes.bearing(known_q - q, known_r - r, facing)
+        arrived = (q == target_q) & (r == target_r) | (hour == hexes.SAME_HEX)
+        moving = flying.get(moves_now(state, pool.speed)) & ~arrived
+        facing = _FACING.take(facing + _TURNS_AT_HOUR.take(hour) * moving)
+        q, r = q + hexes.STEP_Q.take(facing) * moving, r + hexes.STEP_R.take(facing) * moving
+        flying.update(missiles, q=q, r=r, facing=facing)
+
+        seeking = targets.get(state[Presence].active)
+        ended = hit = seeking & (q == target_q) & (r == target_r)
+        lost = {TARGET_GONE: ~seeking}
+        if state.grid.features & Terrain.BODY:
+            lost[BODY_IN_THE_WAY] = state.grid.terrain_at(q, r) & int(Terrain.BODY) != 0
+        lost[ENDURANCE] = flying.get(missiles.expires_at) <= state.now
+        for reason, these in lost.items():
+            if state.log:
+                launchers, where = flying.keep(these & ~ended).owners(pool.units), np.stack([q, r])
+                state.record(MissileLost, launchers, hex=where[:, these & ~ended], reason=reason)
+            ended = ended | these
+        flying.keep(ended).set(missiles.flying, False)
+        if hit.any():
+            _strike(state, pool, missiles, flying.keep(hit))
 
 
-def _fly(state: State, pool: MissilePool, missiles: Missiles, flying: Selection) -> None:
-    position = state[Position]
-    targets = flying.named_by(missiles.target)
-    q, r, facing = flying.get(missiles.q), flying.get(missiles.r), flying.get(missiles.facing)
-    target_q, target_r = targets.get(position.q), targets.get(position.r)
-    seeking = targets.get(state[Presence].active)
-
-    known_q, known_r, _ = last_known(state, flying.get(pool.side), targets)
-    hour = hexes.bearing(known_q - q, known_r - r, facing)
-    met = (q == target_q) & (r == target_r)
-    moving = flying.get(moves_now(state, pool.speed)) & ~met & (hour != hexes.SAME_HEX)
-    facing = _FACING.take(facing + _TURNS_AT_HOUR.take(hour) * moving)
-    q, r = q + hexes.STEP_Q.take(facing) * moving, r + hexes.STEP_R.take(facing) * moving
-    for field, values in ((missiles.q, q), (missiles.r, r), (missiles.facing, facing)):
-        flying.set(field, values)
-
-    hit = seeking & (q == target_q) & (r == target_r)
-    lost = {TARGET_GONE: ~seeking}
-    if state.grid.features & Terrain.BODY:
-        lost[BODY_IN_THE_WAY] = state.grid.terrain.take(state.grid.cell(q, r)) & int(Terrain.BODY) != 0
-    lost[ENDURANCE] = flying.get(missiles.expires_at) <= state.now
-    ended = hit
-    for reason, these in lost.items():
-        if state.log:
-            _report_lost(state, pool, missiles, flying.keep(these & ~ended), reason)
-        ended = ended | these
-    flying.keep(ended).set(missiles.flying, False)
-    if hit.any():
-        _strike(state, pool, missiles, flying, hit)
-
-
-def _strike(state: State, pool: MissilePool, missiles: Missiles, flying: Selection, hit: Mask) -> None:
-    striking = flying.keep(hit)
+def _strike(state: State, pool: MissilePool, missiles: Missiles, striking: Selection) -> None:
     victims, damage = striking.named_by(missiles.target), striking.get(pool.damage)
     if state.log:
         names = np.take(pool.weapons, striking.row)
         for weapon in sorted(set(names.tolist())):
             these = names == weapon
             state.record(MissileHit, victims.keep(these), weapon=weapon, damage=damage[these])
-    here = np.zeros_like(damage)
-    shields = hexes.shield_struck(
-        here, here, victims.get(state[Position].facing), striking.get(missiles.facing)
-    )
+    same_hex, facing = np.zeros_like(damage), victims.get(state[Position].facing)
+    shields = hexes.shield_struck(same_hex, same_hex, facing, striking.get(missiles.facing))
     hits = Hits(state, "missiles")
     hits.add(victims, shields, damage)
     hits.land()
-
-
-def _report_lost(
-    state: State, pool: MissilePool, missiles: Missiles, lost: Selection, reason: Reason
-) -> None:
-    where = np.stack([lost.get(missiles.q), lost.get(missiles.r)])
-    state.record(MissileLost, lost.owners(pool.units), hex=where, reason=reason)

@@ -37,7 +37,7 @@ class RangeRankPacker:
     def find_nearest(
         self, ours: Candidates, theirs: Candidates, our_best: Ints, their_best: Ints | None = None
     ) -> None:
-        """Lower each crowd's best so far to the nearest in the other."""
+        """Update each group's nearest so far, as packed, with any nearer candidate in the other group."""
         rows = max(1, _CELLS_AT_ONCE // max(theirs.q.size, 1))
         for start in range(0, len(ours.q), rows):
             some = slice(start, start + rows)

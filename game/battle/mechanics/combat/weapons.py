@@ -34,12 +34,10 @@ def arm(state: State, budget: Ints) -> Ints:
     """Spend each ship's budget on its mounts in their class's order. Returns what was spent."""
     left = np.zeros((len(state.roster), state.lanes), np.int16)
     left[state.roster.ships] = budget
-    groups = [
-        (mounts, readiness, _wants_power(state, mounts, readiness))
-        for mounts, readiness in state.each_with(Mounts, Readiness)
-    ]
-    for mounts, readiness, _ in groups:
-        if not mounts.weapon.arming_turns:
+    groups = []
+    for mounts, readiness in state.each_with(Mounts, Readiness):
+        groups.append((mounts, readiness, _wants_power(state, mounts, readiness)))
+        if not mounts.weapon.arming_turns:  # Last turn's power does not carry over.
             readiness.armed *= ~state[Presence].active[mounts.units]
     for place in sorted({place for mounts, _, _ in groups for place in mounts.by_place}):
         for mounts, readiness, wanting in groups:
@@ -86,8 +84,7 @@ def discharge(state: State, mounts: Mounts, readiness: Readiness, fired: Selecti
         fired.set(readiness.armed, 0)
     seen_shots = next(one for group, one in state.each_with(Mounts, SeenShots) if group is mounts)
     seen = fired.keep(fired.owners(mounts.units).get(state[Position].terrain) & NEBULA == 0)
-    seen.set(seen_shots.last_at, state.now)
-    seen.set(seen_shots.shots, seen.get(seen_shots.shots) + 1)
+    seen.update(seen_shots, last_at=state.now, shots=seen.get(seen_shots.shots) + 1)
 
 
 def rearm(state: State, units: Mask) -> None:
@@ -100,7 +97,7 @@ def rearm(state: State, units: Mask) -> None:
 
 
 def _wants_power(state: State, mounts: Mounts, readiness: Readiness) -> Mask:
-    """An armed heavy gun stays armed for nothing."""
+    """An armed heavy gun needs no more power to stay armed."""
     wants = usable(state, mounts, readiness) & state[Presence].active[mounts.units]
     return wants & (readiness.armed < mounts.weapon.arming_turns) if mounts.weapon.arming_turns else wants
 

@@ -100,10 +100,8 @@ class SpinUpLost(Explained, known=Known.TO_OWNER):
 def most_needed(state: State, ships: slice) -> Ints:
     """The most that each drive can take this turn: what would fill it, or what holds it."""
     missing = state.specs.charge_required[ships] - state[Charge].points[ships]
-    need: Ints = (
-        choose(missing > 0, missing, state.specs.holding_cost[ships]) * state[Condition].eligible[ships]
-    )
-    return need
+    need = choose(missing > 0, missing, state.specs.holding_cost[ships])
+    return np.asarray(need * state[Condition].eligible[ships])
 
 
 def even_share(rules: ChargeRules, needed: Ints, spin_up: Ints, least: Ints) -> Ints:
@@ -146,9 +144,8 @@ def forecast(state: State, turn: int, just_filled: Mask | bool = False) -> None:
     spare = power_made(state, ships) - state.specs.life_support[ships]
     turn_start = (turn - 1) * rules.impulses
     # Full by the phase before the last (rule 3.7), so never on the impulse of the payment that fills it.
-    full_at = (turn_start + divide_up(missing, greater(spare, 1)) * rules.impulses + 2) * (
-        (missing > 0) | just_filled
-    )
+    turns_to_fill = divide_up(missing, greater(spare, 1))
+    full_at = (turn_start + turns_to_fill * rules.impulses + 2) * ((missing > 0) | just_filled)
     turns_to_spin = (spin_up_turns + 1 - charge.spin_up).astype(np.int32)
     spun_up_at = (turn_start + turns_to_spin * rules.impulses) * (spin_up_turns > 0)
     possible = state[Condition].eligible[ships] & ((missing <= 0) | (spare > 0))
@@ -156,13 +153,12 @@ def forecast(state: State, turn: int, just_filled: Mask | bool = False) -> None:
 
 
 def lose_charge(state: State, units: Selection, reasons: Ints) -> None:
-    """And the spin-up."""
+    """The spin-up is lost with it."""
     is_ship, charge = units.get(state.specs.is_ship), state[Charge]
     ships = units.keep(is_ship)
     points = ships.get(charge.points)
     state.explain(ChargeLost, ships, reasons[is_ship] * (points > 0), points=points)
-    ships.set(charge.points, 0)
-    ships.set(charge.spin_up, 0)
+    ships.update(charge, points=0, spin_up=0)
     ships.set(state[DriveReady].at, NEVER)
 
 

@@ -9,11 +9,11 @@ from game.battle.declaring.rolls import declare_roll
 from game.battle.mechanics.combat.leaving import destroy, leave, stop_jump
 from game.battle.mechanics.escape import travelling
 from game.battle.mechanics.escape.jump_dice import dice_of, tell_skill_roll
-from game.battle.mechanics.escape.links import Following, LinkOrders, break_links
+from game.battle.mechanics.escape.links import Following, LinkOrders, break_links, followers_of
 from game.battle.mechanics.escape.plotting import Plot, lose_plot
 from game.battle.mechanics.escape.voyages import Wear, as_piloted, damage_levels
 from game.battle.state import Rule, State
-from game.core.lanes import NOBODY, Ints, Mask, Selection, of_unit
+from game.core.lanes import Ints, Mask, Selection
 from game.jump.crew import skill
 from game.jump.drive.wear import Disaster
 from game.jump.voyage import Fate, enters, fly, pilot_skill, risk_disaster
@@ -69,24 +69,19 @@ class Jumping(Rule):
         cut = _cut_engines(state, leaders)
         lose_plot(state, leaders.keep(~cut), ENGINES_NOT_CUT)
         leaders = leaders.keep(cut)
-        followers = _followers(state, leaders)
+        followers = _followers_that_go(state, plot)
         controllers = followers.named_by(links.link)
-        units = Selection(np.concatenate([leaders.index, followers.index]), state.lanes)
+        units = leaders.followed_by(followers)
         if len(units):
-            leader = np.searchsorted(leaders.index, np.concatenate([leaders.index, controllers.index]))
+            leader = np.searchsorted(leaders.index, leaders.followed_by(controllers).index)
             _jump(state, units, leader)
         break_links(state)
 
 
-def _followers(state: State, leaders: Selection) -> Selection:
-    """The followers that go with these controllers."""
-    plot, link = state[Plot], state[LinkOrders].link
-    going = np.zeros_like(plot.last_phase)
-    linked = (link != NOBODY) & state[Presence].active
-    if not linked.any():
-        return Selection.where(going)
-    leaders.set(going, True)
-    followers = Selection.where(linked & of_unit(going, link) & ~going)
+def _followers_that_go(state: State, plot: Plot) -> Selection:
+    leading = plot.last_phase & (plot.length > 0)
+    followers = followers_of(state, leading)
+    followers = followers.keep(~followers.get(leading))
     state.explain(LeftBehind, followers, followers.get(state[Following].left_behind))
     followers = followers.keep(followers.get(plot.last_phase))
     cut = _cut_engines(state, followers)
@@ -115,11 +110,9 @@ def _jump(state: State, units: Selection, leader: Ints) -> None:
 
     stalled = units.keep(fate == Fate.FAILS_TO_ENTER)
     stop_jump(state, stalled, DRIVE_DISASTER)
-    gone, position = units.keep(enters(fate)), state[Position]
+    gone = units.keep(enters(fate))
     state.record(Jumped, gone)
-    too_near = gone.keep(
-        state.grid.regulated.take(state.grid.cell(gone.get(position.q), gone.get(position.r)))
-    )
+    too_near = gone.keep(state.grid.regulated.take(state.cells_of(gone)))
     too_near.set(state[Presence].broke_regulations, True)
     state.record(RegulationsBroken, too_near)
     if state.setup.has_voyages and state.log:

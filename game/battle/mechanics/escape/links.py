@@ -69,6 +69,13 @@ class LinkBroken(Explained, known=Known.TO_OWNER):
     TONE, TOGETHER = "setback", "lose their links"
 
 
+def followers_of(state: State, controllers: Mask) -> Selection:
+    """The units on the board that are linked to any of these."""
+    link = state[LinkOrders].link
+    linked = (link != NOBODY) & state[Presence].active
+    return Selection.where(linked & of_unit(controllers, link) if linked.any() else linked)
+
+
 def unlink(state: State, units: Selection) -> None:
     units.set(state[LinkOrders].link, NOBODY)
     units.set(state[Following].controller, NOBODY)
@@ -81,14 +88,8 @@ def break_links(state: State) -> None:
     if not len(followers):
         return
     controllers = followers.named_by(link)
-    reasons = np.select(
-        [
-            ~controllers.get(active),
-            ~controllers.get(condition.eligible),
-            ~controllers.get(condition.can_lead),
-        ],
-        [CONTROLLER_GONE.code, CONTROLLER_INELIGIBLE.code, FLAG_BRIDGE_LOST.code],
-        followers.get(condition.bar),
-    )
+    lacking = [~controllers.get(field) for field in (active, condition.eligible, condition.can_lead)]
+    codes = [CONTROLLER_GONE.code, CONTROLLER_INELIGIBLE.code, FLAG_BRIDGE_LOST.code]
+    reasons = np.select(lacking, codes, followers.get(condition.bar))
     state.explain(LinkBroken, followers, reasons)
     unlink(state, followers.keep(reasons > 0))

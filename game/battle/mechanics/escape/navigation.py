@@ -106,9 +106,7 @@ def _calculate(state: State, units: Selection) -> None:
     course, navigator = course_of(state, units), state[NavigatorRoll]
     made = calculate_with_retries(state.rules, course, traveller(state, units, course), dice_of(state, units))
     units.set(state[Heading].calculated_at, calculated_at(state.setup, made.minutes))
-    units.set(navigator.made, True)
-    units.set(navigator.result, made.result)
-    units.set(navigator.unsafe, made.unsafe)
+    units.update(navigator, made=True, result=made.result, unsafe=made.unsafe)
     minutes, attempts = (np.broadcast_to(figure, len(units)) for figure in (made.minutes, made.attempts))
     state.record(CalculationBegun, units, minutes=minutes, attempts=attempts)
 

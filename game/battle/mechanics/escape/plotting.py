@@ -12,13 +12,13 @@ from game.battle.declaring.holds import Words
 from game.battle.declaring.reasons import Reason
 from game.battle.giving_orders import NOT_ON_BOARD
 from game.battle.mechanics.escape.charging import Charge, ChargeRules, DriveReady
-from game.battle.mechanics.escape.links import Following, LinkOrders
+from game.battle.mechanics.escape.links import Following, LinkOrders, followers_of
 from game.battle.mechanics.escape.navigation import why_not_plot
 from game.battle.mechanics.escape.voyages import Heading, range_bar
 from game.battle.orders import OrderRequest, Orders, Refusal, order, refuse
 from game.battle.setup.setup import Setup
 from game.battle.state import Rule, State
-from game.core.lanes import NOBODY, Ints, Mask, Selection, of_unit
+from game.core.lanes import NOBODY, Ints, Mask, Selection
 from game.core.words import amount
 from game.definitions.base import Count, Flag, Positive
 from game.definitions.orders import Order
@@ -151,8 +151,7 @@ def lose_plot(state: State, units: Selection, why: Reason | Ints) -> None:
     """For one reason, or for the code of each unit's own."""
     plot, reasons = state[Plot], why.code if isinstance(why, Reason) else why
     state.explain(PlotLost, units, reasons * (units.get(plot.length) > 0), phase=units.get(plot.done))
-    units.set(plot.done, 0)
-    units.set(plot.length, 0)
+    units.update(plot, done=0, length=0)
 
 
 def _count_links(state: State, plot: Plot, link: Ints, following: Following) -> None:
@@ -161,10 +160,8 @@ def _count_links(state: State, plot: Plot, link: Ints, following: Following) -> 
     controller = units.get(link)
     controllers = units.in_rows(np.maximum(controller, 0))
     in_time = (controllers.get(plot.done) == 0) | (units.get(following.controller) == controller)
-    units.set(
-        following.controller, np.where(in_time & (controllers.get(plot.length) > 0), controller, NOBODY)
-    )
-    units.set(following.left_behind, 0)
+    counts = in_time & (controllers.get(plot.length) > 0)
+    units.update(following, controller=np.where(counts, controller, NOBODY), left_behind=0)
 
 
 def _reach_last_phase(state: State, units: Selection) -> None:
@@ -173,10 +170,8 @@ def _reach_last_phase(state: State, units: Selection) -> None:
     reasons = np.where(reasons > 0, reasons, range_bar(state, units))
     lose_plot(state, units.keep(reasons > 0), reasons[reasons > 0])
     units.keep(reasons == 0).set(plot.last_phase, True)
-    linked = (link != NOBODY) & state[Presence].active
-    if not linked.any():
+    if not len(followers := followers_of(state, plot.last_phase)):
         return
-    followers = Selection.where(linked & of_unit(plot.last_phase, link))
     controllers = followers.named_by(link)
     late = followers.get(state[Following].controller) != controllers.row
     misaligned = followers.get(facing) != controllers.get(facing)
@@ -188,8 +183,7 @@ def _reach_last_phase(state: State, units: Selection) -> None:
 
 def blockers(state: State, units: Selection) -> Ints:
     """The code of the reason why each eligible unit cannot jump on this impulse, or 0."""
-    position, spin_up_turns = state[Position], state.rules.of(ChargeRules).spin_up_turns
-    cell = state.grid.cell(units.get(position.q), units.get(position.r))
+    spin_up_turns, cell = state.rules.of(ChargeRules).spin_up_turns, state.cells_of(units)
     reasons = state.by_side(units, lambda side: state.setup.zones[side].bar.take(cell))
     unready = units.get(state[DriveReady].at) > state.now
     ships = units.keep(unready)  # A craft's drive is always ready.

@@ -28,9 +28,9 @@ class WaitOrders(Orders):
 
 
 class JumpTiming(Rule):
-    def process(self, state: State, orders: DriveOrders) -> None:
+    def process(self, state: State, orders: DriveOrders, plot: Plot) -> None:
         if orders.jump.any():
-            begin_plot(state, _must_plot(state))
+            begin_plot(state, _must_plot(state, orders, plot))
 
 
 def must_drift(state: State) -> Mask:
@@ -42,38 +42,33 @@ def must_drift(state: State) -> Mask:
         return drift
     times = state.now + np.arange(state.rules.impulses)[:, None]
     by_hand = (plot.length > 0) | (state[PlotOrders].plot == PlotCommand.START)
-    leaders = Selection.where(
-        _able(state) & (link == NOBODY) & (orders.jump | by_hand) & (ready_at <= times[-1])
-    )
+    leading = _able(state) & (link == NOBODY) & (orders.jump | by_hand)
+    leaders = Selection.where(leading & (ready_at <= times[-1]))
     length = leaders.get(plot.length)
-    plot_ends = (
-        earliest_plot(state, leaders)
-        - 1
-        + np.where(length > 0, length - leaders.get(plot.done), leaders.get(state[Condition].phases))
-    )
+    phases_left = np.where(length > 0, length - leaders.get(plot.done), leaders.get(state[Condition].phases))
+    plot_ends = earliest_plot(state, leaders) - 1 + phases_left
     fixed = leaders.get(by_hand) & (state.rules.of(PlotRules).plot_phases > 0)
     can_go = could_leave(state, leaders, times) & np.where(fixed, times == plot_ends, times >= plot_ends)
     followers, leader = _followers(state, leaders)
     can_follow = _could_follow(state, followers, times)
     can_go &= _enough(state, leaders, followers, leader, can_follow) | fixed
+    # A follower drifts if it can follow at the first time at which its leader can go.
     goes, first = any_row(can_go), can_go.argmax(axis=0)
     leaders.set(drift, goes)
     followers.set(drift, goes[leader] & can_follow[first[leader], np.arange(len(followers))])
     return drift & orders.jump
 
 
-def _must_plot(state: State) -> Selection:
+def _must_plot(state: State, orders: DriveOrders, plot: Plot) -> Selection:
     """The units under `jump` orders whose plot, begun now, would end in a jump."""
-    orders, plot = state[DriveOrders], state[Plot]
     link, ready_at = state[LinkOrders].link, state[DriveReady].at
     ends = state[Condition].phases + (state.now - 1)
     idle = orders.jump & (link == NOBODY) & (plot.length == 0)
     leaders = Selection.where(idle & _able(state) & (ready_at <= ends))
     if not len(leaders):
         return leaders
-    leaders = leaders.keep(
-        could_leave(state, leaders, leaders.get(ends)) & (earliest_plot(state, leaders) == state.now)
-    )
+    may_start = earliest_plot(state, leaders) == state.now
+    leaders = leaders.keep(may_start & could_leave(state, leaders, leaders.get(ends)))
     if not leaders.get(state[WaitOrders].wait_for).any():
         return leaders
     followers, leader = _followers(state, leaders)
@@ -88,7 +83,7 @@ def _must_plot(state: State) -> Selection:
 def could_leave(state: State, units: Selection, times: Ints) -> Mask:
     """Whether each unit, flying straight on, would be ready and in a legal hex at these times."""
     position, grid, impulses = state[Position], state.grid, state.rules.impulses
-    cell, facing = grid.cell(units.get(position.q), units.get(position.r)), units.get(position.facing)
+    cell, facing = state.cells_of(units), units.get(position.facing)
     speed = units.get(position.speed).astype(np.int32)
     flown = speed * (times - 1) // impulses - speed * (state.now - 1) // impulses
     there = cell + np.minimum(flown, grid.room[facing, cell]) * grid.step[facing]

@@ -89,7 +89,7 @@ def _pursue(state: State, trails: Trails, place: int) -> None:
     able = (presence.status[row] == Status.ON_BOARD) & ~state[Condition].blind[row]
     tracked = Selection.where(trails.untried[place] & able)
     trackers = tracked.in_rows(np.full(len(tracked), row))
-    away = hexes.distance(*(tracked.get(axis) - trackers.get(axis) for axis in (position.q, position.r)))
+    away = hexes.distance(*position.offset(trackers, tracked))
     to_fly = np.maximum(away.astype(np.int64) - rules.of(SightRules).advanced_intelligence_range, 0)
     speed, over = int(state.specs.top_speed[row, 0]), state[Verdict].over
     tries = (to_fly == 0) | (over.take(tracked.lane) & (speed > 0))
@@ -111,18 +111,16 @@ def _read(state: State, trails: Trails, trackers: Selection, tracked: Selection)
     sensors, analysis = trackers.get(voyages.sensors), trackers.get(voyages.analysis)
     keys = trackers.get(state.specs.key) ^ dice.mix(tracked.get(state.specs.key))
     skills = {"sensors": modified(sensors, modifiers), "analysis": modified(analysis, modifiers)}
-    won, critical = tracking.read_trail(
-        rules, sensors, analysis, modifiers, dice_of(state, trackers, keys, **skills)
-    )
+    throw = dice_of(state, trackers, keys, **skills)
+    won, critical = tracking.read_trail(rules, sensors, analysis, modifiers, throw)
     placed = critical & (tracked.get(trips.fate) == Fate.MISJUMPS)
     side = int(trackers.get(state.specs.side)[0])
     tracked.keep(won).set(trails.direction_known[side], True)
     tracked.keep(placed).set(trails.misjump_placed[side], True)
 
     state.record(TrailLost, trackers.keep(~won), target=tracked.row[~won], reason=TRAIL_UNREAD)
-    state.record(
-        TrailRead, trackers.keep(won), target=tracked.row[won], direction=tracked.get(trips.bearing)[won]
-    )
+    direction = tracked.get(trips.bearing)[won]
+    state.record(TrailRead, trackers.keep(won), target=tracked.row[won], direction=direction)
     within = rules.tracking.placed_within_sectors
     error = dice.below(state.throw("placing", trackers, keys), 2 * within + 1) - within
     sectors = np.maximum(tracked.get(trips.sectors) + error, 1)

@@ -10,14 +10,7 @@ from game.battle.declaring.reasons import Reason
 from game.battle.mechanics.escape.jump_dice import dice_of
 from game.battle.mechanics.escape.navigation import NavigatorRoll
 from game.battle.mechanics.escape.tracking import leave_trails
-from game.battle.mechanics.escape.voyages import (
-    DriveSettings,
-    Heading,
-    Trips,
-    Wear,
-    course_of,
-    traveller,
-)
+from game.battle.mechanics.escape.voyages import DriveSettings, Heading, Trips, Wear, course_of, traveller
 from game.battle.state import State
 from game.core.lanes import Ints, Selection
 from game.core.names import in_runs
@@ -61,13 +54,13 @@ def travel(state: State, units: Selection, leader: Ints) -> Ints:
     fate = units.get(state[Trips].fate)
     entered = np.flatnonzero(enters(fate))
     _, first_of_fleet = np.unique(leader[entered], return_index=True)
-    leave_trails(state, Selection(units.index[entered[first_of_fleet]], state.lanes))
+    leave_trails(state, units.take(entered[first_of_fleet]))
     return fate
 
 
 def _travel(state: State, units: Selection, leader: Ints, orbits: tuple[float, ...] | None) -> None:
     rules, navigator, trips, drive = state.rules, state[NavigatorRoll], state[Trips], state[DriveSettings]
-    controllers, leads = Selection(units.index[leader], state.lanes), leader == np.arange(len(units))
+    controllers, leads = units.take(leader), leader == np.arange(len(units))
     course = replace(course_of(state, controllers), orbits_au=orbits)
     ship = traveller(state, units, course)
     throw = dice_of(state, units, pilot=pilot_skill(rules, ship))
@@ -78,12 +71,9 @@ def _travel(state: State, units: Selection, leader: Ints, orbits: tuple[float, .
 
     unmade = leads & ~units.get(navigator.made)
     fresh = calculate_with_retries(rules, course, ship, untimed, unmade)
-    for kept, new in (
-        (navigator.result, fresh.result),
-        (navigator.unsafe, fresh.unsafe),
-        (navigator.made, True),
-    ):
-        units.set(kept, np.where(unmade, new, units.get(kept)))
+    result = np.where(unmade, fresh.result, units.get(navigator.result))
+    unsafe = np.where(unmade, fresh.unsafe, units.get(navigator.unsafe))
+    units.update(navigator, result=result, unsafe=unsafe, made=unmade | units.get(navigator.made))
     calculation = fresh._replace(result=units.get(navigator.result), unsafe=units.get(navigator.unsafe))
 
     trip = voyage(rules, course, ship, throw, calculation, leader)
@@ -92,8 +82,7 @@ def _travel(state: State, units: Selection, leader: Ints, orbits: tuple[float, .
     units.set(trips.navigator, trip.navigator * entered)
     for figure in (*FIGURES, "pilot"):
         units.set(getattr(trips, figure), getattr(trip, figure))
-    units.set(trips.controller, controllers.row)
-    units.set(trips.bearing, controllers.get(state[Heading].direction))
+    units.update(trips, controller=controllers.row, bearing=controllers.get(state[Heading].direction))
     units.keep(trip.drive_harmed).set(state[Wear].harmed, True)
     units.keep(entered & (ship.tunnel > 0)).set(drive.tunnel, 0)
     hopped = units.keep(entered & leads & units.get(state.setup.voyages.hops))

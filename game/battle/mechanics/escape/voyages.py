@@ -55,10 +55,8 @@ def _of_courses(key: str) -> Column:
 
 
 def _calculations_end(setup: Setup) -> Any:
-    specs = setup.voyages
-    return [[calculation_ends(setup, one)] for one in specs.destinations] * (
-        setup.roster.specs.hyperdrive & ~specs.hops
-    )
+    calculates = setup.roster.specs.hyperdrive & ~setup.voyages.hops
+    return [[calculation_ends(setup, one)] for one in setup.voyages.destinations] * calculates
 
 
 class Wear(Component, per=Per.UNIT, known=Known.TO_OWNER, shown=False):

@@ -1,4 +1,4 @@
-"""Where each lasting course wants to go, by what the unit's own side can see."""
+"""Where each lasting course steers for, by what the unit's own side can see."""
 
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, NamedTuple, TypeAlias
@@ -98,9 +98,13 @@ class Movers(NamedTuple):
     r: Ints
     facing: Ints
 
+    @classmethod
+    def of(cls, state: State, units: Selection) -> "Movers":
+        position = state[Position]
+        return cls(units, units.get(position.q), units.get(position.r), units.get(position.facing))
+
     def only(self, which: Ints) -> "Movers":
-        units = Selection(self.units.index.take(which), self.units.lanes)
-        return Movers(units, self.q.take(which), self.r.take(which), self.facing.take(which))
+        return Movers(self.units.take(which), self.q.take(which), self.r.take(which), self.facing.take(which))
 
 
 Steering: TypeAlias = tuple[Ints, Ints | int]
@@ -139,6 +143,11 @@ def _offset(state: State, movers: Movers, others: Ints) -> tuple[Ints, Ints, Mas
     return q - movers.q, r - movers.r, on_board & (others != NOBODY)
 
 
+def _hour_and_range(movers: Movers, dq: Ints, dr: Ints, found: Mask) -> tuple[Ints, Ints]:
+    distance = choose(found, hexes.distance(dq, dr), np.int16(NEVER))
+    return hexes.bearing(dq, dr, movers.facing) * found, distance
+
+
 def _pursued(state: State, movers: Movers) -> tuple[Ints, Ints]:
     """The hour and range of the unit to follow, or of the nearest enemy if that one has gone."""
     units = movers.units
@@ -146,9 +155,7 @@ def _pursued(state: State, movers: Movers) -> tuple[Ints, Ints]:
     dq, dr, found = _offset(state, movers, choose(follow != NOBODY, follow, nearest))
     if len(lost := np.flatnonzero(~found)):
         dq[lost], dr[lost], found[lost] = _offset(state, movers.only(lost), nearest[lost])
-    return hexes.bearing(dq, dr, movers.facing) * found, choose(
-        found, hexes.distance(dq, dr), np.int16(NEVER)
-    )
+    return _hour_and_range(movers, dq, dr, found)
 
 
 def intercept(state: State, movers: Movers) -> Steering:
@@ -186,10 +193,7 @@ def jump_run(state: State, movers: Movers) -> Steering:
 
 
 def homing(state: State, movers: Movers) -> Steering:
-    dq, dr, found = _offset(state, movers, movers.units.get(state[HangarOrders].carrier))
-    return hexes.bearing(dq, dr, movers.facing) * found, choose(
-        found, hexes.distance(dq, dr), np.int16(NEVER)
-    )
+    return _hour_and_range(movers, *_offset(state, movers, movers.units.get(state[HangarOrders].carrier)))
 
 
 HOMING = Course.JUMP_RUN + 1

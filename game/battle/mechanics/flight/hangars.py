@@ -82,56 +82,49 @@ class Hangars(Rule):
     def process(self, state: State, berth: Berth, boxes: Boxes, rules: HangarRules) -> None:
         if state.now % rules.launch_interval:
             return
-        landing, onto = _wanting_to_land(state, berth)
+        landing, onto = _wanting_to_land(state, berth, rules)
         launching, off = _wanting_to_launch(state, berth)
-        craft = Selection(np.concatenate([landing.index, launching.index]), state.lanes)
+        craft, carriers = landing.followed_by(launching), onto.followed_by(off)
         if len(craft):
-            carriers = craft.in_rows(np.concatenate([onto, off]))
             bay_free = _place_in_queue(state, craft, carriers) < carriers.get(boxes.left[Box.BAYS])
-            served = _can_use_bays(state, carriers) & bay_free
+            served = bay_free & carriers.get(state[Presence].active) & ~carriers.get(state[Plot].last_phase)
             lands, launches = served[: len(landing)], served[len(landing) :]
-            _land(state, berth, landing.keep(lands), onto[lands])
-            _launch(state, berth, launching.keep(launches), off[launches])
+            _land(state, berth, landing.keep(lands), onto.keep(lands), rules)
+            _launch(state, berth, launching.keep(launches), off.keep(launches))
+
+
+def craft_in_bays(state: State, berth: Berth) -> tuple[Selection, Selection]:
+    """The landed craft, and the carrier of each."""
+    landed = Selection.where(state[Presence].status[state.roster.craft] == Status.LANDED)
+    return landed.shifted(state.roster.craft.start), landed.named_by(berth.aboard)
 
 
 def carry_craft(state: State) -> None:
     """Landed craft are wherever their carriers are."""
-    position, first = state[Position], state.roster.craft.start
     if berth := state.find(Berth):
-        landed = Selection.where(state[Presence].status[first:] == Status.LANDED)
-        craft = landed.shifted(first)
-        carriers = craft.in_rows(landed.get(berth.aboard))
+        position, (craft, carriers) = state[Position], craft_in_bays(state, berth)
         for field in (position.q, position.r, position.terrain, position.facing):
             craft.set(field, carriers.get(field))
 
 
-def _can_use_bays(state: State, units: Selection) -> Mask:
-    return np.asarray(units.get(state[Presence].active) & ~units.get(state[Plot].last_phase))
-
-
-def _wanting_to_land(state: State, berth: Berth) -> tuple[Selection, Ints]:
+def _wanting_to_land(state: State, berth: Berth, rules: HangarRules) -> tuple[Selection, Selection]:
     orders, position, rows = state[HangarOrders], state[Position], state.roster.craft
     recalled = ~orders.launch[rows] & (orders.carrier[rows] != NOBODY) & state[Presence].active[rows]
     craft = Selection.where(recalled & ~state[Plot].last_phase[rows]).shifted(rows.start)
     carriers = craft.named_by(orders.carrier)
-    dq, dr = (
-        craft.get(position.q) - carriers.get(position.q),
-        craft.get(position.r) - carriers.get(position.r),
-    )
-    near = hexes.distance(dq, dr) <= state.rules.of(HangarRules).landing_range
+    near = hexes.distance(*position.offset(craft, carriers)) <= rules.landing_range
     craft, carriers = craft.keep(near), carriers.keep(near)
-    aboard = (berth.aboard[:, craft.lane] == carriers.row) & (
-        state[Presence].status[rows][:, craft.lane] == Status.LANDED
-    )
-    has_room = aboard.sum(axis=0) + _place_in_queue(state, craft, carriers) < carriers.get(state.specs.berths)
-    return craft.keep(has_room), carriers.row[has_room]
+    landed = state[Presence].status[rows, craft.lane] == Status.LANDED
+    aboard = (landed & (berth.aboard[:, craft.lane] == carriers.row)).sum(axis=0)
+    has_room = aboard + _place_in_queue(state, craft, carriers) < carriers.get(state.specs.berths)
+    return craft.keep(has_room), carriers.keep(has_room)
 
 
-def _wanting_to_launch(state: State, berth: Berth) -> tuple[Selection, Ints]:
+def _wanting_to_launch(state: State, berth: Berth) -> tuple[Selection, Selection]:
     rows = state.roster.craft
     landed = state[Presence].status[rows] == Status.LANDED
     ready = Selection.where(landed & state[HangarOrders].launch[rows] & (berth.rearmed_at <= state.now))
-    return ready.shifted(rows.start), ready.get(berth.aboard)
+    return ready.shifted(rows.start), ready.named_by(berth.aboard)
 
 
 def _place_in_queue(state: State, craft: Selection, carriers: Selection) -> Ints:
@@ -143,35 +136,29 @@ def _place_in_queue(state: State, craft: Selection, carriers: Selection) -> Ints
     return place
 
 
-def _land(state: State, berth: Berth, craft: Selection, carriers: Ints) -> None:
-    state.record(Landed, craft, carrier=carriers)
+def _land(state: State, berth: Berth, craft: Selection, carriers: Selection, rules: HangarRules) -> None:
+    state.record(Landed, craft, carrier=carriers.row)
     lose_plot(state, craft, NOT_ON_BOARD)
-    rows, presence = craft.shifted(-state.roster.craft.start), state[Presence]
-    rows.set(berth.aboard, carriers)
-    rows.set(berth.rearmed_at, state.now + state.rules.of(HangarRules).rearm_impulses)
-    craft.set(presence.status, Status.LANDED)
-    craft.set(presence.active, False)
-    for field in (state[Position].speed, state[Position].drifting):
-        craft.set(field, 0)
+    rows = craft.shifted(-state.roster.craft.start)
+    rows.update(berth, aboard=carriers.row, rearmed_at=state.now + rules.rearm_impulses)
+    craft.update(state[Presence], status=Status.LANDED, active=False)
+    craft.update(state[Position], speed=0, drifting=False)
     unlink(state, craft)
     carry_craft(state)
 
 
-def _launch(state: State, berth: Berth, craft: Selection, carriers: Ints) -> None:
+def _launch(state: State, berth: Berth, craft: Selection, carriers: Selection) -> None:
     """A craft leaves facing as its carrier does, and can gain speed on the carrier's as if in a new turn."""
     if not len(craft):
         return
     position, presence, specs = state[Position], state[Presence], state.specs
     craft.shifted(-state.roster.craft.start).set(berth.aboard, NOBODY)
-    craft.set(presence.status, Status.ON_BOARD)
-    craft.set(presence.active, True)
-    limit = fastest(state, craft.in_rows(carriers).get(position.speed), craft.get(specs.top_speed))
+    craft.update(presence, status=Status.ON_BOARD, active=True)
+    limit = fastest(state, carriers.get(position.speed), craft.get(specs.top_speed))
     speed = np.minimum(craft.get(state[SpeedOrders].speed), limit)
-    craft.set(position.speed, speed)
+    craft.update(position, speed=speed, straight=0, since_slip=0, stopped=False)
     craft.set(position.turn_mode, turn_mode(speed, craft.get(specs.speed_per_turn_hex)))
-    for field in (position.straight, position.since_slip, position.stopped):
-        craft.set(field, 0)
     launched = np.zeros_like(presence.active)
     craft.set(launched, True)
     weapons.rearm(state, launched)
-    state.record(Launched, craft, carrier=carriers)
+    state.record(Launched, craft, carrier=carriers.row)

@@ -1,4 +1,4 @@
-"""The one helm: turns a unit's orders into a legal turn or sideslip (rules 1.4, 2.5 and 3.9).
+"""The helm, which turns a unit's orders into a legal turn or sideslip (rules 1.4, 2.5 and 3.9).
 
 A turn or a slip is 1 to starboard, −1 to port, or 0.
 """
@@ -55,9 +55,9 @@ def steer(state: State, movers: Movers, may_turn: Mask, may_slip: Mask) -> tuple
     if state.roster.craft.stop > state.roster.craft.start:
         course = choose(~units.get(hangars.launch) & (units.get(hangars.carrier) != NOBODY), HOMING, course)
     hour, goal = np.zeros(len(units), np.int16), np.zeros(len(units), np.int16)
-    for kind, wish in COURSES.items():
+    for kind, steering in COURSES.items():
         if len(which := (course == kind).nonzero()[0]):
-            hour[which], goal[which] = wish(state, movers.only(which))
+            hour[which], goal[which] = steering(state, movers.only(which))
     turn, slip = _TURN_AT_HOUR.take(hour), _SLIP_AT_HOUR.take(hour)
     if len(astern := (hour == _ASTERN).nonzero()[0]):
         turn[astern] = _side_by_lot(state, movers.only(astern))
@@ -72,7 +72,7 @@ def steer(state: State, movers: Movers, may_turn: Mask, may_slip: Mask) -> tuple
 
 
 def _side_by_lot(state: State, movers: Movers) -> Ints:
-    """Port or starboard by lot, so that neither hand is favoured."""
+    """Port or starboard by lot, so that neither is favoured."""
     return np.asarray((movers.units.get(state[Ranks].rank) & 1) * 2 - 1)
 
 
@@ -81,12 +81,10 @@ def _holding_course(state: State, movers: Movers) -> Mask:
     units, plot = movers.units, state[Plot]
     holding = units.get(state[DriveOrders].jump)
     if len(which := holding.nonzero()[0]):
-        told = movers.only(which)
-        controller = told.units.get(state[Following].controller)
-        aligned = (controller != NOBODY) & (
-            told.units.in_rows(controller).get(state[Position].facing) == told.facing
-        )
-        holding[which] = (told.units.get(plot.length) > 0) | aligned
+        jumping, facing = units.take(which), state[Position].facing
+        controllers = jumping.named_by(state[Following].controller)
+        aligned = (controllers.row != NOBODY) & (controllers.get(facing) == jumping.get(facing))
+        holding[which] = (jumping.get(plot.length) > 0) | aligned
     return holding
 
 
@@ -105,10 +103,8 @@ def _avoid_obstacles(state: State, movers: Movers, course: Ints, goal: Ints, tur
         """Room before a wall counts for more than any amount of room before asteroids."""
         index = turned(near.facing, way).astype(np.intp) * grid.size + cell
         to_wall = grid.room.take(index)
-        return np.asarray(
-            np.minimum(to_wall, needed) * _WALL_WEIGHT
-            + choose(avoids_asteroids, grid.safe_room.take(index), to_wall)
-        )
+        to_asteroids = choose(avoids_asteroids, grid.safe_room.take(index), to_wall)
+        return np.asarray(np.minimum(to_wall, needed) * _WALL_WEIGHT + to_asteroids)
 
     enough = needed * (_WALL_WEIGHT + 1)
     first = choose(wanted != 0, wanted, _side_by_lot(state, near))

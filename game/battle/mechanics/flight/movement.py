@@ -57,47 +57,32 @@ class AsteroidsHit(Event, known=Known.IF_SEEN):
 class Movement(Rule):
     def process(self, state: State, position: Position, plot: Plot, rules: MovementRules) -> None:
         free = state[Presence].active & ~plot.last_phase
-        moved = _move(state, Selection.where(free & ~position.stopped & moves_now(state, position.speed)))
+        moving = Selection.where(free & ~position.stopped & moves_now(state, position.speed))
+        _move(state, moving, position, rules)
         if state.impulse == state.rules.impulses:
             _turn_in_place(state, Selection.where(free & (position.stopped | (position.speed == 0))))
         carry_craft(state)
         refresh_sightings(state)
         if state.grid.features & Terrain.ASTEROIDS:
-            _hit_asteroids(state, moved.keep(moved.get(position.terrain) & _ASTEROIDS != 0), rules)
+            entered = ~moving.get(position.stopped) & (moving.get(position.terrain) & _ASTEROIDS != 0)
+            _hit_asteroids(state, moving.keep(entered), rules)
 
 
-def _movers(state: State, units: Selection) -> Movers:
-    position = state[Position]
-    return Movers(units, units.get(position.q), units.get(position.r), units.get(position.facing))
-
-
-def _move(state: State, units: Selection) -> Selection:
-    """Returns the units that entered a new hex."""
+def _move(state: State, units: Selection, position: Position, rules: MovementRules) -> None:
     if not len(units):
-        return units
-    position, movers = state[Position], _movers(state, units)
+        return
+    movers = Movers.of(state, units)
     straight, since_slip = units.get(position.straight), units.get(position.since_slip)
-    turn, slip = steer(
-        state,
-        movers,
-        straight >= units.get(position.turn_mode),
-        since_slip >= state.rules.of(MovementRules).slip_hexes,
-    )
+    may_turn, may_slip = straight >= units.get(position.turn_mode), since_slip >= rules.slip_hexes
+    turn, slip = steer(state, movers, may_turn, may_slip)
     facing = turned(movers.facing, turn)
     way = turned(facing, slip).astype(np.intp)
     q, r = movers.q + hexes.STEP_Q.take(way), movers.r + hexes.STEP_R.take(way)
-    terrain = state.grid.terrain.take(state.grid.cell(q, r))
+    terrain = state.grid.terrain_at(q, r)
+    after = {"q": q, "r": r, "terrain": terrain, "facing": facing}
     # The hex entered on a turn is the first straight one; a slip is no straight hex, but breaks no run.
-    straight = straight * (turn == 0) + (slip == 0)
-    since_slip = (since_slip * (turn == 0) + 1) * (slip == 0)
-    after = {
-        "q": q,
-        "r": r,
-        "terrain": terrain,
-        "facing": facing,
-        "straight": straight,
-        "since_slip": since_slip,
-    }
+    after["straight"] = straight * (turn == 0) + (slip == 0)
+    after["since_slip"] = (since_slip * (turn == 0) + 1) * (slip == 0)
 
     blocked = terrain & _OBSTACLE != 0
     if blocked.any():
@@ -106,25 +91,21 @@ def _move(state: State, units: Selection) -> Selection:
         at_edge = terrain[blocked] & OFF_BOARD != 0
         state.explain(Stopped, stopped, choose(at_edge, BOARD_EDGE.code, BODY_IN_THE_WAY.code))
         after = {name: values.compress(~blocked) for name, values in after.items()}
-    for name, values in after.items():
-        units.set(getattr(position, name), values)
-    return units
+    units.update(position, **after)
 
 
 def _turn_in_place(state: State, units: Selection) -> None:
-    position, movers, always = state[Position], _movers(state, units), np.ones(len(units), bool)
+    position, movers, always = state[Position], Movers.of(state, units), np.ones(len(units), bool)
     turn, _ = steer(state, movers, always, ~always)
     units.set(position.facing, turned(movers.facing, turn))
-    for count in (position.straight, position.since_slip):
-        units.keep(turn != 0).set(count, 0)
+    units.keep(turn != 0).update(position, straight=0, since_slip=0)
 
 
 def _hit_asteroids(state: State, units: Selection, rules: MovementRules) -> None:
     if not len(units):
         return
-    damage = divide_up(
-        units.get(state[Position].speed) - rules.asteroid_safe_speed, rules.asteroid_speed_step
-    )
+    too_fast = units.get(state[Position].speed) - rules.asteroid_safe_speed
+    damage = divide_up(too_fast, rules.asteroid_speed_step)
     units, damage = units.keep(damage > 0), damage[damage > 0]
     state.record(AsteroidsHit, units, damage=damage)
     hits = Hits(state, "asteroids")

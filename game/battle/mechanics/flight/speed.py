@@ -85,6 +85,13 @@ def turn_mode(speed: Ints, speed_per_turn_hex: Ints) -> Ints:
     return greater(divide_up(speed, speed_per_turn_hex), 1)
 
 
+def derive_terrain_and_turn_modes(state: State) -> None:
+    """After positions have been set by something other than a move."""
+    position = state[Position]
+    position.terrain[:] = state.grid.terrain_at(position.q, position.r)
+    position.turn_mode[:] = turn_mode(position.speed, state.specs.speed_per_turn_hex)
+
+
 def fastest(state: State, speed: Ints, top_speed: Ints) -> Ints:
     """The most that a unit at this speed can make next turn."""
     return lesser(speed + greater(speed, state.rules.of(SpeedRules).acceleration), top_speed)
@@ -115,10 +122,8 @@ def set_speeds(state: State, budget: PowerBudget, drift: Mask) -> None:
     reachable = reachable_speed(state, slice(None), wanted)
     speed = choose(drift, position.speed, reachable)
     paid = pay_for_movement(state, budget, speed[ships], drift[ships])
-    affordable = lesser(
-        speed[ships].astype(np.int32), paid.astype(np.int32) * state.specs.hexes_per_point[ships]
-    )
-    assign(speed[ships], affordable, where=~drift[ships])
+    paid_for = paid.astype(np.int32) * state.specs.hexes_per_point[ships]
+    assign(speed[ships], lesser(paid_for, speed[ships]), where=~drift[ships])
     if state.log:
         slow = active & ~drift & (reachable < lesser(wanted, state.specs.top_speed))
         details = {"wanted": wanted[slow], "speed": reachable[slow], "reason": ACCELERATION}

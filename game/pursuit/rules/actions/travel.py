@@ -8,7 +8,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.battle.mechanics.script import by_box
 from game.definitions.base import Hex
 from game.definitions.classes import Box
 from game.jump.arrival import Arrival
@@ -222,7 +221,7 @@ def _apply_harm(world: SectorWorld, group: Group, name: str, arrival: Arrival) -
         world.change(group, fuel=max(world.groups[group.name].fuel - world.numbers.fuel_hit, 0))
     for word, hit in world.numbers.hits.items():
         if word == problem.word:
-            built, taken = world.setup.class_of[name].boxes, by_box(hit)
+            built, taken = world.setup.class_of[name].boxes, hit.by_box()
             lost = (
                 max(vessel.destroyed[box], min(vessel.destroyed[box] + taken[box], built[box] - 1))
                 for box in Box
