@@ -33,9 +33,10 @@ def in_use(values, names):
         for key in cells
         if key.startswith(("solution.", "orders.steer", "position.s", "sightings."))
     } | {key: cells["missiles.flying"] for key in cells if key.startswith("missiles.")}
-    used["plot.following"] = flying & np.isin(cells["orders.link"], list(plotting))
-    used["plot.ready_at"] = flying
-    used["plot.last_phase"] = used["plot.left_behind"] = flying & False
+    used["following.controller"] = flying & np.isin(cells["orders.link"], list(plotting))
+    used["drive_ready.at"] = flying
+    used["plot.last_phase"] = used["following.left_behind"] = flying & False
+    assert used.keys() <= cells.keys()
     return {key: value[..., used.get(key, slice(None))].tolist() for key, value in cells.items()}
 
 

@@ -27,7 +27,8 @@ class EditTab:
         self.roll, self.total = "pilot", 10
         anyone = info.roster.names[0]
         check = ScenarioChecker(info.scenario)
-        forcing = {name: Edit(ship=anyone, force={name: _totals(name)[0]}) for name in ROLLS}
+        by_rule = sorted(ROLLS, key=lambda name: [int(part) for part in ROLLS[name].rule.split(".")])
+        forcing = {name: Edit(ship=anyone, force={name: _totals(name)[0]}) for name in by_rule}
         self._rolls = [name for name, edit in forcing.items() if not any(check.edit(edit))]
 
     def draw(self, gui: Gui, box: GuiBox, unit: str, sheet: Sheet, forced: dict[str, int]) -> None:

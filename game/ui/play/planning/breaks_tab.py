@@ -35,5 +35,5 @@ def draw_breaks(gui: Gui, box: GuiBox, planning: PlanningSession, has_secrets: b
     box.top(10)
     gui.paragraph(box, "Each fires at most once a turn. You can also call a stop yourself.", MUTED, 12)
     if has_secrets:
-        secret = "Play stops only for what everyone can see. Secret trouble waits for your next sitting."
+        secret = "Play stops only for what everyone can see. Secret trouble waits until you next plan."
         gui.paragraph(box, secret, MUTED, 12)
