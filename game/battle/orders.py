@@ -178,7 +178,7 @@ class Orders(Component, per=None, known=Known.TO_OWNER):
         return {key: words.words.index(value) + words.low if words else value}
 
     def decode(self, setup: Setup, key: str, row: int) -> Any:
-        """In the first lane."""
+        """One unit's order in the first lane, as a file would write it."""
         declared, number = self.KEYS[key], getattr(self, key)[row, 0].item()
         if number in declared.spelled:
             return declared.spelled[number]

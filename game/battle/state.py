@@ -98,7 +98,7 @@ class State(World):
     def total(
         self, name: str, units: Selection, count: Ints | int, sides: int, keys: dice.Keys | None = None
     ) -> Ints:
-        """Of `count` dice for each unit; or the nearest that they can come to what the referee has forced."""
+        """The total of `count` dice for each unit, or the nearest possible to one that is forced."""
         totals = dice.roll(self.throw(name, units, keys), count, sides)
         if forced := self.forced_rolls().get(name):
             given = units.get(forced.total) * (count > 0)

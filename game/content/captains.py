@@ -93,7 +93,7 @@ def lanes_per_battle(captains: Mapping[str, Captain]) -> int:
 
 def captain_fingerprint(name: str) -> set[tuple[str, str]]:
     """What can change under the name of a loaded captain: the name of each part, and its contents or hash."""
-    if ":" in name:  # It may hand over to any bundled one.
+    if ":" in name:  # It may call any bundled captain.
         return captain_files(name).union(*map(captain_fingerprint, captain_names()))
     captain = load_captain(name)
     return {(f"the captain '{name}'", to_json(captain).decode())} if is_dataclass(captain) else set()

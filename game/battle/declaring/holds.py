@@ -59,7 +59,7 @@ REASON = AnyReason()
 
 @lru_cache(64)
 def spelled_out(holds: Holds, names: tuple[str, ...]) -> Between | Words:
-    """In a battle whose units have these names."""
+    """With units and reasons as words, in a battle whose units have these names."""
     if isinstance(holds, AnyReason):
         return Words(("", *REASONS))
     return Words(names).or_none() if isinstance(holds, AnyUnit) else holds

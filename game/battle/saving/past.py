@@ -42,7 +42,7 @@ class PastStates:
             self._open = {}
 
     def latest(self) -> SavedState:
-        """Raises `BadState`."""
+        """The last of the states. Raises `BadState`."""
         changes = self._open or _unpacked(self._packed[-1])
         return {key: values[-1][1] for key, values in changes.items() if values}
 

@@ -84,7 +84,7 @@ def _spellings(words: Words) -> NDArray[Any]:
 
 
 def fields(state: State) -> dict[str, SavedField]:
-    """Where several entities have a component, its names end in ":" and the entity's name."""
+    """Every saved column, by name. If several entities have it, the name ends in ":" and the entity's."""
     found, names, everyone = {}, state.roster.names, np.arange(len(state.roster))
     for rows, component in state.components():
         owners, suffix = (everyone[rows.units], rows.name and f":{rows.name}") if rows else (everyone[:0], "")
@@ -100,7 +100,7 @@ def saved(state: State) -> SavedState:
 
 
 def restore(state: State, values: Mapping[str, Any]) -> None:
-    """Into a world that has just been deployed, and whose clock has been set. Raises `BadState`."""
+    """Writes saved values into a newly deployed world whose clock has been set. Raises `BadState`."""
     known = _fields_named(state, values)
     for key, given in values.items():
         known[key].put(key, given)

@@ -69,7 +69,7 @@ def restore_outcome(state: State, result: Outcome) -> None:
 
 
 def arrivals(state: State, lane: int = 0) -> dict[str, Arrival]:
-    """So far. Craft in a bay share their carrier's."""
+    """Of the units that have tried to jump so far. Craft in a bay share their carrier's."""
     found, roster, presence = {}, state.roster, state[Presence]
     if trips := state.find(Trips):
         for row, name in enumerate(roster.names):

@@ -227,7 +227,7 @@ def aftermath(state: State, lane: int, engagement: Engagement) -> Aftermath:
     fleet = [row for row in rows if roster.units[row].side == FLEET and row < roster.ships.stop]
     ended, hunter, rules = int(state[Verdict].time[lane]), roster.sides.index(HUNTER), state.rules
     calculated = int(state[Heading].calculated_at[fleet, lane].min())
-    trails = state.each(Trails)
+    trails = state.find(Trails)
 
     def minutes(impulses: int) -> int:
         return -(-impulses * rules.turn_minutes // rules.impulses)
@@ -236,6 +236,6 @@ def aftermath(state: State, lane: int, engagement: Engagement) -> Aftermath:
         minutes=minutes(ended),
         units=units,
         calculation_left=minutes(max(calculated - ended - 1, 0)) if calculated < NEVER else None,
-        trail_read=any(one.direction_known[hunter, fleet, lane].any() for one in trails),
-        misjump_placed=any(one.misjump_placed[hunter, fleet, lane].any() for one in trails),
+        trail_read=bool(trails and trails.direction_known[hunter, fleet, lane].any()),
+        misjump_placed=bool(trails and trails.misjump_placed[hunter, fleet, lane].any()),
     )

@@ -205,7 +205,7 @@ class _Impulse:
         self._aim()
 
     def _aim(self) -> None:
-        """Targets were picked before the guns fired, so among the units that they then destroyed."""
+        """Targets were picked before the guns fired, so the units that the guns destroyed still count."""
         active = self.state[Presence].active
         shot = ImpulseEvents(self.state, _since_the_guns(self.happened.events)).mask(Destroyed)
         if berth := self.state.find(Berth):

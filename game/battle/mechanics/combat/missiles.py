@@ -123,7 +123,7 @@ def _launch(state: State, mounts: Mounts, racks: Racks, readiness: Readiness, sh
 
 
 class MissileFlight(Rule):
-    """They can hit a ship on its last phase (rule 3.8)."""
+    """Missiles seek, and then hit or are lost. They can hit a ship on its last phase (rule 3.8)."""
 
     def process(self, state: State, pool: MissilePool, missiles: Missiles, position: Position) -> None:
         if not len(flying := Selection.where(missiles.flying)):

@@ -24,7 +24,7 @@ class Readiness(Component, per=Per.MOUNT, known=Known.TO_OWNER):
 
 
 class SeenShots(Component, per=Per.MOUNT, known=Known.IF_SEEN):
-    """Those that a mount fired in plain sight."""
+    """The shots that a mount fired in plain sight."""
 
     last_at: Ints = column()
     shots: Ints = column()

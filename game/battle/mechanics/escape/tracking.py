@@ -71,7 +71,7 @@ class MisjumpPlaced(Event, known=Known.TO_OWNER):
 
 
 def leave_trails(state: State, units: Selection) -> None:
-    """Only ships do, as a trail lasts by their warp boxes."""
+    """Only ships leave one, as how long a trail lasts depends on warp boxes."""
     ships, side = units.keep(units.get(state.specs.is_ship)), state.specs.side
     if trails := state.find(Trails):
         ships.set(trails.untried, side[state.setup.voyages.trackers] != ships.get(side))
