@@ -1,6 +1,6 @@
 """Many battles of one scenario, all at the same impulse."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from typing import Any, Protocol, get_args, get_origin, get_type_hints
 
@@ -60,11 +60,9 @@ class State(World):
     def lanes(self) -> int:
         return len(self[Lanes].key)
 
-    def components(self) -> Iterator[tuple[Rows | None, Component]]:
+    def components(self) -> list[tuple[Rows | None, Component]]:
         """All of them, each with its entity's rows. Only the battle's own entity has none."""
-        for entity in self.entities():
-            rows = next((part for part in entity if isinstance(part, Rows)), None)
-            yield from ((rows, part) for part in entity if isinstance(part, Component))
+        return self.cached(_components)
 
     def cells_of(self, units: Selection) -> Ints:
         """Where they are in the grid's tables."""
@@ -123,6 +121,13 @@ class State(World):
         for other in range(1, len(self.setup.sides)):
             found = np.where(side == other, look_up(other), found)
         return found
+
+
+def _components(state: State) -> list[tuple[Rows | None, Component]]:
+    by_rows = [
+        (next((one for one in parts if isinstance(one, Rows)), None), parts) for parts in state.entities()
+    ]
+    return [(rows, part) for rows, parts in by_rows for part in parts if isinstance(part, Component)]
 
 
 class Rule(esper.Processor):

@@ -2,8 +2,8 @@
 
 import itertools
 import weakref
-from collections.abc import Iterator
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any, Self, TypeVar
 
 import esper
 
@@ -30,7 +30,7 @@ class World:
     def __init__(self) -> None:
         self._name = f"battle-{next(_numbers)}"
         self._entities: list[int] = []
-        self._answers: dict[tuple[type, ...], list[Any]] = {}
+        self._answers: dict[object, Any] = {}
         self.enter()
         while _abandoned:  # Not done by the finaliser, which may run in the middle of another's impulse.
             esper.delete_world(_abandoned.pop())
@@ -48,8 +48,9 @@ class World:
 
     def __getitem__(self, kind: type[C]) -> C:
         """The component that just one entity has, such as the positions of all units."""
-        component: C
-        ((component,),) = self.query(kind)
+        if kind not in self._answers:
+            ((self._answers[kind],),) = self.query(kind)
+        component: C = self._answers[kind]
         return component
 
     def find(self, kind: type[C]) -> C | None:
@@ -71,13 +72,21 @@ class World:
         if kinds not in self._answers:
             self.enter()
             self._answers[kinds] = [tuple(parts) for _, parts in sorted(esper.get_components(*kinds))]
-        return self._answers[kinds]
+        found: list[Any] = self._answers[kinds]
+        return found
 
-    def entities(self) -> Iterator[list[Any]]:
+    def cached(self, find: Callable[[Self], C]) -> C:
+        """`find(self)`, kept until an entity is added."""
+        if find not in self._answers:
+            self._answers[find] = find(self)
+        found: C = self._answers[find]
+        return found
+
+    def entities(self) -> list[list[Any]]:
         """Each entity's components, in an order that does not depend on history."""
-        for entity in self._entities:
-            self.enter()
-            yield sorted(esper.components_for_entity(entity), key=lambda part: type(part).__name__)
+        self.enter()
+        each = map(esper.components_for_entity, self._entities)
+        return [sorted(parts, key=lambda part: type(part).__name__) for parts in each]
 
     def take_lanes(self, lanes: Ints) -> None:
         """Keep only these lanes, in this order. A lane may be named more than once."""

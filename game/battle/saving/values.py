@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.battle.components import Boxes, Position, Presence, Status
+from game.battle.declaring.components import Component
 from game.battle.declaring.holds import Between, Words, spelled_out
 from game.battle.mechanics.combat.aiming import derive_solutions
 from game.battle.mechanics.combat.condition import assess
@@ -36,10 +37,15 @@ class BadState(ValueError):
 
 
 class SavedField(NamedTuple):
-    array: NDArray[Any]
+    component: Component
+    name: str
     holds: Between | Words
     owners: Ints
     """The unit that each row belongs to."""
+
+    @property
+    def array(self) -> NDArray[Any]:
+        return np.asarray(getattr(self.component, self.name))
 
     def plain(self) -> NDArray[Any]:
         """The first lane's values, as a save has them."""
@@ -90,13 +96,13 @@ def fields(state: State) -> dict[str, SavedField]:
         owners, suffix = (everyone[rows.units], rows.name and f":{rows.name}") if rows else (everyone[:0], "")
         for name, declared in component.COLUMNS.items():
             if not declared.derived:
-                field = SavedField(getattr(component, name), spelled_out(declared.holds, names), owners)
+                field = SavedField(component, name, spelled_out(declared.holds, names), owners)
                 found[f"{component.SAVED_AS}.{name}{suffix}"] = field
     return found
 
 
 def saved(state: State) -> SavedState:
-    return {key: field.plain().tolist() for key, field in fields(state).items()}
+    return {key: field.plain().tolist() for key, field in state.cached(fields).items()}
 
 
 def restore(state: State, values: Mapping[str, Any]) -> None:
