@@ -85,7 +85,7 @@ class World:
     def entities(self) -> list[list[Any]]:
         """Each entity's components, in an order that does not depend on history."""
         self.enter()
-        each = [esper.components_for_entity(entity) for entity in self._entities]
+        each: list[tuple[Any, ...]] = list(map(esper.components_for_entity, self._entities))
         return [sorted(parts, key=lambda part: type(part).__name__) for parts in each]
 
     def take_lanes(self, lanes: Ints) -> None:

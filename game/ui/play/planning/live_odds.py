@@ -58,7 +58,7 @@ class LiveOdds:
         if self.on and not planning.overspent and (not self.request or self.request.stage == "dropped"):
             draft = DraftedOrders(order_arrays(planning.drafted), tuple(planning.notes.paced))
             self._asked_of = planning.drafted
-            self._request = worker.ask(OddsQuery(self._parcel, planning.side, self._captains, draft))
+            self._request = worker.ask(OddsQuery(self._packed_state, planning.side, self._captains, draft))
 
     def draw_win(self, gui: Gui, box: GuiBox) -> None:
         """Cuts its room off the foot of `box`."""
@@ -96,7 +96,7 @@ class LiveOdds:
         gui.text(cell, span(escape), MUTED if escape.times else FAINT, 11)
 
     @cached_property
-    def _parcel(self) -> PackedState:
+    def _packed_state(self) -> PackedState:
         return PackedState.of(self._state)
 
     def _why_missing(self) -> tuple[str, str]:
