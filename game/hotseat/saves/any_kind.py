@@ -54,8 +54,8 @@ def lineage_of(saved: Saved) -> Lineage:
     if isinstance(saved, CampaignRecord):
         start = (saved.setup.config.model_dump_json(), saved.seed, saved.number, saved.players)
         choices = _checksums([start, *(step.order for step in saved.steps)])
-        fought, deeds = (saved.battle.stopped[0], len(saved.battle.journal)) if saved.battle else (0, 0)
-        return Lineage(choices=choices, progress=(len(saved.steps), fought, deeds))
+        fought, actions = (saved.battle.stopped[0], len(saved.battle.journal)) if saved.battle else (0, 0)
+        return Lineage(choices=choices, progress=(len(saved.steps), fought, actions))
     records = saved.records if isinstance(saved, SavedRefereeSession) else [saved]
     first = records[0]
     opening = (isinstance(saved, Record), first.scenario.model_dump_json(), first.seed, first.number)

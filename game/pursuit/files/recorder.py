@@ -102,7 +102,7 @@ class CampaignRecorder:
             elif step.aftermath:
                 self._resolve(step.aftermath, to_json(step.battle))
         except Refused as error:
-            yield f"its deed is refused: {error}"
+            yield f"what was done is refused: {error}"
         for side in SIDES:
             now, recorded = self.news[side], step.views[side]
             for key in (field.name for field in fields(SideView) if field.name != "journal"):

@@ -21,7 +21,7 @@ def draw_lesson(gui: Gui, box: GuiBox, state: PlanningState, tutorial: Tutorial)
         "energy": state.viewer.drawer == "energy",
         "jumps": state.viewer.drawer == "jumps",
     }
-    lesson = tutorial.lesson(state.planning, [deed for deed, done in seen.items() if done])
+    lesson = tutorial.lesson(state.planning, [action for action, done in seen.items() if done])
     inside = card(gui, box.right(_WIDTH + 28).top(gui.height_of(lesson.text, _WIDTH, 14) + 58), GOOD)
     title = inside.top(22, 8)
     gui.text(title.right(60), f"{tutorial.reached + 1} of {len(tutorial.lessons)}", MUTED, 12, align="right")
