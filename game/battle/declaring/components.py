@@ -1,6 +1,5 @@
 """How a mechanic declares its state. Allocation, secrecy, saves and sheets all follow from that."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -8,6 +7,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import DTypeLike
+from pydantic.alias_generators import to_snake
 
 from game.battle.declaring.events import Known
 from game.battle.declaring.holds import AMOUNT, FLAG, Holds, Words, spelled_out
@@ -102,7 +102,7 @@ class Component(HasLanes):
         cls.SHOWN = shown and per in (Per.UNIT, Per.SHIP, Per.CRAFT)
         own = {name: value for name, value in vars(cls).items() if isinstance(value, Column)}
         cls.COLUMNS = {**(columns or {}), **own}
-        cls.SAVED_AS = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+        cls.SAVED_AS = to_snake(cls.__name__)
         COMPONENTS.append(cls)
 
     def __init__(self, **arrays: Any) -> None:

@@ -1,11 +1,12 @@
 """How a mechanic declares what it reports. The log, the sounds and the report's tallies follow from that."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from string import Formatter
 from typing import Any, ClassVar, Literal, TypeAlias, dataclass_transform
+
+from pydantic.alias_generators import to_snake
 
 from game.battle.declaring.reasons import Reason
 from game.core.names import in_runs
@@ -70,7 +71,7 @@ class Event(_Declared):
 
     @classmethod
     def slug(cls) -> str:
-        return re.sub(r"(?<!^)(?=[A-Z])", "-", cls.__name__).lower()
+        return to_snake(cls.__name__).replace("_", "-")
 
     def what(self) -> str:
         return self.TEXT.format(**vars(self))

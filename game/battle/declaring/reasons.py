@@ -38,7 +38,7 @@ class Reason(str):
     @property
     def place(self) -> list[int]:
         """For sorting, in the rulebook's order."""
-        return [*map(int, self.rule.split(".")), self.code]
+        return [*rulebook_order(self.rule), self.code]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _named, (self.value,)
@@ -56,6 +56,11 @@ def _named(name: str) -> Reason:
 
 def reason_of(code: int) -> Reason:
     return _BY_CODE[code - 1]
+
+
+def rulebook_order(rule: str) -> list[int]:
+    """A key that sorts "3.9" before "3.10"."""
+    return [int(part) for part in rule.split(".")]
 
 
 def citation(rule: str, source: str) -> str:

@@ -133,7 +133,7 @@ def unit_values(field: SavedField, row: int) -> Any:
 def _fields_named(state: State, keys: Mapping[str, Any]) -> dict[str, SavedField]:
     for key in [key for key in keys if key.startswith(_FORCED)][:_MOST_FORCED]:
         state.force(key.removeprefix(_FORCED))
-    known = fields(state)
+    known = state.cached(fields)
     for key in sorted(keys.keys() - known.keys()):
         raise BadState(f"{key:.80}: this battle has no such value{suggest(key, known)}")
     return known

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.battle.declaring.reasons import rulebook_order
 from game.battle.declaring.rolls import ROLLS
 from game.battle.starting.scenario_checks import ScenarioChecker
 from game.battle.views.picture import Sheet
@@ -27,7 +28,7 @@ class EditTab:
         self.roll, self.total = "pilot", 10
         anyone = info.roster.names[0]
         check = ScenarioChecker(info.scenario)
-        by_rule = sorted(ROLLS, key=lambda name: [int(part) for part in ROLLS[name].rule.split(".")])
+        by_rule = sorted(ROLLS, key=lambda name: rulebook_order(ROLLS[name].rule))
         forcing = {name: Edit(ship=anyone, force={name: _totals(name)[0]}) for name in by_rule}
         self._rolls = [name for name, edit in forcing.items() if not any(check.edit(edit))]
 
